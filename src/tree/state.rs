@@ -1,0 +1,145 @@
+//! What one agent keeps between ticks, and its stored form.
+
+use serde::{Deserialize, Serialize};
+
+use super::NodeId;
+use super::program::{Form, Tree, Work};
+
+/// No step of the region is running.
+pub(super) const IDLE: u32 = u32::MAX;
+/// The region has had its turn under a running `and`, `random` or `best`.
+pub(super) const DONE: u32 = u32::MAX - 1;
+
+/// The state of one region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slot {
+    /// The running step, [`IDLE`] or [`DONE`].
+    pub cursor: u32,
+    /// The running step's word. In an option that `random` or `best` has yet to try, its weight or score.
+    pub memory: u64,
+}
+
+impl Slot {
+    pub const IDLE: Slot = Slot { cursor: IDLE, memory: 0 };
+    pub const DONE: Slot = Slot { cursor: DONE, memory: 0 };
+
+    pub fn is_running(self) -> bool {
+        self.cursor < DONE
+    }
+}
+
+/// One agent's progress through a [`Tree`]: plain data, from [`Tree::start`].
+#[derive(Debug, PartialEq, Eq)]
+pub struct State {
+    pub(super) root: Slot,
+    pub(super) slots: Box<[Slot]>,
+    pub(super) stamp: u32,
+}
+
+impl Clone for State {
+    fn clone(&self) -> State {
+        State { slots: self.slots.clone(), ..*self }
+    }
+
+    /// Allocates nothing when both belong to one tree.
+    #[inline]
+    fn clone_from(&mut self, source: &State) {
+        (self.root, self.stamp) = (source.root, source.stamp);
+        if self.slots.len() == source.slots.len() {
+            self.slots.copy_from_slice(&source.slots);
+        } else {
+            self.slots = source.slots.clone();
+        }
+    }
+}
+
+impl State {
+    /// The bytes that it takes, on the heap included.
+    pub fn size(&self) -> usize {
+        size_of::<State>() + size_of_val(&*self.slots)
+    }
+}
+
+/// A state was given to a tree of another shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this state belongs to another tree")]
+pub struct WrongTree;
+
+/// A [`State`] described by its nodes in source order, so that it stays valid whatever the compiler's layout.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedState(Vec<(NodeId, Mark)>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum Mark {
+    /// Running, with this word. A `seq` or `or` has no mark: it runs when a descendant does.
+    Running(u64),
+    /// This child has had its turn.
+    Done,
+    /// This option is untried, with these bits as its weight or score.
+    Untried(u64),
+    /// This `once` or `cooldown` is closed until then.
+    Closed(u64),
+}
+
+impl<L> Tree<L> {
+    /// The state of an agent that has not run yet.
+    pub fn start(&self) -> State {
+        State { root: Slot::IDLE, slots: vec![Slot::IDLE; self.slots].into(), stamp: self.stamp }
+    }
+
+    /// Describes a state for storing.
+    pub fn save(&self, state: &State) -> Result<SavedState, WrongTree> {
+        self.accept(state)?;
+        let mut marks = Vec::new();
+        for node in 0..self.node_count() {
+            let place = &self.nodes[node as usize];
+            let slot = place.slot.map_or(state.root, |slot| state.slots[slot]);
+            let mut mark = |mark| marks.push((node, mark));
+            match slot.cursor {
+                DONE if self.heads_region(node) => mark(Mark::Done),
+                IDLE if self.heads_region(node) && slot.memory != 0 => mark(Mark::Untried(slot.memory)),
+                cursor if place.form == Form::Step && cursor == place.entry => mark(Mark::Running(slot.memory)),
+                _ => {}
+            }
+            if let Some(until) = self.lasting(node).map(|slot| state.slots[slot].memory).filter(|&until| until != 0) {
+                mark(Mark::Closed(until));
+            }
+        }
+        Ok(SavedState(marks))
+    }
+
+    /// Rebuilds a state that [`Tree::save`] described. Nothing is ticked or halted.
+    pub fn restore(&self, saved: &SavedState) -> Result<State, WrongTree> {
+        let mut state = self.start();
+        for &(node, mark) in &saved.0 {
+            let place = self.nodes.get(node as usize).ok_or(WrongTree)?;
+            let (slot, value) = match mark {
+                Mark::Running(memory) if place.form == Form::Step => (place.slot, Slot { cursor: place.entry, memory }),
+                Mark::Done if self.heads_region(node) => (place.slot, Slot::DONE),
+                Mark::Untried(memory) if self.heads_region(node) => (place.slot, Slot { cursor: IDLE, memory }),
+                Mark::Closed(memory) => (Some(self.lasting(node).ok_or(WrongTree)?), Slot { cursor: IDLE, memory }),
+                _ => return Err(WrongTree),
+            };
+            *slot.map_or(&mut state.root, |slot| &mut state.slots[slot]) = value;
+        }
+        Ok(state)
+    }
+
+    #[inline(always)]
+    pub(super) fn accept(&self, state: &State) -> Result<(), WrongTree> {
+        if state.stamp == self.stamp { Ok(()) } else { Err(WrongTree) }
+    }
+
+    /// Whether the node is the child of a step.
+    fn heads_region(&self, node: NodeId) -> bool {
+        self.ancestors(node).next().is_some_and(|parent| self.nodes[parent as usize].form == Form::Step)
+    }
+
+    fn lasting(&self, node: NodeId) -> Option<usize> {
+        let step = &self.steps[self.nodes[node as usize].entry as usize];
+        match &step.work {
+            Work::General(general) if step.node == node && general.op.is_lasting() => Some(general.lasting),
+            _ => None,
+        }
+    }
+}

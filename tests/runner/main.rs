@@ -1,0 +1,6 @@
+//! The runner alone, against two references and against faults that other libraries have shipped.
+
+mod against_bonsai;
+mod against_naive;
+mod naive;
+mod puppet;
