@@ -1,10 +1,46 @@
-//! A behaviour-tree runtime for melee enemies.
+//! A behaviour-tree runtime for melee enemies. Designers write blocks, parries and counters in YAML, and the trees
+//! drive NPCs through the same rules as players.
+//!
+//! - To run fights in a game, load a [`Project`] and step a [`World`].
+//! - To run trees over your own leaves, with nothing of melee, see [`tree`] and [`load::Vocabulary`].
+//! - To play, test and measure encounters, see [`sim`].
+//!
+//! ```
+//! use riposte::{Button, Command, EventKind, FighterDef, Input, Project, World};
+//!
+//! let project = Project::load("trees/elite_goblin.yaml")?;
+//! let mut world = World::new(&project.content, 0);
+//! let knight = world.spawn(&FighterDef::new("knight"))?;
+//! let goblin = world.spawn(&FighterDef { at: [0.0, 0.0, 1.4], facing: 180.0, ..FighterDef::new("elite_goblin") })?;
+//!
+//! world.step(&[Input::new(knight, Command::Hold(Button::Attack))])?;
+//! while !world.events().iter().any(|event| event.who == goblin && matches!(event.kind, EventKind::Countered { .. })) {
+//!     world.step(&[])?;
+//! }
+//! assert_eq!(world.frame(), 60);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod brain;
+mod combat;
 mod hash;
+pub mod load;
 mod name;
+pub mod scenario;
+pub mod sim;
 mod time;
 pub mod tree;
+mod world;
 
 pub use bonsai_bt;
+pub use combat::{
+    Blow, Button, CastAnswer, Command, Contact, ContactRefusal, Event, EventKey, EventKind, FighterId, Phase, Pose,
+    ProjectileId, Refusal, Weapon,
+};
+pub use load::Project;
 pub use name::{Name, Names};
 pub use time::{Time, TimeRange};
+pub use world::{
+    Advance, Content, Control, Error, FighterDef, FighterView, Input, MoveView, ProjectileView, Snapshot, StoreError,
+    World,
+};

@@ -1,0 +1,95 @@
+//! The values behind a node's answer, in the designer's words.
+
+use super::{FIRST_VAR, Leaf, Program, SENSES, Turn, Var};
+use crate::combat::Outcome;
+use crate::tree::{Expr, NodeId, Op, View};
+
+impl Turn<'_> {
+    /// What the node tested, as things stand. Empty if there is nothing to add to its text. It changes nothing.
+    pub fn explain(&mut self, program: &Program, vars: &[Var], node: NodeId, failed: bool) -> String {
+        match program.tree.view(node) {
+            View::Leaf(leaf) => self.explain_leaf(leaf, failed),
+            View::Op(Op::If(expr) | Op::Chance(expr)) => self.explain_expr(expr, vars),
+            View::Op(Op::Cooldown(_)) if failed => "it is cooling down".into(),
+            View::Op(Op::Once) if failed => "it has had its one success".into(),
+            View::Op(Op::Timeout(_)) if failed => "the time is up".into(),
+            View::Op(Op::Gate(_)) if failed => "the target has not granted a token".into(),
+            _ => String::new(),
+        }
+    }
+
+    fn explain_expr(&mut self, expr: &Expr, vars: &[Var]) -> String {
+        let mut ids = Vec::new();
+        expr.visit_senses(&mut |id| ids.extend(Some(id).filter(|id| !ids.contains(id))));
+        let values = ids.into_iter().map(|id| {
+            let (name, is_flag) = match id.checked_sub(FIRST_VAR) {
+                Some(var) => (vars[var as usize].name.as_str(), vars[var as usize].is_flag),
+                None => (SENSES[id as usize].name, SENSES[id as usize].is_flag),
+            };
+            let value = self.read(id);
+            if is_flag { format!("{name} is {}", value != 0.0) } else { format!("{name} is {value}") }
+        });
+        values.collect::<Vec<_>>().join(", ")
+    }
+
+    fn explain_leaf(&mut self, leaf: &Leaf, failed: bool) -> String {
+        let (me, rules) = (*self.actor.me, self.actor.rules);
+        let hurtbox = |index: u8| self.actor.character.hurtboxes[index as usize].name;
+        match leaf {
+            Leaf::ComboLimit { limit, .. } => {
+                format!("combo is {}, the limit is {}", me.combo, self.combo_limit(limit.as_ref()))
+            }
+            Leaf::JustBlocked(_) => match me.news.blocked_with {
+                Some(index) => format!("blocked with {}", hurtbox(index)),
+                None => "nothing was blocked since the last tick".into(),
+            },
+            Leaf::AttackIncoming(_) => match self.actor.threats().min_by_key(|&(_, left)| left) {
+                Some((threat, left)) => format!("{} lands in {} frames", rules[threat.the_move].name, left.frames_up()),
+                None => "no attack is on course".into(),
+            },
+            Leaf::TargetWithin(_) => self.explain_distance(),
+            Leaf::TargetDoing(_) => match self.actor.target().map(|target| target.doing) {
+                Some(Some((id, _))) => format!("the target is in {}", rules[id].name),
+                Some(None) => "the target is not in a move".into(),
+                None => "there is no target".into(),
+            },
+            Leaf::MyAttack(_) => match self.latest_outcome() {
+                Some(Outcome::Hit) => "it hit",
+                Some(Outcome::Blocked) => "it was blocked",
+                Some(Outcome::Parried) => "it was parried",
+                Some(Outcome::Missed) => "it missed",
+                None => "not known yet",
+            }
+            .into(),
+            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) if me.is_free() => {
+                self.explain_distance()
+            }
+            _ if !failed => String::new(),
+            Leaf::CanCounter | Leaf::Counter(_) => {
+                self.actor.check_counter().err().map_or(String::new(), |reason| format!("the counter is {reason}"))
+            }
+            Leaf::Repel if me.last_strike.is_none() => "nobody has struck".into(),
+            Leaf::Repel => "the last strike was not melee, or its attacker is gone".into(),
+            Leaf::TargetAttacker => "nobody living has struck".into(),
+            Leaf::Block { .. } | Leaf::Parry | Leaf::Play { .. } | Leaf::Chain { .. } => self.explain_body(),
+            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) => self.explain_body(),
+            _ => String::new(),
+        }
+    }
+
+    fn explain_distance(&mut self) -> String {
+        self.to_target().map_or("there is no target".into(), |offset| format!("distance is {:.2}", offset.length()))
+    }
+
+    fn explain_body(&self) -> String {
+        let me = &*self.actor.me;
+        match me.swing {
+            Some(swing) => format!("the body is in {}", self.actor.rules[swing.id].name),
+            None if me.launched => "the body is launched".into(),
+            None if me.in_hitstun() => "the body is in hitstun".into(),
+            None if me.parry.is_some() => "the body is parrying".into(),
+            None if me.in_blockstun() => "the body is in blockstun".into(),
+            None => String::new(),
+        }
+    }
+}

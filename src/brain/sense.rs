@@ -1,0 +1,119 @@
+//! What expressions can read and write.
+
+use super::Turn;
+use crate::Time;
+use crate::combat::{Look, Phase, Rules};
+use crate::tree::SenseId;
+
+/// The largest `time_scale`.
+pub(crate) const MAX_TIME_SCALE: f64 = 16.0;
+/// `distance` when there is no target.
+const FAR: f64 = 1e6;
+/// Ids from here on are the character's vars.
+pub(crate) const FIRST_VAR: SenseId = 1000;
+
+pub(crate) struct Sense {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub is_flag: bool,
+    read: fn(&mut Turn) -> f64,
+    pub write: Option<fn(&mut Turn, f64)>,
+}
+
+const fn number(name: &'static str, doc: &'static str, read: fn(&mut Turn) -> f64) -> Sense {
+    Sense { name, doc, is_flag: false, read, write: None }
+}
+
+const fn flag(name: &'static str, doc: &'static str, read: fn(&mut Turn) -> f64) -> Sense {
+    Sense { is_flag: true, ..number(name, doc, read) }
+}
+
+impl Sense {
+    const fn written_by(self, write: fn(&mut Turn, f64)) -> Sense {
+        Sense { write: Some(write), ..self }
+    }
+}
+
+/// A sense's id is its place here.
+pub(crate) const SENSES: &[Sense] = &[
+    number("frame", "Whole frames on my own clock.", |it| it.actor.me.clock.frame() as f64),
+    number("health", "My health.", |it| tidy(it.actor.me.health))
+        .written_by(|it, value| it.actor.me.set_health(value as f32, it.actor.character)),
+    number("max_health", "My character's `health`.", |it| tidy(it.actor.character.health)),
+    number("posture", "My posture damage so far.", |it| tidy(it.actor.me.posture))
+        .written_by(|it, value| it.actor.me.set_posture(value as f32, it.actor.character)),
+    number("max_posture", "My character's `posture.max`, or 0.", |it| it.mine(max_posture)),
+    number("combo", "My combo count.", |it| tidy(it.actor.me.combo))
+        .written_by(|it, value| it.actor.me.set_combo(value as f32)),
+    number("blocks", "Contacts that I have blocked in this exchange.", |it| it.actor.me.blocks.into()),
+    number("parries", "Contacts that I have parried in this exchange.", |it| it.actor.me.parries.into()),
+    number("time_scale", "How fast my clock runs.", |it| it.actor.me.rate.as_frames())
+        .written_by(|it, value| it.actor.me.rate = Time::FRAME.scaled(value.clamp(0.0, MAX_TIME_SCALE))),
+    number("height", "Metres from the ground to my feet.", |it| tidy(it.actor.me.position.y)),
+    number("distance", "Metres to the target; a million with none.", |it| {
+        it.to_target().map_or(FAR, |offset| tidy(offset.length()))
+    }),
+    flag("has_target", "I have a target.", |it| it.actor.target().is_some().into()),
+    flag("airborne", "I am off the ground.", |it| it.actor.me.airborne.into()),
+    flag("in_hitstun", "I am in hitstun or staggered.", |it| it.actor.me.in_hitstun().into()),
+    flag("free", "I am not in a move, a stun or a parry, and not launched.", |it| it.actor.me.is_free().into()),
+    flag("attacking", "I am in the windup or active frames of an attack.", |it| it.mine(attacking)),
+    flag("recovering", "I am in the recovery of a move.", |it| it.mine(recovering)),
+    flag("blocking", "I stood guard on my last tick, or do in this one.", |it| it.actor.is_guarding().into()),
+    flag("parrying", "I am in a parry or its recovery.", |it| it.actor.me.parry.is_some().into()),
+    number("target.health", "The target's health.", |it| it.theirs(|look, _| tidy(look.health))),
+    number("target.max_health", "Its character's `health`.", |it| {
+        it.theirs(|look, rules| tidy(rules[look.character].health))
+    }),
+    number("target.posture", "Its posture damage.", |it| it.theirs(|look, _| tidy(look.posture))),
+    number("target.max_posture", "Its character's `posture.max`, or 0.", |it| it.theirs(max_posture)),
+    number("target.combo", "Its combo count: how many hits it has taken.", |it| it.theirs(|look, _| tidy(look.combo))),
+    number("target.height", "Metres from the ground to its feet.", |it| it.theirs(|look, _| tidy(look.position.y))),
+    flag("target.airborne", "It is off the ground.", |it| it.theirs(|look, _| look.airborne.into())),
+    flag("target.in_hitstun", "It is in hitstun or staggered.", |it| it.theirs(|look, _| look.in_hitstun.into())),
+    flag("target.attacking", "It is in the windup or active frames of an attack.", |it| it.theirs(attacking)),
+    flag("target.recovering", "It is in the recovery of a move.", |it| it.theirs(recovering)),
+    flag("target.blocking", "It visibly stands guard.", |it| it.theirs(|look, _| look.blocking.into())),
+    flag("target.parrying", "It is in a parry or its recovery.", |it| it.theirs(|look, _| look.parrying.into())),
+];
+
+/// Rounded to four places, so that a fighter put 1.2 m away is at `distance == 1.2`.
+fn tidy(value: f32) -> f64 {
+    (f64::from(value) * 1e4 + 0.5f64.copysign(value.into())) as i64 as f64 / 1e4
+}
+
+fn max_posture(look: &Look, rules: &Rules) -> f64 {
+    rules[look.character].posture.map_or(0.0, |rule| tidy(rule.max))
+}
+
+fn attacking(look: &Look, rules: &Rules) -> f64 {
+    look.doing.is_some_and(|(id, phase)| phase != Phase::Recovery && rules[id].is_attack()).into()
+}
+
+fn recovering(look: &Look, _: &Rules) -> f64 {
+    look.doing.is_some_and(|(_, phase)| phase == Phase::Recovery).into()
+}
+
+impl Turn<'_> {
+    fn mine(&self, read: fn(&Look, &Rules) -> f64) -> f64 {
+        read(&Look::of(self.actor.me, self.actor.rules), self.actor.rules)
+    }
+
+    fn theirs(&mut self, read: fn(&Look, &Rules) -> f64) -> f64 {
+        self.actor.target().map_or(0.0, |look| read(look, self.actor.rules))
+    }
+
+    pub(super) fn read(&mut self, id: SenseId) -> f64 {
+        match id.checked_sub(FIRST_VAR) {
+            Some(var) => self.vars[var as usize],
+            None => (SENSES[id as usize].read)(self),
+        }
+    }
+
+    pub(super) fn write(&mut self, id: SenseId, value: f64) {
+        match id.checked_sub(FIRST_VAR) {
+            Some(var) => self.vars[var as usize] = value,
+            None => SENSES[id as usize].write.into_iter().for_each(|write| write(self, value)),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! One fighter's turn to decide. Buttons and trees both act through it, so they obey the same rules.
+
+use super::arena::Intent;
+use super::fighter::News;
+use super::moves::Swing;
+use super::picture::Picture;
+use super::space::Space;
+use super::threat::Threat;
+use super::{Arena, Character, EventKind, Fighter, FighterId, Log, Look, MoveId, Rules, Scratch, flat};
+use crate::Time;
+
+/// It changes its own fighter at once, and sees the others only in pictures.
+pub(crate) struct Actor<'a> {
+    pub me: &'a mut Fighter,
+    pub character: &'a Character,
+    pub rules: &'a Rules,
+    pub log: &'a mut Log,
+    /// The world frame.
+    pub frame: u64,
+    /// The start of this frame. Physical questions, such as the counter's cast, are settled here.
+    pub(super) present: &'a Picture,
+    /// What the fighter has noticed: the picture of `lag` frames ago.
+    seen: &'a Picture,
+    lag: u32,
+    pub(super) space: &'a Space,
+    pub(super) nearby: &'a mut Vec<u32>,
+    pub(super) intent: &'a mut Intent,
+    repels: &'a mut Vec<(FighterId, FighterId)>,
+    struck: &'a [super::contact::Struck],
+    nearest: Option<Option<FighterId>>,
+    /// A body turns once a frame, however many leaves ask.
+    pub(super) has_turned: bool,
+    /// The hurtboxes isolated on its last turn, as bits.
+    pub(super) isolated_before: u32,
+    pub(super) was_guarding: bool,
+}
+
+impl Arena {
+    /// Acts for the fighter in `slot`.
+    #[inline]
+    pub fn actor<'a>(&'a mut self, slot: usize, rules: &'a Rules, scratch: &'a mut Scratch) -> Actor<'a> {
+        let me = &mut self.fighters[slot];
+        let character = &rules[me.character];
+        let lag = character.reaction.min(self.history.len() as u32);
+        Actor {
+            character,
+            rules,
+            log: &mut self.log,
+            frame: self.frame,
+            present: &scratch.picture,
+            seen: lag.checked_sub(1).map_or(&scratch.picture, |age| &self.history[age as usize]),
+            lag,
+            space: &scratch.space,
+            nearby: &mut scratch.nearby,
+            intent: &mut scratch.intents[slot],
+            repels: &mut scratch.repels,
+            struck: &self.struck,
+            nearest: None,
+            has_turned: false,
+            isolated_before: me.stance.ever_isolated,
+            was_guarding: me.stance.guarding,
+            me,
+        }
+    }
+}
+
+impl<'a> Actor<'a> {
+    /// A stance lasts from one turn to the next, so a guard that nobody renews drops.
+    pub fn begin_turn(&mut self) {
+        self.me.stance = Default::default();
+    }
+
+    pub fn end_turn(&mut self) {
+        if self.was_guarding && !self.me.stance.guarding {
+            self.report(EventKind::GuardLowered);
+        }
+        self.me.news = News::default();
+    }
+
+    pub fn report(&mut self, kind: EventKind) {
+        self.log.push(self.me.id(), kind);
+    }
+
+    /// The chosen target while it lives, and otherwise the nearest living enemy.
+    pub fn target_id(&mut self) -> Option<FighterId> {
+        self.me.target.filter(|&id| self.present.look(id).is_some()).or_else(|| self.nearest_enemy())
+    }
+
+    pub fn nearest_enemy(&mut self) -> Option<FighterId> {
+        *self.nearest.get_or_insert_with(|| {
+            let slot = self.space.nearest_enemy(self.me.side, flat(self.me.position))?;
+            Some(self.present.looks[slot].side.id)
+        })
+    }
+
+    /// The target as noticed. One that has only just appeared is not noticed yet.
+    pub fn target(&mut self) -> Option<&'a Look> {
+        self.seen.look(self.target_id()?)
+    }
+
+    /// Whoever last struck it, if they live.
+    pub fn attacker(&self) -> Option<FighterId> {
+        self.me.last_strike?.by.filter(|&id| self.present.look(id).is_some())
+    }
+
+    /// The noticed attacks that have yet to strike it, each with the time left on its own clock.
+    pub fn threats(&self) -> impl Iterator<Item = (&'a Threat, Time)> {
+        let me = &*self.me;
+        let is_felt = move |threat: &Threat| {
+            me.last_strike.is_some_and(|last| (last.by, last.serial) == (Some(threat.by), threat.serial))
+                || super::contact::Struck::is_in(self.struck, threat.by, threat.serial, me.id())
+        };
+        let left = move |threat: &Threat| i64::from(threat.frames.saturating_sub(self.lag).max(1));
+        let threats = self.seen.threats_to(me.id()).filter(move |threat| self.lag == 0 || !is_felt(threat));
+        threats.map(move |threat| (threat, Time(me.rate.0.saturating_mul(left(threat)))))
+    }
+
+    /// Not in a move, or in one that may be left now.
+    pub(super) fn can_leave_move(&self) -> bool {
+        self.me.swing.is_none() || self.me.is_within(self.rules, |the_move| the_move.cancel)
+    }
+
+    pub fn can_begin_move(&self) -> bool {
+        let me = &*self.me;
+        !me.is_tied_up() && !me.in_blockstun() && self.can_leave_move() && !me.swing.is_some_and(|it| it.is_counter)
+    }
+
+    /// Begins a move whatever the body is doing, and answers its serial.
+    pub fn begin_move(&mut self, id: MoveId, delay: Time) -> u32 {
+        self.me.end_move(true, self.rules, self.log);
+        let the_move = &self.rules[id];
+        let quarry = if the_move.tracking > 0.0 { self.target_id() } else { None };
+        let me = &mut *self.me;
+        me.moves_begun = me.moves_begun.wrapping_add(1);
+        let serial = me.moves_begun;
+        me.swing = Some(Swing {
+            id,
+            serial,
+            began: me.clock,
+            delay,
+            quarry,
+            occurred: false,
+            is_counter: false,
+            orphan: false,
+        });
+        me.outcome = None;
+        me.arming.cancel();
+        self.intent.follow_up = None;
+        self.report(EventKind::MoveBegan { name: the_move.name, cues: the_move.cues });
+        serial
+    }
+
+    /// Goes on to the string's next move, if this is the time for it. Answers the new serial.
+    pub fn chain(&mut self) -> Option<u32> {
+        let next = match self.me.current(self.rules) {
+            None => self.intent.follow_up.filter(|_| self.me.is_free()),
+            Some(_) if self.me.swing.is_some_and(|swing| swing.is_counter) => None,
+            Some((the_move, frame)) => the_move.next.filter(|_| frame.from >= the_move.chain_time()),
+        }?;
+        self.me.end_move(false, self.rules, self.log);
+        Some(self.begin_move(next, Time::ZERO))
+    }
+
+    /// Throws back whoever last struck it, once everyone has decided. False unless that strike was melee.
+    pub fn repel_attacker(&mut self) -> bool {
+        let Some(attacker) = self.attacker().filter(|_| self.me.last_strike.is_some_and(|last| last.melee)) else {
+            return false;
+        };
+        self.log.push(attacker, EventKind::Repelled { by: self.me.id() });
+        self.repels.push((self.me.id(), attacker));
+        (self.me.combo, self.me.blocks, self.me.parries) = (0.0, 0, 0);
+        true
+    }
+
+    pub fn break_free(&mut self) {
+        self.me.end_move(true, self.rules, self.log);
+        (self.me.hitstun_end, self.me.blockstun_end, self.me.launched) = (Time::ZERO, Time::ZERO, false);
+    }
+}

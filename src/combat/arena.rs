@@ -1,0 +1,221 @@
+//! All the combat state of a world, and the phases of a step that concern nobody's decision.
+
+use std::collections::VecDeque;
+use std::ops::Index;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::contact::Struck;
+use super::geometry::flat;
+use super::motion::Traffic;
+use super::picture::Picture;
+use super::projectile::Projectile;
+use super::space::Space;
+use super::verdict::Judged;
+use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Move, MoveId, Touch};
+
+/// The moves and characters of the content, each sorted by name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rules {
+    pub moves: Vec<Move>,
+    pub characters: Vec<Character>,
+}
+
+impl Rules {
+    pub fn find_move(&self, name: &str) -> Option<MoveId> {
+        self.moves.binary_search_by(|it| it.name.as_str().cmp(name)).ok().map(|index| MoveId(index as u32))
+    }
+
+    pub fn find_character(&self, name: &str) -> Option<CharacterId> {
+        self.characters.binary_search_by(|it| it.name.as_str().cmp(name)).ok().map(|index| CharacterId(index as u32))
+    }
+}
+
+impl Index<MoveId> for Rules {
+    type Output = Move;
+    fn index(&self, id: MoveId) -> &Move {
+        &self.moves[id.0 as usize]
+    }
+}
+
+impl Index<CharacterId> for Rules {
+    type Output = Character;
+    fn index(&self, id: CharacterId) -> &Character {
+        &self.characters[id.0 as usize]
+    }
+}
+
+/// Everything in combat that affects the future.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Arena {
+    /// The frame that the next step plays.
+    pub frame: u64,
+    /// By slot.
+    pub fighters: Vec<Fighter>,
+    pub free_slots: Vec<u32>,
+    pub projectiles: Vec<Projectile>,
+    /// Whom each move in progress has struck, sorted.
+    pub struck: Vec<Struck>,
+    /// Contacts that the game has ordered for the next step.
+    pub strays: Vec<Touch>,
+    /// Earlier pictures, newest first, for those who react late.
+    pub history: VecDeque<Picture>,
+    /// The longest `reaction` of anyone spawned so far, and so the length of the history.
+    pub longest_reaction: u32,
+    pub log: Log,
+}
+
+/// Buffers that a step reuses. Nothing in them affects a later step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub(super) space: Space,
+    pub(super) picture: Picture,
+    pub(super) traffic: Traffic,
+    /// By slot.
+    pub(super) intents: Vec<Intent>,
+    /// `(defender, attacker)`, in the order in which they were decided.
+    pub(super) repels: Vec<(FighterId, FighterId)>,
+    pub(super) nearby: Vec<u32>,
+    pub(super) touches: Vec<Touch>,
+    /// The game's contacts, each with its index in the game's list.
+    pub(super) reported: Vec<(Touch, usize)>,
+    pub(super) judged: Vec<Judged>,
+    /// Who died in this step.
+    pub deaths: Vec<FighterId>,
+}
+
+/// What a fighter wants of the current frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Intent {
+    /// What the move that has just ended can still chain into.
+    pub follow_up: Option<MoveId>,
+    /// Its own walking.
+    pub stride: Vec2,
+    /// Walking, lunging, falling and being pushed, together.
+    pub wish: Vec3,
+}
+
+impl Scratch {
+    /// Call when a fighter has appeared or been put somewhere. It makes room for an ordinary fight among that many.
+    pub fn roster_changed(&mut self, fighters: usize) {
+        self.space.invalidate();
+        self.intents.resize(fighters, Intent::default());
+        fn fit<T>(buffer: &mut Vec<T>, room: usize) {
+            buffer.reserve(room.saturating_sub(buffer.len()));
+        }
+        fit(&mut self.repels, fighters);
+        fit(&mut self.deaths, fighters);
+        fit(&mut self.nearby, fighters);
+        fit(&mut self.touches, 2 * fighters);
+        fit(&mut self.judged, 2 * fighters);
+        fit(&mut self.picture.threats, 2 * fighters);
+        fit(&mut self.traffic.pairs, 4 * fighters);
+    }
+
+    pub fn wish(&self, id: FighterId) -> Vec3 {
+        self.intents[id.slot()].wish
+    }
+}
+
+impl Arena {
+    /// `clone_from` that keeps every buffer.
+    pub fn copy_from(&mut self, source: &Arena) {
+        let Arena { frame, fighters, free_slots, projectiles, struck, strays, history, longest_reaction, log } = source;
+        (self.frame, self.longest_reaction) = (*frame, *longest_reaction);
+        self.fighters.clone_from(fighters);
+        self.free_slots.clone_from(free_slots);
+        self.projectiles.clone_from(projectiles);
+        self.struck.clone_from(struck);
+        self.strays.clone_from(strays);
+        self.history.clone_from(history);
+        self.log.0.clone_from(&log.0);
+    }
+
+    pub fn get(&self, id: FighterId) -> Option<&Fighter> {
+        self.fighters.get(id.slot()).filter(|fighter| fighter.id() == id && fighter.life != Life::Gone)
+    }
+
+    pub fn living(&self, id: FighterId) -> Option<&Fighter> {
+        self.get(id).filter(|fighter| fighter.is_alive())
+    }
+
+    /// Gives a slot to the fighter that `make` builds for the new id.
+    pub fn admit(&mut self, rules: &Rules, make: impl FnOnce(FighterId) -> Fighter) -> &mut Fighter {
+        let slot = self.free_slots.pop().map_or(self.fighters.len(), |slot| slot as usize);
+        match self.fighters.get_mut(slot) {
+            Some(fighter) => *fighter = make(fighter.id().successor()),
+            None => self.fighters.push(make(FighterId::first(slot))),
+        }
+        let room = 2 * self.fighters.len();
+        self.struck.reserve(room);
+        self.projectiles.reserve(room / 2);
+        self.log.0.reserve(2 * room + 16);
+        let fighter = &mut self.fighters[slot];
+        self.longest_reaction = self.longest_reaction.max(rules[fighter.character].reaction);
+        fighter
+    }
+
+    /// Frees the slot of a fighter that is present.
+    pub fn dismiss(&mut self, id: FighterId, rules: &Rules, scratch: &mut Scratch) {
+        scratch.intents[id.slot()] = Intent::default();
+        scratch.space.invalidate();
+        self.fighters[id.slot()].leave(Life::Gone, rules, &mut self.log);
+        self.free_slots.push(id.slot() as u32);
+    }
+
+    /// The first phase: moves and parries whose time is up end.
+    pub fn end_what_is_due(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        for (fighter, intent) in self.fighters.iter_mut().zip(&mut scratch.intents) {
+            fighter.previous_facing = fighter.facing;
+            let follow_up = if fighter.is_awake() { fighter.end_what_is_due(rules, &mut self.log) } else { None };
+            *intent = Intent { follow_up, ..Intent::default() };
+        }
+    }
+
+    /// Applies what fighters decided to do to one another.
+    pub fn apply_repels(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        for (defender, attacker) in scratch.repels.drain(..) {
+            let Fighter { character, position, facing, .. } = self.fighters[defender.slot()];
+            let (rule, attacker) = (rules[character].repel, &mut self.fighters[attacker.slot()]);
+            attacker.stagger(rule.stagger, rules, &mut self.log);
+            attacker.shove += flat(attacker.position - position).normalize_or(facing) * rule.push;
+        }
+    }
+
+    /// Reports each move that reaches its active frames, and lets it heal or shoot.
+    pub fn let_moves_occur(&mut self, rules: &Rules) {
+        for fighter in &mut self.fighters {
+            let Some((the_move, frame)) = fighter.current(rules) else { continue };
+            let Some(swing) = fighter.swing.as_mut().filter(|swing| !swing.occurred) else { continue };
+            if frame.clip(the_move.active_frames()).is_empty() {
+                continue;
+            }
+            swing.occurred = true;
+            self.log.push(fighter.id(), EventKind::MoveOccurred { name: the_move.name, cues: the_move.cues });
+            if the_move.heal > 0.0 {
+                let amount = the_move.heal.min(rules[fighter.character].health - fighter.health);
+                fighter.health += amount;
+                self.log.push(fighter.id(), EventKind::Healed { amount });
+            }
+            self.projectiles.extend(Projectile::shot_by(fighter, rules));
+        }
+    }
+
+    /// The last phase: forgets what is over, and turns to the next frame.
+    pub fn close_frame(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        for fighter in self.fighters.iter_mut().filter(|fighter| fighter.is_alive()) {
+            fighter.forget_old_exchange(&rules[fighter.character]);
+            // A tree can `set` its own health to 0.
+            if fighter.health <= 0.0 {
+                fighter.die(None, rules, &mut self.log, scratch);
+            }
+        }
+        let fighters = &self.fighters;
+        self.struck.retain(|struck| struck.is_current(fighters));
+        self.struck.sort_unstable();
+        self.projectiles.retain(|projectile| !projectile.spent);
+        self.remember_picture(scratch);
+        self.frame += 1;
+    }
+}

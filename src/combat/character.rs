@@ -1,0 +1,90 @@
+//! A character as data. `docs/reference.md` describes each key.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arc, Body, MoveId};
+use crate::{Name, Time};
+
+/// A character's place among the content's characters, which are sorted by name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct CharacterId(pub u32);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Character {
+    pub name: Name,
+    pub health: f32,
+    pub body: Body,
+    pub speed: f32,
+    /// Degrees a second.
+    pub turn_speed: f32,
+    pub gravity: f32,
+    pub team: Option<Name>,
+    pub prop: bool,
+    /// World frames.
+    pub reaction: u32,
+    pub always_armoured: bool,
+    pub stun_resistance: f32,
+    pub item_id: u32,
+    pub attack: Option<MoveId>,
+    pub moves: Vec<MoveId>,
+    pub tokens: u32,
+    pub input_buffer: Time,
+    pub hurtboxes: Vec<Hurtbox>,
+    pub repel: RepelRule,
+    pub combo: ComboRule,
+    pub parry: Option<ParryRule>,
+    pub counter: Option<CounterRule>,
+    pub posture: Option<PostureRule>,
+}
+
+impl Character {
+    /// The radius of the widest thing about it that can be touched.
+    pub fn girth(&self) -> f32 {
+        self.hurtboxes.iter().fold(self.body.radius, |widest, hurtbox| widest.max(hurtbox.body.radius))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hurtbox {
+    pub name: Name,
+    pub resistance: f32,
+    pub arc: Arc,
+    pub body: Body,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RepelRule {
+    pub push: f32,
+    pub stagger: Time,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ComboRule {
+    pub limit: Option<f32>,
+    pub reset_after: Time,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ParryRule {
+    pub window: Time,
+    pub arc: Arc,
+    pub stagger: Time,
+    pub recovery: Time,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CounterRule {
+    pub the_move: MoveId,
+    pub window: Time,
+    pub distance: f32,
+    pub on_attack: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PostureRule {
+    pub max: f32,
+    /// A second.
+    pub regain: f32,
+    pub regain_after: Time,
+    pub break_stun: Time,
+}

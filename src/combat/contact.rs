@@ -1,0 +1,249 @@
+//! Finds the contacts of a frame, or checks those that the game reports.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::geometry::{first_touch, flat};
+use super::{Arena, Fighter, FighterId, Frames, Kind, Move, MoveId, ProjectileId, Rules, Scratch};
+use crate::Time;
+
+/// How long before the current frame a reported contact may be stamped. Physics engines often report a frame late.
+const OLDEST: Time = Time::frames(3);
+
+/// What touched a victim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weapon {
+    /// The melee move that this fighter is performing.
+    Melee(FighterId),
+    /// A projectile in flight.
+    Projectile(ProjectileId),
+}
+
+/// A contact that the game's own hit detection found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contact {
+    /// What touched.
+    pub weapon: Weapon,
+    /// Whom it touched.
+    pub victim: FighterId,
+    /// When, in world time. `None` is the end of the current frame.
+    pub at: Option<Time>,
+}
+
+/// Why a reported contact cannot be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ContactRefusal {
+    #[error("the attacker or the victim is dead or gone")]
+    NobodyThere,
+    #[error("the attacker and the victim are on the same side")]
+    Allies,
+    #[error("the attacker's move was not in its active frames, or the projectile is spent")]
+    NotActive,
+    #[error("this swing has already struck that victim")]
+    AlreadyStruck,
+    #[error("the victim is invulnerable")]
+    Invulnerable,
+    #[error("it is stamped more than three frames before the current one")]
+    TooOld,
+    #[error("it is stamped after the end of the current frame")]
+    InTheFuture,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Source {
+    Swing,
+    Projectile,
+    /// A move that nobody is performing.
+    Stray,
+}
+
+/// A contact that waits to be judged.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Touch {
+    pub by: Option<FighterId>,
+    pub serial: u32,
+    pub victim: FighterId,
+    pub the_move: MoveId,
+    /// The unit vector from the victim to where the strike comes from.
+    pub from: Vec2,
+    /// World time since the start of the frame.
+    pub offset: Time,
+    pub source: Source,
+}
+
+/// A swing has had its one strike on a victim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Struck {
+    by: FighterId,
+    serial: u32,
+    victim: FighterId,
+}
+
+impl Struck {
+    pub(super) fn is_in(sorted: &[Struck], by: FighterId, serial: u32, victim: FighterId) -> bool {
+        sorted.binary_search(&Struck { by, serial, victim }).is_ok()
+    }
+
+    pub(super) fn is_current(&self, fighters: &[Fighter]) -> bool {
+        let attacker = fighters.get(self.by.slot()).filter(|attacker| attacker.id() == self.by);
+        attacker.and_then(|attacker| attacker.swing).is_some_and(|swing| swing.serial == self.serial)
+    }
+}
+
+impl Fighter {
+    pub fn is_invulnerable(&self, rules: &Rules) -> bool {
+        self.is_within(rules, |the_move| the_move.invulnerable)
+    }
+
+    /// The unit vector toward a place; straight ahead if the fighter stands on it.
+    fn direction_to(&self, place: Vec3) -> Vec2 {
+        flat(place - self.position).normalize_or(self.facing)
+    }
+
+    fn touch(&self, victim: &Fighter, offset: Time) -> Option<Touch> {
+        let (swing, from) = (self.swing?, victim.direction_to(self.position));
+        let (by, victim) = (Some(self.id()), victim.id());
+        Some(Touch { by, serial: swing.serial, victim, the_move: swing.id, from, offset, source: Source::Swing })
+    }
+}
+
+impl Arena {
+    pub(super) fn has_struck(&self, by: FighterId, serial: u32, victim: FighterId) -> bool {
+        // The attacker's `outcome` is unset until it touches someone, which spares most searches.
+        self.fighters[by.slot()].outcome.is_some() && Struck::is_in(&self.struck, by, serial, victim)
+    }
+
+    /// Tests each active melee volume along the path that it travelled in this frame.
+    pub fn find_contacts(&self, rules: &Rules, scratch: &mut Scratch) {
+        if scratch.space.is_stale() {
+            let travel = |slot: usize| flat(self.fighters[slot].position - self.fighters[slot].previous).length();
+            scratch.space.update(&self.fighters, rules, travel);
+        }
+        for attacker in &self.fighters {
+            let Some((the_move, frame)) = attacker.current(rules) else { continue };
+            let span = frame.clip(the_move.active_frames());
+            if span.is_empty() || the_move.kind != Kind::Melee || !the_move.is_attack() {
+                continue;
+            }
+            let patch = the_move.patch(flat(attacker.previous), flat(attacker.position), attacker.facing);
+            for slot in scratch.space.enemies(attacker.side, patch, &mut scratch.nearby) {
+                let victim = &self.fighters[slot];
+                if !victim.is_invulnerable(rules)
+                    && !self.has_struck(attacker.id(), attacker.moves_begun, victim.id())
+                    && sweeps_into(attacker, the_move, frame, victim, rules)
+                {
+                    scratch.touches.extend(attacker.touch(victim, Time::FRAME));
+                }
+            }
+        }
+    }
+
+    /// Takes the game's contacts in place of our own. Each that cannot be goes into `refused` with its index.
+    pub fn accept_contacts(
+        &mut self,
+        contacts: &[Contact],
+        rules: &Rules,
+        scratch: &mut Scratch,
+        refused: &mut Vec<(usize, ContactRefusal)>,
+    ) {
+        scratch.reported.clear();
+        for (index, contact) in contacts.iter().enumerate() {
+            match self.check_contact(contact, rules) {
+                Ok(touch) => scratch.reported.push((touch, index)),
+                Err(refusal) => refused.push((index, refusal)),
+            }
+        }
+        // Of several reports of one strike the earliest stands, and a projectile has one strike in all.
+        let strike = |touch: &Touch| (touch.by, touch.serial, (touch.source == Source::Swing).then_some(touch.victim));
+        scratch.reported.sort_unstable_by_key(|(touch, index)| (strike(touch), touch.offset, touch.victim, *index));
+        for reports in scratch.reported.chunk_by(|a, b| strike(&a.0) == strike(&b.0)) {
+            scratch.touches.push(reports[0].0);
+            refused.extend(reports[1..].iter().map(|&(_, index)| (index, ContactRefusal::AlreadyStruck)));
+        }
+        refused.sort_unstable_by_key(|&(index, _)| index);
+        for shot in &mut self.projectiles {
+            let key = (Some(shot.owner.id), shot.serial);
+            shot.spent |= scratch.touches.binary_search_by_key(&key, |touch| (touch.by, touch.serial)).is_ok();
+        }
+    }
+
+    fn check_contact(&self, contact: &Contact, rules: &Rules) -> Result<Touch, ContactRefusal> {
+        let offset = contact.at.map_or(Time::FRAME, |at| at - Time::frames(self.frame as i64));
+        if offset < Time::ZERO - OLDEST {
+            return Err(ContactRefusal::TooOld);
+        } else if offset > Time::FRAME {
+            return Err(ContactRefusal::InTheFuture);
+        }
+        let victim = self.living(contact.victim).ok_or(ContactRefusal::NobodyThere)?;
+        let (side, touch) = match contact.weapon {
+            Weapon::Projectile(id) => {
+                let shot = self.projectiles.iter().find(|shot| shot.id() == id).ok_or(ContactRefusal::NotActive)?;
+                (shot.owner, shot.touch(victim.id(), offset))
+            }
+            Weapon::Melee(id) => {
+                let attacker = self.living(id).ok_or(ContactRefusal::NobodyThere)?;
+                if self.has_struck(id, attacker.moves_begun, victim.id()) {
+                    return Err(ContactRefusal::AlreadyStruck);
+                }
+                let touch = attacker.touch(victim, offset).filter(|_| was_active(attacker, offset, rules));
+                (attacker.side, touch.ok_or(ContactRefusal::NotActive)?)
+            }
+        };
+        match side.opposes(victim.side) {
+            false => Err(ContactRefusal::Allies),
+            true if victim.is_invulnerable(rules) => Err(ContactRefusal::Invulnerable),
+            true => Ok(touch),
+        }
+    }
+
+    /// Orders a strike with a move that nobody is performing, coming from `from`. It lands in the next step.
+    pub fn order_strike(&mut self, victim: FighterId, the_move: MoveId, by: Option<FighterId>, from: Vec3) {
+        let from = self.fighters[victim.slot()].direction_to(from);
+        self.strays.push(Touch { by, serial: 0, victim, the_move, from, offset: Time::FRAME, source: Source::Stray });
+    }
+
+    /// Adds the ordered strikes to this frame's contacts, puts all in the order of their attackers, and notes them.
+    pub(super) fn gather_touches(&mut self, rules: &Rules, touches: &mut Vec<Touch>) {
+        for (order, stray) in self.strays.iter().enumerate() {
+            if self.living(stray.victim).is_some_and(|victim| !victim.is_invulnerable(rules)) {
+                // No move has such a serial, and it keeps the strays in the order in which they were given.
+                touches.push(Touch { serial: u32::MAX / 2 + order as u32, ..*stray });
+            }
+        }
+        self.strays.clear();
+        touches.sort_unstable_by_key(|touch| (touch.by, touch.serial, touch.victim));
+        let swings = touches.iter().filter(|touch| touch.source == Source::Swing);
+        self.struck.extend(swings.filter_map(|it| Some(Struck { by: it.by?, serial: it.serial, victim: it.victim })));
+    }
+}
+
+/// Whether a melee move was active `offset` into the frame. The end of a frame stands for the whole of it.
+fn was_active(attacker: &Fighter, offset: Time, rules: &Rules) -> bool {
+    let (Some(swing), Some((the_move, frame))) = (attacker.swing, attacker.current(rules)) else { return false };
+    let active = the_move.active_frames();
+    let time = swing.time(the_move, attacker.clock_at(offset));
+    let timely = match offset {
+        Time::FRAME => !frame.clip(active).is_empty(),
+        _ => swing.occurred && (active.from..=active.to).contains(&time),
+    };
+    timely && the_move.kind == Kind::Melee
+}
+
+fn sweeps_into(attacker: &Fighter, the_move: &Move, frame: Frames, victim: &Fighter, rules: &Rules) -> bool {
+    let span = frame.clip(the_move.active_frames());
+    // A lunge may fill only part of the frame, and then so does the attacker's path.
+    let lunging = frame.clip(the_move.lunge_frames());
+    let own = if the_move.lunge == Vec3::ZERO || lunging.is_empty() { frame } else { lunging };
+    let (own_path, other_path) = (attacker.position - attacker.previous, victim.position - victim.previous);
+    let volume = |t: f32| {
+        let time = span.from + (span.to - span.from).scaled(t.into());
+        let feet = attacker.previous + own_path * own.progress(time) - other_path * frame.progress(time);
+        the_move.volume(rules[attacker.character].body, feet, attacker.facing, time)
+    };
+    let own_speed = own_path.length() * (span.to - span.from).share_of(own.to - own.from);
+    let shape = victim.shape_toward(&rules[victim.character], victim.direction_to(attacker.position));
+    first_touch(volume, own_speed + other_path.length() + the_move.arc_length(span), &shape.at(victim.previous))
+        .is_some()
+}

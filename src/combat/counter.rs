@@ -1,0 +1,146 @@
+//! The counter ability: armed by a block or a parry, and started by a button or a leaf.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::geometry::{Patch, flat};
+use super::{Actor, EventKind, FighterId, MoveId};
+use crate::Time;
+
+/// Why the counter did not start. The first that holds, in this order, is the one reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Refusal {
+    /// Nothing has been blocked or parried, or the last chance was used.
+    NotArmed,
+    /// What was last blocked or parried was not melee.
+    NotMelee,
+    /// The attacker was not performing that move at the time.
+    AttackerNotAttacking,
+    /// The defender was in a move at the time.
+    DefenderWasAttacking,
+    /// The defender has begun another move since, or the game disarmed it.
+    Cancelled,
+    /// `counter.window` has passed.
+    Expired,
+    /// The body is neither free nor in blockstun.
+    Busy,
+    /// The cast meets another enemy first.
+    Obstructed,
+    /// The cast meets no one.
+    OutOfReach,
+}
+
+impl Refusal {
+    pub(crate) const NAMES: [&str; 9] = [
+        "not_armed",
+        "not_melee",
+        "attacker_not_attacking",
+        "defender_was_attacking",
+        "cancelled",
+        "expired",
+        "busy",
+        "obstructed",
+        "out_of_reach",
+    ];
+
+    /// Its name in tests and JSON, such as `out_of_reach`.
+    pub fn name(self) -> &'static str {
+        Refusal::NAMES[self as usize]
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What the counter's forward cast meets first, for a game that does its own physics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CastAnswer {
+    /// The attacker: the counter may start.
+    Attacker,
+    /// Something in the way.
+    Obstacle,
+    /// Nothing within `counter.distance`.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Arming {
+    Disarmed(Refusal),
+    Armed {
+        against: FighterId,
+        at: Time,
+        /// The attacker's two parts of the animator's substate.
+        substate: u32,
+        /// The game's answer, which replaces our own cast.
+        answer: Option<CastAnswer>,
+    },
+}
+
+impl Arming {
+    pub fn cancel(&mut self) {
+        if let Arming::Armed { .. } = self {
+            *self = Arming::Disarmed(Refusal::Cancelled);
+        }
+    }
+}
+
+impl Actor<'_> {
+    /// Whom the counter would answer, and the attacker's part of the substate. It changes nothing.
+    pub fn check_counter(&mut self) -> Result<(FighterId, u32), Refusal> {
+        let rule = self.character.counter.ok_or(Refusal::NotArmed)?;
+        let (against, substate, answer) = match self.me.arming {
+            Arming::Disarmed(reason) => return Err(reason),
+            Arming::Armed { at, .. } if self.me.clock > at + rule.window => return Err(Refusal::Expired),
+            Arming::Armed { against, substate, answer, .. } => (against, substate, answer),
+        };
+        if self.me.is_tied_up() || self.me.swing.is_some() {
+            return Err(Refusal::Busy);
+        }
+        match answer.unwrap_or_else(|| self.cast(against, rule.distance)) {
+            CastAnswer::Attacker if self.present.look(against).is_some() => Ok((against, substate)),
+            CastAnswer::Obstacle => Err(Refusal::Obstructed),
+            CastAnswer::Attacker | CastAnswer::Nothing => Err(Refusal::OutOfReach),
+        }
+    }
+
+    /// Starts the counter with its own move or with `instead`, and answers the move's serial. Reports no refusal.
+    pub fn counter(&mut self, instead: Option<MoveId>) -> Result<u32, Refusal> {
+        let (target, substate) = self.check_counter()?;
+        let id = instead.or(self.character.counter.map(|rule| rule.the_move)).ok_or(Refusal::NotArmed)?;
+        let the_move = &self.rules[id];
+        self.report(EventKind::Countered { target, name: the_move.name, substate: substate + the_move.substate });
+        let serial = self.begin_move(id, Time::ZERO);
+        if let Some(swing) = &mut self.me.swing {
+            (swing.is_counter, swing.quarry) = (true, swing.quarry.and(Some(target)));
+        }
+        self.me.arming = Arming::Disarmed(Refusal::NotArmed);
+        (self.me.blockstun_end, self.me.blocks, self.me.parries) = (Time::ZERO, 0, 0);
+        Ok(serial)
+    }
+
+    /// [`Actor::counter`], reporting a refusal.
+    pub fn counter_aloud(&mut self, instead: Option<MoveId>) -> Option<u32> {
+        self.counter(instead).map_err(|reason| self.report(EventKind::CounterRefused { reason })).ok()
+    }
+
+    /// Casts the body forward. Of two met at once, the attacker counts as first.
+    fn cast(&mut self, attacker: FighterId, distance: f32) -> CastAnswer {
+        let (me, body) = (&*self.me, self.character.body);
+        let path = Patch::along(flat(me.position), flat(me.position) + me.facing * distance, body.radius);
+        let met = self.space.enemies(me.side, path, self.nearby).filter_map(|slot| {
+            let other = &self.present.looks[slot];
+            let metres =
+                body.cast(me.position, me.facing, distance, (self.rules[other.character].body, other.position))?;
+            Some((metres, other.side.id != attacker))
+        });
+        match met.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
+            Some((_, false)) => CastAnswer::Attacker,
+            Some((_, true)) => CastAnswer::Obstacle,
+            None => CastAnswer::Nothing,
+        }
+    }
+}

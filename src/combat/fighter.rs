@@ -1,0 +1,323 @@
+//! What changes about one fighter.
+
+use std::num::NonZeroU32;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::guard::Stance;
+use super::moves::Swing;
+use super::{Arming, Character, CharacterId, EventKind, Frames, Log, Move, MoveId, Refusal, Rules};
+use crate::{Name, Time};
+
+/// A fighter in a world. The id of a despawned fighter finds nothing, even after its slot is used again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FighterId {
+    slot: u32,
+    generation: NonZeroU32,
+}
+
+impl FighterId {
+    pub(super) fn first(slot: usize) -> FighterId {
+        FighterId { slot: slot as u32, generation: NonZeroU32::MIN }
+    }
+
+    pub(super) fn successor(self) -> FighterId {
+        FighterId { generation: self.generation.checked_add(1).unwrap_or(NonZeroU32::MIN), ..self }
+    }
+
+    /// A small number that no other present fighter has, for indexing the game's own arrays.
+    pub fn slot(self) -> usize {
+        self.slot as usize
+    }
+
+    /// The id as one number, which is never 0.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation.get()) << 32 | u64::from(self.slot)
+    }
+
+    /// The id that [`FighterId::to_bits`] gave.
+    pub fn from_bits(bits: u64) -> Option<FighterId> {
+        Some(FighterId { slot: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
+    }
+}
+
+/// A fighter and its team. With no team, it is everyone's enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Side {
+    pub id: FighterId,
+    pub team: Option<Name>,
+}
+
+impl Side {
+    pub fn opposes(self, other: Side) -> bool {
+        self.id != other.id && (self.team.is_none() || self.team != other.team)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Life {
+    Alive,
+    Dead,
+    /// Despawned: the slot is free.
+    Gone,
+}
+
+/// How a move went. With several victims, the greatest counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Outcome {
+    #[default]
+    Missed,
+    Blocked,
+    Hit,
+    Parried,
+}
+
+/// The contacts since the fighter last decided.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct News {
+    pub blocked_with: Option<u8>,
+    pub parried: bool,
+    pub hurt: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct LastStrike {
+    pub by: Option<FighterId>,
+    pub serial: u32,
+    pub melee: bool,
+}
+
+/// Every `Time` here is on the fighter's own clock.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Fighter {
+    pub side: Side,
+    pub character: CharacterId,
+    pub life: Life,
+
+    /// At the start of the current frame.
+    pub clock: Time,
+    /// What one world frame adds to the clock.
+    pub rate: Time,
+    /// World frames for which the clock is still held.
+    pub hitstop: u32,
+
+    /// The feet.
+    pub position: Vec3,
+    pub facing: Vec2,
+    /// Where it was before the latest movement.
+    pub previous: Vec3,
+    pub previous_facing: Vec2,
+    /// Upward speed.
+    pub rise: f32,
+    pub airborne: bool,
+    pub launched: bool,
+    /// Pushes that wait for the next frame in which it is not held.
+    pub shove: Vec2,
+    /// It was put here, and may overlap others.
+    pub unsettled: bool,
+
+    pub health: f32,
+    pub posture: f32,
+    pub posture_struck: Time,
+    pub combo: f32,
+    pub blocks: u32,
+    pub parries: u32,
+    /// Since when it has been on the ground, out of stun and unstruck.
+    pub calm_since: Time,
+    pub hitstun_end: Time,
+    pub blockstun_end: Time,
+
+    pub swing: Option<Swing>,
+    pub moves_begun: u32,
+    /// The serial of its latest move that was not interrupted.
+    pub completed: u32,
+    /// How its latest move went; `None` until that is known.
+    pub outcome: Option<Outcome>,
+
+    pub stance: Stance,
+    /// When the window of the current parry opened.
+    pub parry: Option<Time>,
+    pub parries_begun: u32,
+    /// The number of its latest parry that caught something.
+    pub parry_caught: u32,
+    pub arming: Arming,
+    pub news: News,
+    pub last_strike: Option<LastStrike>,
+    pub target: Option<FighterId>,
+}
+
+impl Fighter {
+    pub fn new(side: Side, id: CharacterId, character: &Character, position: Vec3, facing: Vec2) -> Fighter {
+        Fighter {
+            side,
+            character: id,
+            life: Life::Alive,
+            clock: Time::ZERO,
+            rate: Time::FRAME,
+            hitstop: 0,
+            position,
+            facing,
+            previous: position,
+            previous_facing: facing,
+            rise: 0.0,
+            airborne: false,
+            launched: false,
+            shove: Vec2::ZERO,
+            unsettled: true,
+            health: character.health,
+            posture: 0.0,
+            posture_struck: Time::ZERO,
+            combo: 0.0,
+            blocks: 0,
+            parries: 0,
+            calm_since: Time::ZERO,
+            hitstun_end: Time::ZERO,
+            blockstun_end: Time::ZERO,
+            swing: None,
+            moves_begun: 0,
+            completed: 0,
+            outcome: None,
+            stance: Stance::default(),
+            parry: None,
+            parries_begun: 0,
+            parry_caught: 0,
+            arming: Arming::Disarmed(Refusal::NotArmed),
+            news: News::default(),
+            last_strike: None,
+            target: None,
+        }
+    }
+
+    pub fn id(&self) -> FighterId {
+        self.side.id
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    /// Alive, and not held by hit-stop.
+    pub fn is_awake(&self) -> bool {
+        self.is_alive() && self.hitstop == 0
+    }
+
+    /// What the current frame adds to its clock.
+    pub fn dt(&self) -> Time {
+        if self.hitstop > 0 { Time::ZERO } else { self.rate }
+    }
+
+    /// Its clock, `offset` of world time into the current frame.
+    pub fn clock_at(&self, offset: Time) -> Time {
+        self.clock + Time(self.dt().0.saturating_mul(offset.0) / Time::FRAME.0)
+    }
+
+    pub fn in_hitstun(&self) -> bool {
+        self.clock < self.hitstun_end
+    }
+
+    pub fn in_blockstun(&self) -> bool {
+        self.clock < self.blockstun_end
+    }
+
+    /// In hitstun, launched or parrying: the states that nothing can be done from.
+    pub fn is_tied_up(&self) -> bool {
+        self.in_hitstun() || self.launched || self.parry.is_some()
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.swing.is_none() && !self.is_tied_up() && !self.in_blockstun()
+    }
+
+    /// Within 0 and the character's health. At 0 it dies when the frame ends.
+    pub fn set_health(&mut self, health: f32, character: &Character) {
+        self.health = if health > 0.0 { health.min(character.health) } else { 0.0 };
+    }
+
+    /// Within 0 and the maximum. Only a contact breaks a guard.
+    pub fn set_posture(&mut self, posture: f32, character: &Character) {
+        let max = character.posture.map_or(0.0, |rule| rule.max);
+        (self.posture, self.posture_struck) = (if posture > 0.0 { posture.min(max) } else { 0.0 }, self.clock);
+    }
+
+    /// The time until the count resets starts again.
+    pub fn set_combo(&mut self, combo: f32) {
+        (self.combo, self.calm_since) = (if combo > 0.0 { combo } else { 0.0 }, self.clock);
+    }
+
+    /// Its move, and the part of that move which the current frame covers.
+    pub fn current<'a>(&self, rules: &'a Rules) -> Option<(&'a Move, Frames)> {
+        let swing = self.swing.as_ref()?;
+        let the_move = &rules[swing.id];
+        let time = |clock| swing.time(the_move, clock);
+        Some((the_move, Frames { from: time(self.clock), to: time(self.clock + self.dt()) }))
+    }
+
+    /// Whether the current frame starts within the range of its move that `range` picks.
+    pub fn is_within(&self, rules: &Rules, range: fn(&Move) -> Frames) -> bool {
+        self.current(rules).is_some_and(|(the_move, frame)| range(the_move).contains(frame.from))
+    }
+
+    /// The one way out of a move. Harmless when there is none.
+    pub fn end_move(&mut self, interrupted: bool, rules: &Rules, log: &mut Log) {
+        let Some(swing) = self.swing.take() else { return };
+        let Move { name, cues, .. } = rules[swing.id];
+        if !interrupted {
+            self.completed = swing.serial;
+        }
+        self.outcome.get_or_insert(Outcome::Missed);
+        log.push(self.id(), EventKind::MoveEnded { name, cues, interrupted });
+    }
+
+    /// Ends its move and its parry, and stuns it from its present clock.
+    pub fn stagger(&mut self, stun: Time, rules: &Rules, log: &mut Log) {
+        self.end_move(true, rules, log);
+        self.parry = None;
+        self.hitstun_end = self.hitstun_end.max(self.clock + stun);
+    }
+
+    /// Ends everything that it is doing, for a death or a despawn.
+    pub fn leave(&mut self, life: Life, rules: &Rules, log: &mut Log) {
+        self.stagger(Time::ZERO, rules, log);
+        self.drop_guard(log);
+        self.arming = Arming::Disarmed(Refusal::NotArmed);
+        self.life = life;
+    }
+
+    /// Ends a move or a parry whose time is up. Answers the move that the ended one can still chain into, which is
+    /// when no earlier frame was late enough to offer it.
+    pub(super) fn end_what_is_due(&mut self, rules: &Rules, log: &mut Log) -> Option<MoveId> {
+        if let (Some(opened), Some(rule)) = (self.parry, &rules[self.character].parry)
+            && self.clock >= opened + rule.window + rule.recovery
+        {
+            self.parry = None;
+        }
+        let (the_move, frame) = self.current(rules).filter(|(the_move, frame)| frame.from >= the_move.duration())?;
+        let unoffered = frame.from - self.rate < the_move.chain_time() && self.swing.is_some_and(|it| !it.is_counter);
+        self.end_move(false, rules, log);
+        the_move.next.filter(|_| unoffered)
+    }
+
+    /// Moves its clock to the end of the frame, and lets the combo count and posture wear off.
+    pub(super) fn pass_frame(&mut self, character: &Character) {
+        let (dt, upset) = (self.dt(), self.airborne || self.in_hitstun() || self.in_blockstun());
+        self.clock += dt;
+        self.hitstop = self.hitstop.saturating_sub(1);
+        if upset {
+            self.calm_since = self.clock;
+        }
+        if self.posture > 0.0
+            && let Some(rule) = &character.posture
+        {
+            let resting = (self.clock - self.posture_struck - rule.regain_after).clamp(Time::ZERO, dt);
+            self.posture -= (rule.regain * resting.as_seconds() as f32).min(self.posture);
+        }
+    }
+
+    pub(super) fn forget_old_exchange(&mut self, character: &Character) {
+        let calm = self.clock - self.calm_since;
+        if calm >= character.combo.reset_after && calm > Time::ZERO {
+            (self.combo, self.blocks, self.parries) = (0.0, 0, 0);
+        }
+    }
+}

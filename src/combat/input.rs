@@ -1,0 +1,136 @@
+//! Buttons, and the buffer that keeps a press until the body can act on it.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Actor, Fighter, MoveId, Refusal, Rules, flat, heading};
+use crate::{Name, Time};
+
+/// A player's button.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Button {
+    /// Tries the counter, then continues or starts the character's `attack`.
+    #[default]
+    Attack,
+    /// Raises the character's first hurtbox.
+    Block,
+    /// Opens the parry window.
+    Parry,
+    /// Starts the counter, or reports why not.
+    Counter,
+}
+
+/// What a player does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    /// Down for one frame.
+    Press(Button),
+    /// A press that stays down until its release.
+    Hold(Button),
+    /// Ends a hold.
+    Release(Button),
+    /// Starts the move of that name.
+    Play(Name),
+    /// Walks along world `[x, z]` until the next `Walk`. A length of 1 or more is full speed. It does not turn the body.
+    Walk([f32; 2]),
+    /// Turns to a facing in degrees (0 is +Z, 90 is +X), until the next `Face` or `FaceTarget`.
+    Face(f32),
+    /// Keeps turning to the target, until the next `Face`.
+    FaceTarget,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+enum Aim {
+    #[default]
+    Ahead,
+    Along(Vec2),
+    AtTarget,
+}
+
+/// The controls of a fighter that no tree drives. Times are on the fighter's own clock.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Pad {
+    held: [bool; 4],
+    pressed: [Option<Time>; 4],
+    pub play: Option<(MoveId, Time)>,
+    walk: Vec2,
+    aim: Aim,
+}
+
+impl Pad {
+    /// Takes a command given `offset` into the current frame.
+    pub fn receive(&mut self, command: Command, offset: Time, me: &Fighter, rules: &Rules) {
+        let at = me.clock_at(offset);
+        match command {
+            Command::Press(button) => self.pressed[button as usize] = Some(at),
+            Command::Hold(button) => (self.pressed[button as usize], self.held[button as usize]) = (Some(at), true),
+            Command::Release(button) => self.held[button as usize] = false,
+            Command::Play(name) => self.play = rules.find_move(&name).map(|id| (id, at)),
+            Command::Walk(direction) => self.walk = Vec2::from(direction).clamp_length_max(1.0),
+            Command::Face(degrees) => self.aim = Aim::Along(heading(degrees)),
+            Command::FaceTarget => self.aim = Aim::AtTarget,
+        }
+    }
+
+    pub fn is_sound(&self, rules: &Rules) -> bool {
+        let aims_nowhere = matches!(self.aim, Aim::Along(direction) if !direction.is_finite());
+        self.walk.length() <= 1.01 && !aims_nowhere && self.play.is_none_or(|(id, _)| rules.has_move(id))
+    }
+
+    /// Acts on whatever is held or buffered. Answers why the attack button did not counter, if it tried to.
+    pub fn drive(&mut self, actor: &mut Actor) -> Option<Refusal> {
+        // The counter button never waits for the body, so it takes no notice of the buffer's length.
+        let counter = self.pressed[Button::Counter as usize].take();
+        let oldest = actor.me.clock - actor.character.input_buffer;
+        self.pressed = self.pressed.map(|pressed| pressed.filter(|&at| at >= oldest));
+        self.play = self.play.filter(|&(_, at)| at >= oldest);
+
+        if actor.me.is_free() {
+            self.steer(actor);
+        }
+        if counter.is_some() {
+            actor.counter_aloud(None);
+        }
+        self.pressed[Button::Parry as usize].take_if(|&mut at| actor.parry(at).is_some());
+        if let Some((id, _)) = self.play.take_if(|_| actor.can_begin_move()) {
+            actor.begin_move(id, Time::ZERO);
+        }
+        let tries_counter = self.is_down(Button::Attack) && actor.character.counter.is_some_and(|rule| rule.on_attack);
+        let countered = tries_counter.then(|| actor.counter(None));
+        if matches!(countered, Some(Ok(_))) || self.is_down(Button::Attack) && self.attack(actor) {
+            self.pressed[Button::Attack as usize] = None;
+        }
+        if self.is_down(Button::Block) && !actor.character.hurtboxes.is_empty() && actor.block(0, false) {
+            self.pressed[Button::Block as usize] = None;
+        }
+        countered?.err()
+    }
+
+    fn is_down(&self, button: Button) -> bool {
+        self.held[button as usize] || self.pressed[button as usize].is_some()
+    }
+
+    fn steer(&self, actor: &mut Actor) {
+        let direction = match self.aim {
+            Aim::Ahead => None,
+            Aim::Along(direction) => Some(direction),
+            Aim::AtTarget => actor.target().map(|target| flat(target.position - actor.me.position)),
+        };
+        if let Some(direction) = direction {
+            actor.turn(direction);
+        }
+        actor.walk(self.walk, f32::MAX);
+    }
+
+    /// Answers whether a move began.
+    fn attack(&self, actor: &mut Actor) -> bool {
+        if actor.chain().is_some() {
+            return true;
+        }
+        // Only a fresh press cancels a move, and not one whose string it could continue.
+        let pressed = self.pressed[Button::Attack as usize].is_some();
+        let may_cancel = actor.me.current(actor.rules).is_none_or(|(the_move, _)| pressed && the_move.next.is_none());
+        let attack = actor.character.attack.filter(|_| may_cancel && actor.can_begin_move());
+        attack.map(|id| actor.begin_move(id, Time::ZERO)).is_some()
+    }
+}

@@ -1,0 +1,47 @@
+//! Fighters, moves, guards, the counter ability and contacts. Knows nothing of trees.
+
+mod actor;
+mod arena;
+mod character;
+mod contact;
+mod counter;
+mod event;
+mod fighter;
+mod footwork;
+mod geometry;
+mod guard;
+mod input;
+mod motion;
+mod moves;
+mod picture;
+mod projectile;
+mod remap;
+mod soundness;
+mod space;
+mod threat;
+mod verdict;
+
+pub use contact::{Contact, ContactRefusal, Weapon};
+pub use counter::{CastAnswer, Refusal};
+pub use event::{Blow, Event, EventKey, EventKind};
+pub use fighter::FighterId;
+pub use input::{Button, Command};
+pub use motion::Pose;
+pub use moves::Phase;
+pub use projectile::ProjectileId;
+
+pub(crate) use actor::Actor;
+pub(crate) use arena::{Arena, Rules, Scratch};
+pub(crate) use character::{
+    Character, CharacterId, ComboRule, CounterRule, Hurtbox, ParryRule, PostureRule, RepelRule,
+};
+pub(crate) use contact::Touch;
+pub(crate) use counter::Arming;
+pub(crate) use event::Log;
+pub(crate) use fighter::{Fighter, Life, Outcome, Side};
+pub(crate) use geometry::{Arc, Body, degrees, flat, heading, upright};
+pub(crate) use input::Pad;
+pub(crate) use moves::{Frames, Kind, Move, MoveId, Sweep};
+pub(crate) use picture::Look;
+pub(crate) use remap::Remap;
+pub(crate) use soundness::MAX_REACTION;

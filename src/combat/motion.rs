@@ -1,0 +1,191 @@
+//! Bodies move, and stop at one another.
+//!
+//! Bodies meet as upright columns, whatever their height, so nobody comes down on another's head.
+
+use glam::{Vec2, Vec3};
+use parry3d::shape::Segment;
+
+use super::geometry::{self, Patch, TOUCH, flat, heading, to_world, turned_toward, upright};
+use super::{Arena, EventKind, Fighter, FighterId, Life, Log, Rules, Scratch};
+
+/// Metres a frame by which bodies that were put inside one another come apart.
+const PARTING: f32 = 0.1;
+
+/// Where the game's own physics has put a fighter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// The fighter.
+    pub who: FighterId,
+    /// Its feet.
+    pub position: [f32; 3],
+    /// Degrees (0 is +Z, 90 is +X), or `None` to keep the facing that the fighter chose.
+    pub facing: Option<f32>,
+    /// Whether it stands on something.
+    pub grounded: bool,
+}
+
+/// The buffers of one movement phase.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Traffic {
+    /// Those who could meet in this frame, by slot.
+    pub pairs: Vec<(u32, u32)>,
+    movers: Vec<Mover>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Mover {
+    at: Vec2,
+    radius: f32,
+    step: Vec2,
+    /// How far it can get in this frame, in any direction.
+    travel: f32,
+    /// The share of `step` that it is allowed.
+    share: f32,
+    parting: Vec2,
+    overlaps: bool,
+}
+
+impl Arena {
+    /// Works out how each body wishes to move, and lets tracking moves turn.
+    pub fn form_wishes(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        for (fighter, intent) in self.fighters.iter_mut().zip(&mut scratch.intents) {
+            if fighter.life == Life::Gone || fighter.hitstop > 0 {
+                continue;
+            }
+            let seconds = fighter.dt().as_seconds() as f32;
+            if !fighter.is_free() {
+                intent.stride = Vec2::ZERO;
+            }
+            let mut wish = upright(intent.stride + std::mem::take(&mut fighter.shove), 0.0);
+            let mut falls = fighter.airborne;
+            if let Some((the_move, frame)) = fighter.current(rules) {
+                let quarry = fighter.swing.and_then(|swing| scratch.picture.look(swing.quarry?));
+                if let Some(quarry) = quarry.filter(|_| frame.from < the_move.windup) {
+                    let goal = flat(quarry.position - fighter.position).normalize_or(fighter.facing);
+                    fighter.facing = turned_toward(fighter.facing, goal, the_move.tracking.to_radians() * seconds);
+                }
+                let during = the_move.lunge_frames();
+                let lunged = to_world(the_move.lunge, fighter.facing)
+                    * (during.progress(frame.to) - during.progress(frame.from));
+                wish += lunged;
+                if lunged.y != 0.0 || the_move.hover.contains(frame.from) {
+                    (falls, fighter.rise) = (false, 0.0);
+                }
+            }
+            if falls {
+                // Exact for constant gravity, so the arc of a launch is the same at any time scale.
+                let lost = rules[fighter.character].gravity * seconds;
+                wish.y += (fighter.rise - lost / 2.0) * seconds;
+                fighter.rise -= lost;
+            }
+            intent.wish = wish;
+        }
+    }
+
+    /// Moves each body as far along its wish as the others allow. The ground is at height 0.
+    pub fn move_bodies(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        let Scratch { space, traffic, intents, nearby, .. } = scratch;
+        let Traffic { pairs, movers } = traffic;
+        movers.clear();
+        movers.extend(self.fighters.iter().zip(&*intents).map(|(fighter, intent)| {
+            let step = flat(intent.wish);
+            let travel = step.length() + if fighter.unsettled { PARTING } else { 0.0 };
+            let (at, radius) = (flat(fighter.position), rules[fighter.character].body.radius);
+            Mover { at, radius, step, travel, share: 1.0, parting: Vec2::ZERO, overlaps: false }
+        }));
+        space.update(&self.fighters, rules, |slot| movers[slot].travel);
+
+        pairs.clear();
+        for (a, me) in movers.iter().enumerate().filter(|&(a, me)| me.travel > 0.0 && self.fighters[a].is_alive()) {
+            for b in space.anyone(Patch::around(me.at, me.radius + me.travel), nearby) {
+                let other = &movers[b];
+                let reach = me.radius + me.travel + other.radius + other.travel;
+                if (other.travel == 0.0 || a < b) && me.at.distance_squared(other.at) < reach * reach {
+                    pairs.push((a as u32, b as u32));
+                }
+            }
+        }
+        for &(a, b) in &*pairs {
+            let Ok([a_mover, b_mover]) = movers.get_disjoint_mut([a as usize, b as usize]) else { continue };
+            let walks = |slot: u32| intents[slot as usize].stride != Vec2::ZERO;
+            part_and_slide([a_mover, b_mover], [walks(a), walks(b)], a.wrapping_mul(31).wrapping_add(b));
+        }
+        for &(a, b) in &*pairs {
+            let Ok([a, b]) = movers.get_disjoint_mut([a as usize, b as usize]) else { continue };
+            share_the_gap(a, b);
+        }
+
+        for (slot, (fighter, mover)) in self.fighters.iter_mut().zip(&*movers).enumerate() {
+            let parting = if fighter.unsettled { mover.parting.clamp_length_max(PARTING) } else { Vec2::ZERO };
+            let height = fighter.position.y + intents[slot].wish.y;
+            let grounded = height <= TOUCH && (fighter.rise <= 0.0 || intents[slot].wish.y < 0.0);
+            let position = upright(mover.at + mover.step * mover.share + parting, if grounded { 0.0 } else { height });
+            fighter.unsettled = mover.overlaps;
+            fighter.arrive(position, grounded, &mut self.log);
+            space.moved(slot, position);
+        }
+    }
+
+    /// Puts the bodies where the game says. Those that it does not name stay where they are.
+    pub fn place_bodies(&mut self, poses: &[Pose], scratch: &mut Scratch) {
+        self.fighters.iter_mut().for_each(|fighter| fighter.previous = fighter.position);
+        let first = self.log.0.len();
+        for pose in poses {
+            let fighter = &mut self.fighters[pose.who.slot()];
+            fighter.facing = pose.facing.map_or(fighter.facing, heading);
+            // A launch takes a frame to leave the ground, and longer under hit-stop.
+            fighter.arrive(pose.position.into(), pose.grounded && fighter.rise <= 0.0, &mut self.log);
+        }
+        self.log.0[first..].sort_unstable_by_key(|(who, _)| *who);
+        scratch.space.invalidate();
+    }
+}
+
+impl Fighter {
+    fn arrive(&mut self, position: Vec3, grounded: bool, log: &mut Log) {
+        self.previous = std::mem::replace(&mut self.position, position);
+        if grounded && self.airborne {
+            (self.rise, self.launched) = (0.0, false);
+            if self.is_alive() {
+                log.push(self.id(), EventKind::Landed);
+            }
+        }
+        self.airborne = !grounded;
+    }
+}
+
+/// Notes an overlap to be undone, and turns a walk into the other body into a walk along it.
+fn part_and_slide([a, b]: [&mut Mover; 2], walks: [bool; 2], tie_break: u32) {
+    let offset = b.at - a.at;
+    let normal = offset.try_normalize().unwrap_or_else(|| heading((tie_break % 360) as f32 * 137.0));
+    let gap = offset.length() - a.radius - b.radius;
+    for ((mover, toward), walks) in [(a, normal), (b, -normal)].into_iter().zip(walks) {
+        if gap < -10.0 * TOUCH {
+            mover.parting += toward * (gap / 2.0);
+            mover.overlaps = true;
+        }
+        let excess = mover.step.dot(toward) - gap.max(0.0);
+        if walks && excess > 0.0 {
+            mover.step -= toward * excess;
+        }
+    }
+}
+
+/// If their paths come too close, each may use only its part of the gap between them. That holds however much other
+/// pairs shorten either path, so one pass is enough and the order of pairs does not matter.
+fn share_the_gap(a: &mut Mover, b: &mut Mover) {
+    let offset = b.at - a.at;
+    let normal = offset.normalize_or_zero();
+    let gap = (offset.length() - a.radius - b.radius).max(0.0);
+    let closing = [a.step.dot(normal).max(0.0), (-b.step.dot(normal)).max(0.0)];
+    let total = closing[0] + closing[1];
+    let path = |mover: &Mover| Segment::new(upright(mover.at, 0.0), upright(mover.at + mover.step, 0.0));
+    if total <= gap + 1e-6 || geometry::distance(&path(a), &path(b)) >= a.radius + b.radius {
+        return;
+    }
+    for (mover, closing) in [a, b].into_iter().zip(closing) {
+        if closing > 0.0 {
+            mover.share = mover.share.min(gap / total);
+        }
+    }
+}

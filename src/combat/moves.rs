@@ -1,0 +1,218 @@
+//! A move as data, and a move in progress.
+
+use glam::{Vec2, Vec3};
+use parry3d::shape::Capsule;
+use serde::{Deserialize, Serialize};
+
+use super::geometry::{Patch, flat, to_world, turned};
+use super::{Body, FighterId};
+use crate::{Name, Names, Time};
+
+/// A move's place among the content's moves, which are sorted by name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MoveId(pub u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    #[default]
+    Melee,
+    Projectile,
+}
+
+/// A part of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    /// Before it can strike.
+    Windup,
+    /// While it can.
+    Active,
+    /// After.
+    Recovery,
+}
+
+/// `[from, to)`, in time since a move began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Frames {
+    pub from: Time,
+    pub to: Time,
+}
+
+impl Frames {
+    pub fn contains(self, time: Time) -> bool {
+        self.from <= time && time < self.to
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.to <= self.from
+    }
+
+    /// The part that lies in both.
+    pub fn clip(self, other: Frames) -> Frames {
+        Frames { from: self.from.max(other.from), to: self.to.min(other.to) }
+    }
+
+    /// How much of it has passed by `time`, from 0 to 1.
+    pub fn progress(self, time: Time) -> f32 {
+        if time <= self.from {
+            0.0
+        } else if time >= self.to {
+            1.0
+        } else {
+            (time - self.from).share_of(self.to - self.from)
+        }
+    }
+}
+
+/// A volume other than the straight thrust. Offsets are `[right, up, forward]` from the middle of the body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sweep {
+    /// Degrees covered over the active frames, from right to left. Negative goes from left to right.
+    pub arc: f32,
+    /// A ball of this radius, centred `reach` ahead.
+    pub ball: Option<f32>,
+    pub from: Option<Vec3>,
+    pub to: Option<Vec3>,
+    /// Metres above the middle of the body.
+    pub up: f32,
+}
+
+/// `docs/reference.md` describes each key.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Move {
+    pub name: Name,
+    pub windup: Time,
+    pub active: Time,
+    pub recovery: Time,
+    pub kind: Kind,
+    pub speed: f32,
+    pub reach: f32,
+    pub width: f32,
+    pub sweep: Sweep,
+    pub damage: f32,
+    pub hitstun: Time,
+    pub blockstun: Time,
+    pub hitstop: u32,
+    pub push: f32,
+    pub launch: f32,
+    pub posture_damage: f32,
+    pub stagger: Option<Time>,
+    pub combo_weight: f32,
+    pub heal: f32,
+    pub next: Option<MoveId>,
+    pub chain_at: Option<Time>,
+    pub feint: bool,
+    pub lunge: Vec3,
+    pub lunge_during: Option<Frames>,
+    /// Degrees a second.
+    pub tracking: f32,
+    pub invulnerable: Frames,
+    pub armour: Frames,
+    pub cancel: Frames,
+    pub hover: Frames,
+    pub unblockable: bool,
+    pub unparryable: bool,
+    /// With its kind, `unblockable` and `unparryable`.
+    pub tags: Names,
+    pub substate: u32,
+    pub cues: Names,
+}
+
+impl Move {
+    pub fn duration(&self) -> Time {
+        self.windup + self.active + self.recovery
+    }
+
+    pub fn active_frames(&self) -> Frames {
+        Frames { from: self.windup, to: self.windup + self.active }
+    }
+
+    pub fn lunge_frames(&self) -> Frames {
+        self.lunge_during.unwrap_or(self.active_frames())
+    }
+
+    pub fn chain_time(&self) -> Time {
+        self.chain_at.unwrap_or(self.windup + self.active)
+    }
+
+    pub fn phase(&self, time: Time) -> Phase {
+        match self.active_frames() {
+            active if time < active.from => Phase::Windup,
+            active if time < active.to => Phase::Active,
+            _ => Phase::Recovery,
+        }
+    }
+
+    /// Whether it can strike anyone, unlike a roll or a drink.
+    pub fn is_attack(&self) -> bool {
+        self.active > Time::ZERO && (self.reach > 0.0 || self.sweep.ball.is_some() || self.sweep.to.is_some())
+    }
+
+    /// The melee volume as `[right, up, forward]` from the middle of the body, before any arc turns it.
+    fn blade(&self) -> Capsule {
+        let (radius, up) = (self.width / 2.0, Vec3::Y * self.sweep.up);
+        let ahead = |metres: f32| Vec3::Z * metres + up;
+        match self.sweep {
+            Sweep { ball: Some(radius), .. } => Capsule::new(ahead(self.reach), ahead(self.reach), radius),
+            Sweep { from, to: Some(to), .. } => Capsule::new(from.unwrap_or_default() + up, to + up, radius),
+            // The round ends stay within the axis and `reach`.
+            _ => Capsule::new(ahead(radius.min(self.reach - radius)), ahead(self.reach - radius), radius),
+        }
+    }
+
+    /// The melee volume in world space, `time` into the move.
+    pub fn volume(&self, body: Body, feet: Vec3, mut facing: Vec2, time: Time) -> Capsule {
+        if self.sweep.arc != 0.0 {
+            facing = turned(facing, self.sweep.arc.to_radians() * (0.5 - self.active_frames().progress(time)));
+        }
+        let (blade, middle) = (self.blade(), feet + Vec3::Y * (body.height / 2.0));
+        let place = |offset| middle + to_world(offset, facing);
+        Capsule::new(place(blade.segment.a), place(blade.segment.b), blade.radius)
+    }
+
+    /// How far from the body's axis the melee volume can get, lunge aside.
+    pub fn range(&self) -> f32 {
+        let blade = self.blade();
+        flat(blade.segment.a).length().max(flat(blade.segment.b).length()) + blade.radius
+    }
+
+    /// Metres that the tip covers by its arc during `span`.
+    pub(super) fn arc_length(&self, span: Frames) -> f32 {
+        let active = self.active_frames();
+        self.sweep.arc.abs().to_radians() * self.range() * (active.progress(span.to) - active.progress(span.from))
+    }
+
+    /// The ground that the melee volume can cover while the body goes from `from` to `to`.
+    pub(super) fn patch(&self, from: Vec2, to: Vec2, facing: Vec2) -> Patch {
+        if self.sweep.arc != 0.0 {
+            return Patch::along(from, to, self.range());
+        }
+        let blade = self.blade();
+        let [a, b] = [blade.segment.a, blade.segment.b].map(|end| flat(to_world(end, facing)));
+        Patch::along(from.min(to) + a.min(b), from.max(to) + a.max(b), blade.radius)
+    }
+}
+
+/// A move in progress.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Swing {
+    pub id: MoveId,
+    /// Counts the fighter's moves from 1, and so tells this swing from every other.
+    pub serial: u32,
+    pub began: Time,
+    /// How long the last moment of the windup is held.
+    pub delay: Time,
+    /// Whom a tracking move follows.
+    pub quarry: Option<FighterId>,
+    pub occurred: bool,
+    pub is_counter: bool,
+    /// Whoever began it has let go of it, and another may take it over.
+    pub orphan: bool,
+}
+
+impl Swing {
+    /// Where the move is, in the frames that its author wrote, when the fighter's clock shows `clock`.
+    pub fn time(&self, the_move: &Move, clock: Time) -> Time {
+        let elapsed = clock - self.began;
+        if elapsed < the_move.windup { elapsed } else { (elapsed - self.delay).max(the_move.windup - Time::TICK) }
+    }
+}

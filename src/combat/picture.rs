@@ -1,0 +1,98 @@
+//! What fighters can see of one another. Everyone decides from the same picture, taken before anyone decides.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::threat::Threat;
+use super::{Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch, Side};
+
+/// One fighter, as others see it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Look {
+    pub side: Side,
+    pub character: CharacterId,
+    pub position: Vec3,
+    pub health: f32,
+    pub posture: f32,
+    pub combo: f32,
+    pub doing: Option<(MoveId, Phase)>,
+    pub alive: bool,
+    pub airborne: bool,
+    pub in_hitstun: bool,
+    pub blocking: bool,
+    pub parrying: bool,
+    /// The first of the threats to it, as an index into the picture's list.
+    pub threat: Option<u32>,
+}
+
+impl Look {
+    pub fn of(fighter: &Fighter, rules: &Rules) -> Look {
+        let doing = |swing: super::moves::Swing| {
+            let the_move = &rules[swing.id];
+            (swing.id, the_move.phase(swing.time(the_move, fighter.clock)))
+        };
+        Look {
+            side: fighter.side,
+            character: fighter.character,
+            position: fighter.position,
+            health: fighter.health,
+            posture: fighter.posture,
+            combo: fighter.combo,
+            doing: fighter.swing.map(doing),
+            alive: fighter.is_alive(),
+            airborne: fighter.airborne,
+            in_hitstun: fighter.in_hitstun(),
+            blocking: fighter.stance.guarding,
+            parrying: fighter.parry.is_some(),
+            threat: None,
+        }
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Picture {
+    /// By slot.
+    pub looks: Vec<Look>,
+    pub threats: Vec<Threat>,
+}
+
+impl Clone for Picture {
+    fn clone(&self) -> Picture {
+        Picture { looks: self.looks.clone(), threats: self.threats.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Picture) {
+        self.looks.clone_from(&source.looks);
+        self.threats.clone_from(&source.threats);
+    }
+}
+
+impl Picture {
+    pub fn look(&self, id: FighterId) -> Option<&Look> {
+        self.looks.get(id.slot()).filter(|look| look.side.id == id && look.alive)
+    }
+
+    pub fn threats_to(&self, id: FighterId) -> impl Iterator<Item = &Threat> {
+        let threat = |index: Option<u32>| self.threats.get(index? as usize);
+        std::iter::successors(threat(self.look(id).and_then(|look| look.threat)), move |it| threat(it.next))
+    }
+}
+
+impl Arena {
+    /// `watches` says whether the fighter in a slot ever asks about incoming attacks.
+    pub fn take_picture(&self, rules: &Rules, scratch: &mut Scratch, watches: impl Fn(usize) -> bool) {
+        scratch.space.refresh(&self.fighters, rules);
+        scratch.picture.looks.clear();
+        scratch.picture.looks.extend(self.fighters.iter().map(|fighter| Look::of(fighter, rules)));
+        self.find_threats(rules, scratch, watches);
+    }
+
+    pub(super) fn remember_picture(&mut self, scratch: &mut Scratch) {
+        if self.longest_reaction > 0 {
+            let full = self.history.len() >= self.longest_reaction as usize;
+            let mut spare = if full { self.history.pop_back().unwrap_or_default() } else { Picture::default() };
+            spare.threats.reserve(scratch.picture.threats.capacity().saturating_sub(spare.threats.len()));
+            self.history.push_front(std::mem::replace(&mut scratch.picture, spare));
+        }
+    }
+}

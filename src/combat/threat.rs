@@ -1,0 +1,121 @@
+//! Foresees which attacks are on course to reach whom, and when.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::geometry::{Patch, first_touch, flat, to_world, turned_toward};
+use super::picture::Picture;
+use super::projectile::Projectile;
+use super::{Arena, Fighter, FighterId, Frames, Kind, Move, MoveId, Rules, Scratch};
+use crate::Time;
+
+/// An attack that will reach a fighter if neither changes course.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Threat {
+    pub by: FighterId,
+    pub serial: u32,
+    pub the_move: MoveId,
+    /// World frames from the start of this frame to the end of the contact frame.
+    pub frames: u32,
+    /// The next threat to the same fighter.
+    pub next: Option<u32>,
+}
+
+impl Picture {
+    fn warn(&mut self, victim: usize, by: FighterId, serial: u32, the_move: MoveId, frames_before: u32) {
+        let next = self.looks[victim].threat.replace(self.threats.len() as u32);
+        self.threats.push(Threat { by, serial, the_move, frames: frames_before.saturating_add(1), next });
+    }
+}
+
+impl Arena {
+    pub(super) fn find_threats(&self, rules: &Rules, scratch: &mut Scratch, watches: impl Fn(usize) -> bool) {
+        let Scratch { space, picture, nearby, .. } = scratch;
+        picture.threats.clear();
+        let warn_of_shot = |shot: &Projectile, wait: u32, picture: &mut Picture, nearby: &mut Vec<u32>| {
+            let the_move = &rules[shot.the_move];
+            let left = the_move.reach - shot.flown;
+            for slot in space.enemies(shot.owner, shot.patch(the_move, left), nearby).filter(|&slot| watches(slot)) {
+                let victim = &self.fighters[slot];
+                if let Some(metres) = shot.cast(the_move, left, rules[victim.character].body.at(victim.position)) {
+                    let flight = (libm::ceilf(metres / Projectile::stride(the_move)) as u32).saturating_sub(1);
+                    picture.warn(slot, shot.owner.id, shot.serial, shot.the_move, wait.saturating_add(flight));
+                }
+            }
+        };
+        for attacker in &self.fighters {
+            let Some(swing) = &attacker.swing else { continue };
+            let the_move = &rules[swing.id];
+            let now = swing.time(the_move, attacker.clock);
+            if now >= the_move.active_frames().to || !the_move.is_attack() {
+                continue;
+            }
+            let wait_for = |time: Time| {
+                let frames = (time - now).0.max(0).checked_div(attacker.rate.0).unwrap_or(i64::MAX);
+                u32::try_from(frames).unwrap_or(u32::MAX).saturating_add(attacker.hitstop)
+            };
+            let facing = self.facing_at_impact(attacker, the_move, now);
+            if the_move.kind == Kind::Projectile {
+                if let Some(shot) = Projectile::shot_by(attacker, rules).filter(|_| !swing.occurred) {
+                    warn_of_shot(&Projectile { direction: facing, ..shot }, wait_for(the_move.windup), picture, nearby);
+                }
+                continue;
+            }
+            let from = flat(attacker.position);
+            let patch: Patch = the_move.patch(from, from + flat(to_world(the_move.lunge, facing)), facing);
+            for slot in space.enemies(attacker.side, patch, nearby).filter(|&slot| watches(slot)) {
+                let victim = &self.fighters[slot];
+                if !self.has_struck(attacker.id(), swing.serial, victim.id())
+                    && let Some(time) = foresee(attacker, the_move, now, facing, victim, rules)
+                {
+                    picture.warn(slot, attacker.id(), swing.serial, swing.id, wait_for(time));
+                }
+            }
+        }
+        for shot in &self.projectiles {
+            warn_of_shot(shot, 0, picture, nearby);
+        }
+    }
+
+    /// Where tracking will have turned the attacker by the end of its windup.
+    fn facing_at_impact(&self, attacker: &Fighter, the_move: &Move, now: Time) -> Vec2 {
+        match attacker.swing.and_then(|swing| self.living(swing.quarry?)) {
+            Some(quarry) if now < the_move.windup => {
+                let goal = flat(quarry.position - attacker.position).normalize_or(attacker.facing);
+                let radians = the_move.tracking.to_radians() * (the_move.windup - now).as_seconds() as f32;
+                turned_toward(attacker.facing, goal, radians)
+            }
+            _ => attacker.facing,
+        }
+    }
+}
+
+/// The time into the move at which its volume will first touch a victim that stands still.
+fn foresee(
+    attacker: &Fighter,
+    the_move: &Move,
+    now: Time,
+    facing: Vec2,
+    victim: &Fighter,
+    rules: &Rules,
+) -> Option<Time> {
+    let (body, victim_body) = (rules[attacker.character].body, rules[victim.character].body);
+    let span = the_move.active_frames().clip(Frames { from: now, to: Time::FOREVER });
+    let (lunge, during) = (to_world(the_move.lunge, facing), the_move.lunge_frames());
+    let (mut room, mut speed) = (1.0, the_move.arc_length(span));
+    if !during.clip(Frames { from: now, to: span.to }).is_empty() && lunge != glam::Vec3::ZERO {
+        // The victim's body stops the lunge.
+        if let Some(direction) = flat(lunge).try_normalize() {
+            let length = flat(lunge).length();
+            let stop = body.cast(attacker.position, direction, length, (victim_body, victim.position));
+            room = stop.map_or(1.0, |metres| metres / length);
+        }
+        speed += lunge.length() * (span.to - span.from).share_of(during.to - during.from);
+    }
+    let time_at = |t: f32| span.from + (span.to - span.from).scaled(t.into());
+    let volume = |t| {
+        let lunged = (during.progress(time_at(t)) - during.progress(now)).min(room);
+        the_move.volume(body, attacker.position + lunge * lunged, facing, time_at(t))
+    };
+    first_touch(volume, speed, &victim_body.at(victim.position)).map(|t| time_at(t).min(span.to - Time::TICK))
+}

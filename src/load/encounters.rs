@@ -1,0 +1,300 @@
+//! How an encounter is written.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::Vec3;
+use indexmap::IndexMap;
+
+use super::args::Args;
+use super::characters::{deferred_node, var_value};
+use super::combine::{Custom, Map, Named, Record, Tuple, float, mapped};
+use super::document::Section;
+use super::kind::{Choice, Duration, Kind, List, Number, Text};
+use super::limits::{AMOUNT, POSITION};
+use super::melee::Catalogue;
+use super::moves::{amount, world_frames};
+use super::project::Studio;
+use super::reader::{Problem, Reader};
+use super::shape::Shape;
+use super::value::{Span, Value};
+use crate::Name;
+use crate::brain::{MAX_TIME_SCALE, Var};
+use crate::combat::{Button, Character, CharacterId, Command, degrees, flat};
+use crate::scenario::{Cue, Encounter, Entrant};
+use crate::world::{Control, FighterDef};
+
+pub const BUTTONS: [(&str, Button); 4] =
+    [("attack", Button::Attack), ("block", Button::Block), ("parry", Button::Parry), ("counter", Button::Counter)];
+/// More fighters than this on one square metre would take time and memory without bound to come apart.
+const MOST_ON_A_SPOT: usize = 50;
+
+/// What encounters and tests are checked against.
+#[derive(Default)]
+pub struct Stage {
+    pub catalogue: Rc<Catalogue>,
+    pub characters: Named,
+    /// `None` while describing.
+    pub studio: RefCell<Option<Studio>>,
+}
+
+/// A fighter whose facing may still depend on another's place.
+#[derive(Default)]
+struct Draft {
+    def: Option<FighterDef>,
+    script: Vec<Cue>,
+    facing: Option<Value>,
+    tree: Option<Value>,
+    character: Option<CharacterId>,
+    is_inert: bool,
+}
+
+/// An encounter with a mistake is `None`.
+pub fn read_all(reader: &mut Reader, section: &Section, stage: &Stage) -> IndexMap<String, Option<Arc<Encounter>>> {
+    section.iter().map(|(name, (_, value))| (name.clone(), read(reader, value, name, "encounters", stage))).collect()
+}
+
+pub fn read(reader: &mut Reader, value: &Value, name: &str, section: &str, stage: &Stage) -> Option<Arc<Encounter>> {
+    let failures = reader.failures;
+    let encounter = Record("an encounter", |args: &mut Args| keys(args, &format!("{section}.{name}"), stage))
+        .read(reader, value)?;
+    (reader.failures == failures).then(|| Arc::new(Encounter { name: name.into(), ..encounter }))
+}
+
+/// `path` names the trees that are written in place.
+pub fn keys(args: &mut Args, path: &str, stage: &Stage) -> Encounter {
+    let frames = args.or(
+        "frames",
+        world_frames(),
+        "3600",
+        "The most that it lasts. It ends sooner when a death leaves at most one team.",
+    );
+    let drafts = args.required(
+        "fighters",
+        Map(Record("a fighter", |args: &mut Args| fighter(args, stage))),
+        "By name. Ids are given in name order.",
+    );
+    if frames == 0 {
+        args.refuse_key("frames", "an encounter needs at least one frame", "leave `frames` out for a minute");
+    }
+    if drafts.is_empty() {
+        args.refuse_key("fighters", "an encounter needs a fighter", "write `name: {character: ...}`");
+    }
+    let reader = &mut *args.reader;
+    let names = Named::among("fighter", drafts.iter().map(|(key, _)| key.name()));
+    let place = |index: usize| drafts[index].1.def.as_ref().map_or(Vec3::ZERO, |def| def.at.into());
+    let mut fighters = Vec::new();
+    for (index, (key, draft)) in drafts.iter().enumerate() {
+        let Some(mut def) = draft.def.clone() else { continue };
+        def.team = def.team.or(Some(key.name().into()));
+        match &draft.facing {
+            Some(facing)
+                if !names.has(facing.name())
+                    && facing.name().starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) =>
+            {
+                def.facing = float(-720.0, 720.0).read(reader, facing).unwrap_or_default();
+            }
+            Some(facing) => match names.read(reader, facing) {
+                Some(other) if other == index => {
+                    _ = reader.report::<()>(
+                        Problem::error(facing.span, "a fighter cannot face itself")
+                            .help("name another fighter, or give degrees"),
+                    )
+                }
+                other => def.facing = other.map_or(0.0, |other| degrees(flat(place(other) - place(index)))),
+            },
+            None => {}
+        }
+        if let (Some(tree), Some(character), Some(studio)) =
+            (&draft.tree, draft.character, &mut *stage.studio.borrow_mut())
+        {
+            let compiled = studio.compile(reader, character, tree, &format!("{path}.{}", key.name()));
+            def.control = compiled.map_or(def.control, |(name, _)| Control::Tree(name));
+        }
+        fighters.push(Entrant { name: key.name().into(), def, script: draft.script.clone() });
+    }
+    check_company(reader, &drafts);
+    fighters.sort_by_key(|fighter| fighter.name);
+    Encounter { name: Name::default(), frames: frames.into(), fighters }
+}
+
+fn check_company(reader: &mut Reader, drafts: &[(Value, Draft)]) {
+    let mut loners: HashMap<Name, &Value> = HashMap::new();
+    let mut crowding: HashMap<[i32; 2], usize> = HashMap::new();
+    for (key, draft) in drafts {
+        let Some(def) = &draft.def else { continue };
+        let crowd = crowding.entry([def.at[0], def.at[2]].map(|metres| metres.round() as i32)).or_default();
+        *crowd += 1;
+        if *crowd == MOST_ON_A_SPOT + 1 {
+            let problem =
+                Problem::error(key.span, format!("more than {MOST_ON_A_SPOT} fighters start on one square metre"));
+            reader.report::<()>(problem.help("give each its own `at`"));
+        }
+        if def.team.is_none()
+            && !draft.is_inert
+            && let Some(first) = loners.insert(def.character, key)
+        {
+            let message = format!(
+                "{} and {} are both `{}`, and will fight each other",
+                first.describe(),
+                key.describe(),
+                def.character
+            );
+            reader.report::<()>(
+                Problem::warning(key.span, message).help("give them one `team`; for a mirror match, give them two"),
+            );
+        }
+    }
+}
+
+fn fighter(args: &mut Args, stage: &Stage) -> Draft {
+    let failures = args.reader.failures;
+    let index = args.required("character", &stage.characters, "What it is.");
+    let id = Some(CharacterId(index as u32)).filter(|_| args.has("character") && args.reader.failures == failures);
+    let studio = stage.studio.borrow();
+    let known = studio.as_ref().zip(id).filter(|(studio, id)| !studio.is_broken(*id));
+    let character = known.map(|(studio, id)| &studio.definitions.rules[id]);
+    let casting = known.map(|(studio, id)| studio.definitions.casting(id));
+
+    let facing_shape = || Shape::Either(vec![Shape::Name("fighter"), Number(-720.0, 720.0).shape()]);
+    let at = args
+        .optional(
+            "at",
+            Tuple::<_, 3>(float(-POSITION, POSITION), "[x, y, z]"),
+            "Where its feet start. Y is up. The origin if unset.",
+        )
+        .unwrap_or_default();
+    let facing = args.optional(
+        "facing",
+        Custom(facing_shape, |_: &mut Reader, value: &Value| Some(value.clone())),
+        "Another fighter, or degrees: 0 is +Z, 90 is +X.",
+    );
+    let team = args.optional("team", Text, "If unset, its character's, or else one of its own, named after it.");
+    let time_scale = args.or("time_scale", Number(0.0, MAX_TIME_SCALE), "1", "How fast its clock runs.");
+    let start = args.or(
+        "start",
+        Record("`start`", |args: &mut Args| start(args, character, casting.map(|it| &*it.vars))),
+        "{}",
+        "How it starts, if not fresh.",
+    );
+    let script = args.optional(
+        "script",
+        List(Record("a script line", |args: &mut Args| cue(args, stage, character))),
+        "Its inputs. They replace its character's tree.",
+    );
+    let tree = args.optional(
+        "tree",
+        deferred_node(),
+        "Replaces its character's tree. With no tree and no script, it stands still.",
+    );
+    if script.is_some() && tree.is_some() {
+        args.refuse_key("tree", "a fighter has a `script` or a `tree`, not both", "remove one");
+    }
+    if at[1] < 0.0 {
+        args.refuse_key(
+            "at",
+            "this is under the ground, which is at height 0",
+            "the order is `[x, y, z]`, and Y is up",
+        );
+    }
+    let is_inert = character.is_none_or(|it| it.prop)
+        || script.is_none() && tree.is_none() && casting.is_none_or(|it| it.own.is_none());
+    let control = if script.is_some() { Control::Player } else { Control::OwnTree };
+    let mut script: Vec<Cue> = script.into_iter().flatten().flatten().collect();
+    script.sort_by_key(|cue| cue.at);
+    let name = character.map(|it| it.name).unwrap_or_default();
+    let team = team.or(character.and_then(|it| it.team));
+    let def =
+        FighterDef { character: name, at, team, time_scale, control, ..start.unwrap_or_else(|| FighterDef::new("")) };
+    Draft { def: Some(def), script, facing, tree, character: id, is_inert }
+}
+
+fn start(args: &mut Args, character: Option<&Character>, vars: Option<&[Var]>) -> Option<FighterDef> {
+    let most_posture = character.map_or(AMOUNT, |it| it.posture.map_or(0.0, |rule| rule.max.into()));
+    let up_to = |most: f64| mapped(Number(0.0, most * (1.0 + 1e-6)), move |number| number.min(most) as f32);
+    let mut def = FighterDef {
+        health: args.optional(
+            "health",
+            up_to(character.map_or(AMOUNT, |it| it.health.into())),
+            "At most its character's.",
+        ),
+        posture: args.or("posture", up_to(most_posture), "0", "Its posture damage."),
+        combo: args.or("combo", amount(), "0", "Its combo count."),
+        ..FighterDef::new("")
+    };
+    for (key, (value, is_flag)) in args.or("vars", Map(var_value()), "{}", "The vars that differ from its character's.")
+    {
+        let (Some(character), Some(vars)) = (character, vars) else { continue };
+        match vars.binary_search_by(|var| var.name.as_str().cmp(key.name())) {
+            Ok(index) if vars[index].is_flag == is_flag => def.vars.push((vars[index].name, value)),
+            Ok(_) => {
+                let is = if is_flag { "a number" } else { "true or false" };
+                args.reader.report::<()>(Problem::error(key.span, format!("the var {} is {is}", key.describe())));
+            }
+            Err(_) => {
+                _ = Named::among("var", vars.iter().map(|var| var.name)).of(character.name).read(args.reader, &key)
+            }
+        }
+    }
+    Some(def)
+}
+
+fn cue(args: &mut Args, stage: &Stage, character: Option<&Character>) -> Option<Cue> {
+    let names = BUTTONS.map(|(name, _)| name);
+    let button = || mapped(Choice(&names), |index| BUTTONS[index].1);
+    let face = Custom(
+        || Shape::Either(vec![Shape::Choice(vec!["target"]), Number(-720.0, 720.0).shape()]),
+        |reader: &mut Reader, value: &Value| match value.name() {
+            "target" => Some(None),
+            name if name.starts_with(char::is_alphabetic) => reader.expected("`target`, or degrees", value),
+            _ => float(-720.0, 720.0).read(reader, value).map(Some),
+        },
+    );
+    let at = args.required(
+        "at",
+        Duration,
+        "World time. With a unit it is a timestamp, delivered in the frame that contains it.",
+    );
+    let commands = [
+        args.optional("press", button(), "Down for one frame.").map(Command::Press),
+        args.optional("hold", button(), "Down until its release.").map(Command::Hold),
+        args.optional("release", button(), "Ends a hold.").map(Command::Release),
+        args.optional("play", stage.catalogue.moves.name(), "Starts a move.").map(Command::Play),
+        args.optional(
+            "walk",
+            Tuple(float(-POSITION, POSITION), "[x, z]"),
+            "Walks this way until the next `walk`, without turning. A length of 1 or more is full speed.",
+        )
+        .map(Command::Walk),
+        args.optional("face", face, "Turns to these degrees, or keeps turning to the target, until the next `face`.")
+            .map(|it| it.map_or(Command::FaceTarget, Command::Face)),
+    ];
+    let mut commands = commands.into_iter().flatten();
+    let command = commands.next();
+    if command.is_none() || commands.next().is_some() {
+        args.refuse(
+            "a script line does exactly one thing",
+            "give it one of `press`, `hold`, `release`, `play`, `walk` and `face`",
+        );
+    }
+    if let (Some(Command::Press(button) | Command::Hold(button)), Some(character), true) =
+        (command, character, args.is_sound())
+    {
+        warn_of_dead_button(args.reader, args.value.span, button, character);
+    }
+    Some(Cue { at, command: command? })
+}
+
+fn warn_of_dead_button(reader: &mut Reader, span: Span, button: Button, character: &Character) {
+    let lacks = match button {
+        Button::Attack if character.attack.is_none() && character.counter.is_none() => "attack",
+        Button::Block if character.hurtboxes.is_empty() => "hurtboxes",
+        Button::Parry if character.parry.is_none() => "parry",
+        Button::Counter if character.counter.is_none() => "counter",
+        _ => return,
+    };
+    let problem = Problem::warning(span, format!("`{}` has no `{lacks}`, so this button does nothing", character.name));
+    reader.report::<()>(problem.help(format!("add `{lacks}` to the character")));
+}

@@ -1,0 +1,123 @@
+//! The ways into the loader.
+
+use std::io;
+use std::path::Path;
+
+use indexmap::IndexMap;
+
+use super::document::Document;
+use super::files::{Disk, Files, Pack, Sources};
+use super::nodes::Builder;
+use super::reader::Reader;
+use super::{LoadError, Project, Vocabulary, overrides, project, template};
+use crate::tree::{NodeSource, Tree};
+
+pub(super) const STD: &str = include_str!("../../trees/std.yaml");
+
+/// Loads YAML from the disk or from the game, with overrides if you like.
+///
+/// ```
+/// # fn main() -> Result<(), riposte::load::LoadError> {
+/// let project = riposte::load::Loader::from_disk().set("moves.poke_dash.damage=40").project("trees/elite_goblin.yaml")?;
+/// # Ok(()) }
+/// ```
+pub struct Loader<'a> {
+    files: Box<dyn Files + 'a>,
+    std: &'a str,
+    overrides: Vec<String>,
+}
+
+/// The trees of a game's own [`Vocabulary`], compiled.
+#[derive(Debug)]
+pub struct Trees<L>(IndexMap<String, (Tree<L>, Vec<NodeSource>)>);
+
+impl<L> Trees<L> {
+    /// The tree of that name. A template with a required parameter is not among them.
+    pub fn get(&self, name: &str) -> Option<&Tree<L>> {
+        self.0.get(name).map(|(tree, _)| tree)
+    }
+
+    /// Where each of that tree's nodes was written, by [`NodeId`](crate::tree::NodeId).
+    pub fn outline(&self, name: &str) -> Option<&[NodeSource]> {
+        self.0.get(name).map(|(_, outline)| &**outline)
+    }
+}
+
+impl<'a> Loader<'a> {
+    fn new(files: impl Files + 'a) -> Loader<'a> {
+        Loader { files: Box::new(files), std: STD, overrides: Vec::new() }
+    }
+
+    /// Reads files from the file system.
+    pub fn from_disk() -> Loader<'a> {
+        Loader::new(Disk::default())
+    }
+
+    /// Asks `read` for the bytes of each file. Paths use `/`, and an include's is already joined to its file's folder.
+    pub fn from_fn(read: impl FnMut(&str) -> io::Result<Vec<u8>> + 'a) -> Loader<'a> {
+        Loader::new(Pack(read))
+    }
+
+    /// Reads from `(path, text)` pairs.
+    pub fn from_texts(texts: &'a [(&'a str, &'a str)]) -> Loader<'a> {
+        Loader::from_fn(|path| {
+            let found = texts.iter().find(|(name, _)| *name == path).ok_or(io::ErrorKind::NotFound)?;
+            Ok(found.1.into())
+        })
+    }
+
+    /// Does again the load that read `sources`.
+    pub(crate) fn reload(sources: &'a Sources) -> Result<Project, LoadError> {
+        let loader = Loader { files: Box::new(sources), std: &sources.std, overrides: sources.overrides.clone() };
+        loader.project(sources.texts.first().map_or("", |(root, _)| root))
+    }
+
+    /// Overrides one value, as `--set` does: `"moves.poke_dash.damage=40"`.
+    pub fn set(mut self, assignment: &str) -> Loader<'a> {
+        self.overrides.push(assignment.into());
+        self
+    }
+
+    /// Loads a file of melee content, and all that it includes.
+    pub fn project(self, path: impl AsRef<Path>) -> Result<Project, LoadError> {
+        let std = self.std;
+        let (mut project, warnings) = self.load(path.as_ref(), &project::SECTIONS, std, project::read)?;
+        project.warnings = warnings;
+        Ok(project)
+    }
+
+    /// Loads a file that has only `trees` and `include`, against the game's own leaves and senses.
+    pub fn trees<L>(self, path: impl AsRef<Path>, vocabulary: &Vocabulary<L>) -> Result<Trees<L>, LoadError> {
+        let read = |reader: &mut Reader, document: Document| {
+            let templates = template::collect(reader, document.section("trees"));
+            let built = templates.iter().filter_map(|(name, template)| {
+                let built = Builder::new(vocabulary, &templates).build_named(reader, template)?;
+                Some((name.clone(), (built.tree, built.outline)))
+            });
+            Trees(built.collect())
+        };
+        self.load(path.as_ref(), &["trees"], "", read).map(|(trees, _)| trees)
+    }
+
+    fn load<T>(
+        mut self,
+        path: &Path,
+        sections: &[&'static str],
+        std: &str,
+        read: impl FnOnce(&mut Reader, Document) -> T,
+    ) -> Result<(T, Vec<super::Diagnostic>), LoadError> {
+        let mut reader = Reader::default();
+        let mut document = Document::read(&mut reader, &mut *self.files, &path.to_string_lossy(), sections, std);
+        let files = document.files.clone();
+        let loaded = document.is_whole.then(|| {
+            self.overrides.iter().for_each(|assignment| _ = overrides::apply(&mut reader, &mut document, assignment));
+            document.sources.overrides = self.overrides;
+            read(&mut reader, document)
+        });
+        let diagnostics = reader.diagnostics();
+        match loaded.filter(|_| !reader.has_errors()) {
+            Some(loaded) => Ok((loaded, diagnostics)),
+            None => Err(LoadError { diagnostics, files }),
+        }
+    }
+}

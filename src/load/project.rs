@@ -1,0 +1,259 @@
+//! Puts the sections together into content, encounters and tests.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::args::Args;
+use super::characters::{self, Draft};
+use super::combine::{Named, Record};
+use super::document::{Document, Section};
+use super::encounters::{self, Stage};
+use super::kind::{Duration, Kind};
+use super::melee::{self, Catalogue};
+use super::nodes::Builder;
+use super::reader::{Problem, Reader};
+use super::suggest::suggest;
+use super::template::{self, Templates};
+use super::value::Value;
+use super::{Diagnostic, LoadError, Loader, Sources, extends, lint, moves, patterns, write};
+use crate::brain::Program;
+use crate::combat::{CharacterId, Rules};
+use crate::scenario::{Encounter, Test};
+use crate::tree::NodeSource;
+use crate::world::{Casting, Content, Definitions};
+use crate::{Name, Time, hash};
+
+pub(super) const SECTIONS: [&str; 6] = ["moves", "trees", "actions", "characters", "encounters", "tests"];
+
+/// A file and all that it includes, loaded.
+#[derive(Clone, Debug)]
+pub struct Project {
+    /// What a [`World`](crate::World) runs.
+    pub content: Content,
+    /// The file's own first, in the order in which they are written.
+    pub encounters: Vec<Encounter>,
+    /// In the same order.
+    pub tests: Vec<Test>,
+    /// What loads but cannot do what it seems to.
+    pub warnings: Vec<Diagnostic>,
+    pub(crate) sources: Arc<Sources>,
+    /// The file's own trees first. A template stands with its parameters' defaults.
+    pub(crate) outlines: Vec<(Name, Vec<NodeSource>)>,
+}
+
+/// Something was asked for by a name that the content does not have.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct NotFound(String);
+
+impl NotFound {
+    /// Picks the one called `name` or, with no name, the first.
+    pub(crate) fn pick<'a, T>(
+        sort: &str,
+        name: Option<&str>,
+        all: &'a [T],
+        name_of: impl Fn(&T) -> Name,
+    ) -> Result<&'a T, NotFound> {
+        all.iter().find(|it| name.is_none_or(|name| name_of(it) == name)).ok_or_else(|| {
+            let Some(name) = name else { return NotFound(format!("there is no {sort} in the file")) };
+            let help = suggest(name, all.iter().map(|it| name_of(it).as_str()));
+            NotFound(format!("no {sort} is called `{name}`{}", help.map_or(String::new(), |help| format!("; {help}"))))
+        })
+    }
+}
+
+impl Project {
+    /// Loads a file from the disk. [`Loader`] has the other ways.
+    pub fn load(path: impl AsRef<Path>) -> Result<Project, LoadError> {
+        Loader::from_disk().project(path)
+    }
+
+    /// Loads text that includes nothing.
+    pub fn from_text(text: &str) -> Result<Project, LoadError> {
+        Loader::from_texts(&[("text.yaml", text)]).project("text.yaml")
+    }
+
+    /// The encounter of that name or, with `None`, the first.
+    pub fn encounter(&self, name: Option<&str>) -> Result<&Encounter, NotFound> {
+        NotFound::pick("encounter", name, &self.encounters, |encounter| encounter.name)
+    }
+
+    /// The nodes of the tree of that name or, with `None`, of the first.
+    pub fn outline(&self, name: Option<&str>) -> Result<(Name, &[NodeSource]), NotFound> {
+        NotFound::pick("tree", name, &self.outlines, |(name, _)| *name).map(|(name, outline)| (*name, &**outline))
+    }
+
+    /// The files that it was read from, the root first.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.sources.texts.iter().map(|(name, _)| name.as_str())
+    }
+}
+
+pub(super) fn action(args: &mut Args) -> Time {
+    args.or("takes", Duration, "0", "How long it runs in the simulator. In a game it runs until the game finishes it.")
+}
+
+/// Reads each definition of a section in name order, and adds it to the fingerprint.
+fn read_sorted<K: Kind>(reader: &mut Reader, section: &Section, kind: K) -> Vec<(Name, K::Out)> {
+    let mut sorted: Vec<_> = section.iter().collect();
+    sorted.sort_by_key(|&(name, _)| name);
+    reader.digest_number(sorted.len() as u64);
+    let read = |(name, (_, value)): (&String, &(Value, Value))| {
+        reader.digest_text(name);
+        (name.as_str().into(), kind.read(reader, value).unwrap_or_default())
+    };
+    sorted.into_iter().map(read).collect()
+}
+
+/// Compiles trees for the characters that run them.
+pub(super) struct Studio {
+    pub definitions: Definitions,
+    catalogue: Rc<Catalogue>,
+    templates: Templates,
+    /// The program of each tree that a character runs; `None` if it has a mistake.
+    compiled: IndexMap<(CharacterId, Name), Option<usize>>,
+    /// Characters with a mistake. What their trees then seem to lack may be only that.
+    broken: Vec<bool>,
+    warnings: Vec<Problem>,
+}
+
+impl Studio {
+    /// The index of the program. `name` is for a tree that is written in place.
+    pub fn compile(
+        &mut self,
+        reader: &mut Reader,
+        character: CharacterId,
+        root: &Value,
+        name: &str,
+    ) -> Option<(Name, usize)> {
+        let name = Name::from(root.text().filter(|text| self.templates.contains_key(*text)).unwrap_or(name));
+        if let Some(known) = self.compiled.get(&(character, name)) {
+            reader.failures += usize::from(known.is_none());
+            return Some((name, (*known)?));
+        }
+        let index = character.0 as usize;
+        let runner = (&self.definitions.rules[character], &*self.definitions.castings[index].vars);
+        let vocabulary = melee::vocabulary(&self.catalogue, Some(runner).filter(|_| !self.broken[index]));
+        let program = Builder::new(&vocabulary, &self.templates).build(reader, root).map(|built| {
+            if !reader.has_errors() {
+                self.warnings.extend(lint::check(
+                    &built,
+                    &self.definitions.rules[character],
+                    &self.definitions.rules,
+                    reader,
+                ));
+            }
+            self.definitions.castings[index].programs.push(self.definitions.programs.len());
+            self.definitions.programs.push(Program::new(
+                name,
+                character,
+                built.tree,
+                built.outline,
+                built.digest,
+                write::flow(root),
+            ));
+            self.definitions.programs.len() - 1
+        });
+        self.compiled.insert((character, name), program);
+        Some((name, program?))
+    }
+
+    pub fn all_compiled(&self) -> bool {
+        self.compiled.len() == self.definitions.programs.len()
+    }
+
+    pub fn is_broken(&self, character: CharacterId) -> bool {
+        self.broken[character.0 as usize]
+    }
+
+    /// Checks each tree that the user wrote apart from any character, and answers the outlines.
+    fn check_trees(&self, reader: &mut Reader) -> Vec<(Name, Vec<NodeSource>)> {
+        let vocabulary = melee::vocabulary(&self.catalogue, None);
+        let (mut outlines, mut digest) = (Vec::new(), 0u64);
+        for (name, template) in &self.templates {
+            if let Some(key) =
+                self.catalogue.actions.iter().find(|(action, _)| *action == name.as_str()).map(|_| &template.key)
+            {
+                let problem = Problem::error(key.span, format!("`{name}` is both a tree and an action"));
+                reader.report::<()>(problem.help("rename one of them"));
+            } else if !reader.is_built_in(template.key.span)
+                && let Some(built) = Builder::new(&vocabulary, &self.templates).build_named(reader, template)
+            {
+                digest = digest.wrapping_add(hash::mix_text(built.digest, name));
+                outlines.push((name.as_str().into(), built.outline));
+            }
+        }
+        reader.digest_number(digest);
+        outlines
+    }
+}
+
+/// Whatever it answers is thrown away if the reader has errors.
+pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
+    reader.digest = 0;
+    extends::resolve(reader, &mut document.sections["moves"], "move");
+    extends::resolve(reader, &mut document.sections["characters"], "character");
+    let sorted_names =
+        |sort, section: &Section| Named::among(sort, section.keys().collect::<std::collections::BTreeSet<_>>());
+    let move_names = sorted_names("move", document.section("moves"));
+    let character_names = sorted_names("character", document.section("characters"));
+
+    let moves = read_sorted(
+        reader,
+        document.section("moves"),
+        Record("a move", |args: &mut Args| moves::keys(args, &move_names)),
+    );
+    let moves: Vec<_> = moves.into_iter().map(|(name, the_move)| crate::combat::Move { name, ..the_move }).collect();
+    let actions = read_sorted(reader, document.section("actions"), Record("an action", action));
+    let catalogue = Rc::new(Catalogue::new(&moves, move_names, actions));
+    melee::check_action_names(reader, document.section("actions"));
+    let drafts = read_sorted(
+        reader,
+        document.section("characters"),
+        Record("a character", |args: &mut Args| characters::keys(args, &catalogue)),
+    );
+
+    let definitions = Definitions { rules: Rules { moves, characters: Vec::new() }, ..Definitions::default() };
+    let templates = template::collect(reader, document.section("trees"));
+    let mut studio = Studio {
+        definitions,
+        catalogue,
+        templates,
+        compiled: IndexMap::new(),
+        broken: Vec::new(),
+        warnings: Vec::new(),
+    };
+    let mut outlines = studio.check_trees(reader);
+    for (name, Draft { character, vars, tree, is_sound }) in drafts {
+        let id = CharacterId(studio.broken.len() as u32);
+        studio.definitions.rules.characters.push(crate::combat::Character { name, ..character });
+        studio.definitions.castings.push(Casting { vars, ..Casting::default() });
+        studio.broken.push(!is_sound);
+        let own = tree.and_then(|tree| studio.compile(reader, id, &tree, &format!("characters.{name}")));
+        studio.definitions.castings[id.0 as usize].own = own.map(|(_, index)| index);
+        reader.digest_number(own.map_or(0, |(_, index)| studio.definitions.programs[index].digest));
+        if let Some((_, index)) = own.filter(|(tree, _)| !studio.templates.contains_key(tree.as_str())) {
+            outlines.push((name, studio.definitions.programs[index].outline.clone()));
+        }
+    }
+    studio.definitions.fingerprint = reader.digest;
+
+    let stage = Stage { catalogue: studio.catalogue.clone(), characters: character_names, studio: Some(studio).into() };
+    let encounters = encounters::read_all(reader, document.section("encounters"), &stage);
+    let tests = patterns::read_all(reader, document.section("tests"), &stage, &encounters);
+    let Studio { definitions, warnings, .. } = stage.studio.into_inner().expect("the stage was given a studio");
+    if !reader.has_errors() {
+        warnings.into_iter().for_each(|warning| _ = reader.report::<()>(warning));
+    }
+    Project {
+        content: Content(Arc::new(definitions)),
+        encounters: encounters.into_values().flatten().map(Arc::unwrap_or_clone).collect(),
+        tests,
+        warnings: Vec::new(),
+        sources: Arc::new(document.sources),
+        outlines,
+    }
+}

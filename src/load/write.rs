@@ -1,0 +1,95 @@
+//! An encounter back to YAML.
+
+use std::fmt::Write;
+
+use super::encounters::BUTTONS;
+use crate::Name;
+use crate::combat::{Button, Command};
+use crate::scenario::{Cue, Encounter, Entrant};
+use crate::world::{Content, Control};
+
+/// Plain if YAML would read it as the same text, and quoted otherwise. JSON's strings are YAML's too.
+fn scalar(text: &str) -> String {
+    let is_plain =
+        text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c));
+    if is_plain && !text.eq_ignore_ascii_case("null") { text.into() } else { serde_json::Value::from(text).to_string() }
+}
+
+impl Encounter {
+    /// A whole file that holds this encounter and includes the file at `include`, which `content` was loaded from.
+    pub fn to_yaml(&self, content: &Content, include: &str) -> String {
+        let mut text = format!("include: [{}]\n\nencounters:\n  {}:\n", scalar(include), scalar(&self.name));
+        text += &format!("    frames: {}\n    fighters:\n", self.frames);
+        text.extend(self.fighters.iter().map(|fighter| entrant(fighter, content)));
+        text
+    }
+}
+
+fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String {
+    let definitions = &*content.0;
+    let character = definitions.rules.find_character(&def.character);
+    let mut text = format!("      {}:\n", scalar(name));
+    let mut key = |key: &str, value: String| _ = writeln!(text, "        {key}: {value}");
+    key("character", scalar(&def.character));
+    key("at", format!("[{}, {}, {}]", def.at[0], def.at[1], def.at[2]));
+    key("facing", format!("{:+}", def.facing));
+    def.team.into_iter().for_each(|team| key("team", scalar(&team)));
+    if def.time_scale != 1.0 {
+        key("time_scale", def.time_scale.to_string());
+    }
+    let is_flag = |name: Name| {
+        character.is_some_and(|id| definitions.casting(id).vars.iter().any(|var| var.name == name && var.is_flag))
+    };
+    let var = |&(name, value): &(Name, f64)| {
+        format!("{name}: {}", if is_flag(name) { (value != 0.0).to_string() } else { value.to_string() })
+    };
+    let start = [
+        def.health.map(|health| format!("health: {health}")),
+        (def.posture > 0.0).then(|| format!("posture: {}", def.posture)),
+        (def.combo > 0.0).then(|| format!("combo: {}", def.combo)),
+        (!def.vars.is_empty())
+            .then(|| format!("vars: {{{}}}", def.vars.iter().map(var).collect::<Vec<_>>().join(", "))),
+    ];
+    if start.iter().any(Option::is_some) {
+        key("start", format!("{{{}}}", start.into_iter().flatten().collect::<Vec<_>>().join(", ")));
+    }
+    match def.control {
+        Control::OwnTree => {}
+        Control::Tree(tree) => {
+            let program = character.and_then(|id| definitions.find_program(id, |program| program.name == tree));
+            key("tree", program.map_or(scalar(&tree), |index| definitions.programs[index].written.clone()));
+        }
+        Control::Player if script.is_empty() => key("script", "[]".into()),
+        Control::Player => text.extend(std::iter::once("        script:\n".into()).chain(script.iter().map(cue))),
+    }
+    text
+}
+
+fn cue(Cue { at, command }: &Cue) -> String {
+    let button = |button: &Button| BUTTONS[*button as usize].0;
+    let command = match command {
+        Command::Press(it) => format!("press: {}", button(it)),
+        Command::Hold(it) => format!("hold: {}", button(it)),
+        Command::Release(it) => format!("release: {}", button(it)),
+        Command::Play(name) => format!("play: {}", scalar(name)),
+        Command::Walk([x, z]) => format!("walk: [{x}, {z}]"),
+        Command::Face(degrees) => format!("face: {degrees}"),
+        Command::FaceTarget => "face: target".into(),
+    };
+    format!("          - {{at: {at}, {command}}}\n")
+}
+
+/// A value on one line, such that reading it gives the same value.
+pub(super) fn flow(value: &super::value::Value) -> String {
+    use super::value::Data;
+    match &value.data {
+        Data::Text(text) if text.parse::<f64>().is_ok() => text.to_string(),
+        Data::Text(text) => scalar(text),
+        Data::List(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
+        Data::Map(entries) => format!(
+            "{{{}}}",
+            entries.iter().map(|(key, value)| format!("{}: {}", flow(key), flow(value))).collect::<Vec<_>>().join(", ")
+        ),
+        Data::Empty | Data::Null | Data::Unknown => "null".into(),
+    }
+}

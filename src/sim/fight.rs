@@ -1,0 +1,119 @@
+//! One encounter, played frame by frame.
+
+use crate::combat::{EventKind, FighterId};
+use crate::scenario::{Cue, Encounter, Record};
+use crate::world::Watcher;
+use crate::{Content, Error, Input, Name, Time, World};
+
+/// How an encounter ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// The last frame that was played.
+    pub frame: u64,
+    /// The team that is left. `None` for time or a double death.
+    pub winner: Option<Name>,
+}
+
+/// An encounter in progress: a world, its scripts, and its fighters' names.
+///
+/// ```
+/// # fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// let project = riposte::Project::load("trees/elite_goblin.yaml")?;
+/// let mut fight = riposte::sim::Fight::new(&project.content, project.encounter(None)?, 0)?;
+/// let counter = fight.play().into_iter().find(|record| record.event == "countered");
+/// assert_eq!(counter.map(|record| record.frame), Some(59));
+/// # Ok(()) }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Fight {
+    world: World,
+    /// By slot.
+    names: Vec<(Name, FighterId)>,
+    frames: u64,
+    /// Every script's lines, by time.
+    script: Vec<(Cue, FighterId)>,
+    inputs: Vec<Input>,
+    ending: Option<Ending>,
+}
+
+impl Fight {
+    /// Spawns the encounter's fighters. Declared actions succeed after their `takes`.
+    pub fn new(content: &Content, encounter: &Encounter, seed: u64) -> Result<Fight, Error> {
+        let mut world = World::new(content, seed);
+        world.simulate_actions();
+        let (mut names, mut script) = (Vec::new(), Vec::new());
+        for fighter in &encounter.fighters {
+            let id = world.spawn(&fighter.def)?;
+            for cue in &fighter.script {
+                world.check_input(&Input::new(id, cue.command))?;
+                script.push((*cue, id));
+            }
+            names.push((fighter.name, id));
+        }
+        script.sort_by_key(|(cue, _)| cue.at);
+        Ok(Fight { world, names, frames: encounter.frames, script, inputs: Vec::new(), ending: None })
+    }
+
+    /// The world that it is played in.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Its fighters' names and ids, in order.
+    pub fn fighters(&self) -> &[(Name, FighterId)] {
+        &self.names
+    }
+
+    /// `Some` once it is over.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// Plays a frame, unless it is over. Answers whether it did.
+    pub fn step(&mut self) -> bool {
+        self.step_with(&[], None)
+    }
+
+    /// The events of the latest frame with names in them, and `finished` if it was the last.
+    pub fn records(&self) -> impl Iterator<Item = Record> {
+        let finished = self.ending.map(|ending| Record::finished(ending.frame, ending.winner, self.world.checksum()));
+        self.world.events().iter().map(|event| Record::new(event, |id| self.name(id))).chain(finished)
+    }
+
+    /// Plays the rest, and answers its records.
+    pub fn play(&mut self) -> Vec<Record> {
+        let mut records = Vec::new();
+        while self.step() {
+            records.extend(self.records());
+        }
+        records
+    }
+
+    pub(super) fn name(&self, id: FighterId) -> Name {
+        self.names[id.slot()].0
+    }
+
+    /// `extra` must be inputs that the world takes.
+    pub(super) fn step_with(&mut self, extra: &[Input], watcher: Option<&mut dyn Watcher>) -> bool {
+        if self.ending.is_some() {
+            return false;
+        }
+        let (frame, now) = (self.world.frame(), self.world.now());
+        let due = self.script[self.script.partition_point(|(cue, _)| cue.at < now)..].iter();
+        let due = due.take_while(|(cue, _)| cue.at < now + Time::FRAME);
+        self.inputs.clear();
+        self.inputs.extend(due.map(|&(cue, who)| Input { who, command: cue.command, after: (cue.at - now).into() }));
+        self.inputs.extend(extra);
+        self.world.step_watched(&self.inputs, watcher).expect("each input was checked when it was taken on");
+
+        let counts = |who| self.world.fighter(who).is_some_and(|fighter| !fighter.definition().prop);
+        if self.world.events().iter().any(|event| matches!(event.kind, EventKind::Died { .. }) && counts(event.who)) {
+            let living = self.world.fighters().filter(|fighter| fighter.is_alive() && counts(fighter.id()));
+            let mut teams = living.map(|fighter| fighter.team().unwrap_or(self.name(fighter.id())));
+            let winner = teams.next();
+            self.ending = teams.all(|team| Some(team) == winner).then_some(Ending { frame, winner });
+        }
+        self.ending = self.ending.or((frame + 1 >= self.frames).then_some(Ending { frame, winner: None }));
+        true
+    }
+}

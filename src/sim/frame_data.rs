@@ -1,0 +1,55 @@
+//! Moves as fighting games tabulate them.
+
+use serde::Serialize;
+
+use crate::combat::{Kind, Move};
+use crate::{Content, Name, Time};
+
+/// A typical person's time to see something and press a button.
+const HUMAN_REACTION: Time = Time::millis(265);
+
+/// One move's frame data, at a time scale of 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct FrameData {
+    /// The move.
+    #[serde(rename = "move")]
+    pub name: Name,
+    /// The frame on which it first strikes, counting its first as 1.
+    pub startup: i64,
+    /// The frames on which it can strike.
+    pub active: i64,
+    /// The frames after those.
+    pub recovery: i64,
+    /// How many frames sooner than its victim the attacker can act, after a hit on the first active frame.
+    /// `None` for a move that strikes nobody. A launch is not counted.
+    pub on_hit: Option<i64>,
+    /// The same after a block.
+    pub on_block: Option<i64>,
+    /// The health that a hit takes.
+    pub damage: f32,
+    /// Whether it strikes in less than 265 ms, which is too fast for a person to react to.
+    pub too_fast: bool,
+}
+
+/// The frame data of every move, by name.
+pub fn frame_data(content: &Content) -> Vec<FrameData> {
+    content.0.rules.moves.iter().map(measure).collect()
+}
+
+fn measure(it: &Move) -> FrameData {
+    let (first, total) = (it.windup.frame(), it.duration().frames_up());
+    let active = if it.active > Time::ZERO { it.active_frames().to.frames_up() - first } else { 0 };
+    // Hit-stop holds both alike, except that it does not hold whoever shot a projectile.
+    let head_start = if it.kind == Kind::Projectile { i64::from(it.hitstop) } else { 0 };
+    let advantage = |stun: Time| it.is_attack().then(|| stun.frames_up() + head_start - (total - first - 1));
+    FrameData {
+        name: it.name,
+        startup: first + 1,
+        active,
+        recovery: total - first - active,
+        on_hit: advantage(it.hitstun),
+        on_block: advantage(it.blockstun),
+        damage: it.damage,
+        too_fast: it.is_attack() && Time::frames(first + 1) < HUMAN_REACTION,
+    }
+}

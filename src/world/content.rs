@@ -1,0 +1,65 @@
+//! Loaded content: immutable, and shared by any number of worlds and threads.
+
+use std::sync::Arc;
+
+use crate::Name;
+use crate::brain::{Program, Var};
+use crate::combat::{CharacterId, Rules};
+
+/// Moves, characters and compiled trees. Cloning it copies a pointer.
+#[derive(Clone)]
+pub struct Content(pub(crate) Arc<Definitions>);
+
+#[derive(Debug, Default)]
+pub(crate) struct Definitions {
+    pub rules: Rules,
+    /// By character.
+    pub castings: Vec<Casting>,
+    pub programs: Vec<Program>,
+    pub fingerprint: u64,
+}
+
+/// What a character has to do with trees.
+#[derive(Debug, Default)]
+pub(crate) struct Casting {
+    /// Sorted by name.
+    pub vars: Vec<Var>,
+    /// The program of its `tree`.
+    pub own: Option<usize>,
+    /// Every program compiled for it: its own, and those that encounters give it.
+    pub programs: Vec<usize>,
+}
+
+impl Casting {
+    pub fn find_var(&self, name: &str) -> Option<usize> {
+        self.vars.binary_search_by(|var| var.name.as_str().cmp(name)).ok()
+    }
+}
+
+impl Definitions {
+    pub fn casting(&self, character: CharacterId) -> &Casting {
+        &self.castings[character.0 as usize]
+    }
+
+    pub fn find_program(&self, character: CharacterId, wanted: impl Fn(&Program) -> bool) -> Option<usize> {
+        self.casting(character).programs.iter().copied().find(|&index| wanted(&self.programs[index]))
+    }
+}
+
+impl Content {
+    /// A hash of the moves, trees, actions and characters. Comments, layout, encounters and tests do not change it.
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+
+    /// The names of its characters, sorted.
+    pub fn characters(&self) -> impl Iterator<Item = Name> {
+        self.0.rules.characters.iter().map(|character| character.name)
+    }
+}
+
+impl std::fmt::Debug for Content {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Content({:016x})", self.fingerprint())
+    }
+}

@@ -1,0 +1,51 @@
+//! Why a call to the world was refused.
+
+use crate::Name;
+
+/// A bad call. The world is as it was before it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Error {
+    #[error("no fighter has that id; it may have been despawned")]
+    NoSuchFighter,
+    #[error("no character is called `{0}`")]
+    NoSuchCharacter(String),
+    #[error("no move is called `{0}`")]
+    NoSuchMove(String),
+    #[error("`{character}` has no var called `{var}`")]
+    NoSuchVar { character: Name, var: String },
+    #[error(
+        "no tree called `{tree}` is compiled for `{character}`; add a character that extends it and has that `tree`"
+    )]
+    NoSuchTree { character: Name, tree: Name },
+    #[error("the fighter is not running an action called `{0}`")]
+    NoSuchAction(String),
+    #[error("the fighter is driven by its tree; spawn it with `Control::Player` to give it input")]
+    NotAPlayer,
+    #[error("the fighter's counter is not armed")]
+    NotArmed,
+    #[error("the two fighters are not enemies")]
+    NotEnemies,
+    #[error("{what} must be from {min} to {max}, not {value}")]
+    OutOfRange { what: &'static str, min: f64, max: f64, value: f64 },
+    #[error("a step is under way; call `resolve` first")]
+    MidStep,
+    #[error("no step is under way; call `decide` first")]
+    NotDecided,
+    #[error("the snapshot is of other content: its fingerprint is {stored:016x}, and the world's is {current:016x}")]
+    OtherContent { stored: u64, current: u64 },
+}
+
+/// How far from the origin a fighter may be put, in metres. Past it, `f32` is too coarse for a sword.
+const FARTHEST: f64 = 100_000.0;
+
+/// NaN is in no range.
+pub(super) fn check_range(what: &'static str, value: impl Into<f64>, min: f64, max: f64) -> Result<(), Error> {
+    let value = value.into();
+    if (min..=max).contains(&value) { Ok(()) } else { Err(Error::OutOfRange { what, min, max, value }) }
+}
+
+pub(super) fn check_size(what: &'static str, values: &[f32]) -> Result<(), Error> {
+    values.iter().try_for_each(|&value| check_range(what, value, -FARTHEST, FARTHEST))
+}

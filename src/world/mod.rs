@@ -1,0 +1,104 @@
+//! Content, the step, snapshots, and the game's calls.
+
+mod calls;
+mod content;
+mod envelope;
+mod error;
+mod pace;
+mod pilot;
+mod reload;
+mod roster;
+mod snapshot;
+mod step;
+mod view;
+
+pub use content::Content;
+pub use envelope::StoreError;
+pub use error::Error;
+pub use pace::{Advance, Input};
+pub use roster::{Control, FighterDef};
+pub use snapshot::Snapshot;
+pub use view::{FighterView, MoveView, ProjectileView};
+
+pub(crate) use content::{Casting, Definitions};
+pub(crate) use envelope::Envelope;
+pub(crate) use step::Watcher;
+
+use crate::brain::{Acts, Tokens};
+use crate::combat::{Arena, ContactRefusal, Event, Scratch};
+
+/// Fighters, stepped at 60 Hz.
+///
+/// A call that returns an error has changed nothing.
+#[derive(Clone, Debug)]
+pub struct World {
+    content: Content,
+    state: State,
+    /// Between `decide` and `resolve`.
+    deciding: bool,
+    events: Vec<Event>,
+    refused: Vec<(usize, ContactRefusal)>,
+    scratch: Scratch,
+    tokens: Tokens,
+    /// A 0 for each slot, with which events are numbered.
+    event_counts: Vec<u32>,
+}
+
+/// All that affects the future.
+#[derive(Clone, Debug, Default)]
+struct State {
+    seed: u64,
+    arena: Arena,
+    /// By slot.
+    pilots: Vec<pilot::Pilot>,
+    acts: Acts,
+    pace: pace::Pace,
+}
+
+impl World {
+    /// An empty world at frame 0. The same content, seed and calls always give the same fight.
+    pub fn new(content: &Content, seed: u64) -> World {
+        World {
+            content: content.clone(),
+            state: State { seed, ..State::default() },
+            deciding: false,
+            events: Vec::new(),
+            refused: Vec::new(),
+            scratch: Scratch::default(),
+            tokens: Tokens::default(),
+            event_counts: Vec::new(),
+        }
+    }
+
+    /// The content that it runs.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The frame that the next step plays.
+    pub fn frame(&self) -> u64 {
+        self.state.arena.frame
+    }
+
+    /// What happened in the latest `step`, `resolve` or `advance`, in order.
+    ///
+    /// What a despawn or a reload cuts short is reported by the step after it.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Sizes the buffers for the present number of slots, so that a steady step allocates nothing.
+    fn roster_changed(&mut self) {
+        let slots = self.state.pilots.len();
+        self.scratch.roster_changed(slots);
+        self.tokens.reserve(slots);
+        self.state.acts.reserve(slots);
+        self.state.pace.reserve(slots);
+        self.events.reserve((4 * slots + 16).saturating_sub(self.events.len()));
+        self.event_counts.resize(slots, 0);
+    }
+
+    fn between_steps(&self) -> Result<(), Error> {
+        if self.deciding { Err(Error::MidStep) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,122 @@
+//! Fighters come and go.
+
+use serde::{Deserialize, Serialize};
+
+use super::calls::{check_time_scale, check_var};
+use super::error::{check_range, check_size};
+use super::pilot::{Driver, Pilot};
+use super::{Error, World};
+use crate::combat::{Fighter, FighterId, Side, heading};
+use crate::{Name, Time};
+
+/// What drives a fighter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Control {
+    /// Its character's `tree` or, if it has none, input.
+    #[default]
+    OwnTree,
+    /// Input, even if its character has a tree.
+    Player,
+    /// A tree that one of the content's encounters gives to this character.
+    Tree(Name),
+}
+
+/// A fighter to spawn: `FighterDef { at: [0.0, 0.0, 2.0], ..FighterDef::new("goblin") }`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FighterDef {
+    /// The name of its character.
+    pub character: Name,
+    /// Its feet.
+    pub at: [f32; 3],
+    /// Degrees: 0 is +Z and 90 is +X.
+    pub facing: f32,
+    /// Replaces its character's team. With neither, it is everyone's enemy.
+    pub team: Option<Name>,
+    /// What drives it.
+    pub control: Control,
+    /// How fast its clock runs, from 0 to 16.
+    pub time_scale: f64,
+    /// Its health, if not full.
+    pub health: Option<f32>,
+    /// Its posture damage.
+    pub posture: f32,
+    /// Its combo count.
+    pub combo: f32,
+    /// The vars that do not start as its character's do. True is 1 and false is 0.
+    pub vars: Vec<(Name, f64)>,
+}
+
+impl FighterDef {
+    /// At the origin, facing +Z, and otherwise as its character says.
+    pub fn new(character: &str) -> FighterDef {
+        FighterDef {
+            character: character.into(),
+            at: [0.0; 3],
+            facing: 0.0,
+            team: None,
+            control: Control::OwnTree,
+            time_scale: 1.0,
+            health: None,
+            posture: 0.0,
+            combo: 0.0,
+            vars: Vec::new(),
+        }
+    }
+}
+
+impl World {
+    /// Adds a fighter. Its clock starts at 0.
+    pub fn spawn(&mut self, def: &FighterDef) -> Result<FighterId, Error> {
+        let definitions = &*self.content.0;
+        let rules = &definitions.rules;
+        let id =
+            rules.find_character(&def.character).ok_or_else(|| Error::NoSuchCharacter(def.character.to_string()))?;
+        let character = &rules[id];
+        check_size("a position", &def.at)?;
+        check_size("a facing", &[def.facing])?;
+        check_time_scale(def.time_scale)?;
+        check_range("health", def.health.unwrap_or(character.health), 0.0, character.health.into())?;
+        check_range("posture", def.posture, 0.0, character.posture.map_or(0.0, |rule| rule.max.into()))?;
+        check_range("a combo count", def.combo, 0.0, 1e9)?;
+        let driver = Driver::new(def.control.program(id, definitions)?, definitions);
+        let mut vars: Vec<f64> = definitions.casting(id).vars.iter().map(|var| var.initial).collect();
+        for (name, value) in &def.vars {
+            vars[check_var(definitions, id, name, *value)?] = *value;
+        }
+
+        let fighter = self.state.arena.admit(rules, |who| Fighter {
+            rate: Time::FRAME.scaled(def.time_scale),
+            airborne: def.at[1] > 0.0,
+            health: def.health.unwrap_or(character.health),
+            posture: def.posture,
+            combo: def.combo,
+            ..Fighter::new(
+                Side { id: who, team: def.team.or(character.team) },
+                id,
+                character,
+                def.at.into(),
+                heading(def.facing),
+            )
+        });
+        let (who, pilot) = (fighter.id(), Pilot { control: def.control, vars, driver });
+        match self.state.pilots.get_mut(who.slot()) {
+            Some(slot) => *slot = pilot,
+            None => self.state.pilots.push(pilot),
+        }
+        self.roster_changed();
+        Ok(who)
+    }
+
+    /// Removes a fighter, living or dead. Its tree is halted, and its move, guard and token end.
+    pub fn despawn(&mut self, who: FighterId) -> Result<(), Error> {
+        self.present(who)?;
+        self.halt_tree(who.slot());
+        self.state.arena.dismiss(who, &self.content.0.rules, &mut self.scratch);
+        self.state.pilots[who.slot()] = Pilot::nobody();
+        Ok(())
+    }
+
+    pub(super) fn present(&self, who: FighterId) -> Result<&Fighter, Error> {
+        self.state.arena.get(who).ok_or(Error::NoSuchFighter)
+    }
+}

@@ -1,0 +1,202 @@
+//! Reading the world.
+
+use super::World;
+use crate::brain::Program;
+use crate::combat::{Arming, Character, Fighter, FighterId, Kind, Life, Phase, ProjectileId, Rules, degrees, upright};
+use crate::{Name, Time};
+
+/// A fighter as it is now. Positions are of its feet; facings are degrees, with 0 at +Z and 90 at +X.
+#[derive(Clone, Copy)]
+pub struct FighterView<'a> {
+    world: &'a World,
+    pub(crate) state: &'a Fighter,
+}
+
+/// The move that a fighter is performing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoveView {
+    /// The move's name.
+    pub name: Name,
+    /// Its phase at the start of the current frame.
+    pub phase: Phase,
+    /// How far into the move that is. It stands still during hit-stop and a delay, so an animation can follow it.
+    pub time: Time,
+    /// Whether the current frame has melee contacts to look for.
+    pub can_strike: bool,
+}
+
+/// A projectile in flight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProjectileView {
+    /// Its id, for reporting its contact.
+    pub id: ProjectileId,
+    /// The move that shot it.
+    pub name: Name,
+    /// Its centre.
+    pub position: [f32; 3],
+    /// Metres a second.
+    pub velocity: [f32; 3],
+    /// Half the move's `width`.
+    pub radius: f32,
+}
+
+impl World {
+    /// The fighter with that id, living or dead, unless it has been despawned.
+    pub fn fighter(&self, who: FighterId) -> Option<FighterView<'_>> {
+        self.state.arena.get(who).map(|state| FighterView { world: self, state })
+    }
+
+    /// Everyone who is present, in the order of their ids.
+    pub fn fighters(&self) -> impl Iterator<Item = FighterView<'_>> {
+        let present = self.state.arena.fighters.iter().filter(|fighter| fighter.life != Life::Gone);
+        present.map(|state| FighterView { world: self, state })
+    }
+
+    /// Every projectile in flight.
+    pub fn projectiles(&self) -> impl Iterator<Item = ProjectileView> {
+        self.state.arena.projectiles.iter().map(|shot| {
+            let the_move = &self.content.0.rules[shot.the_move];
+            let (position, velocity) = (shot.position.into(), upright(shot.direction * the_move.speed, 0.0).into());
+            ProjectileView { id: shot.id(), name: the_move.name, position, velocity, radius: the_move.width / 2.0 }
+        })
+    }
+}
+
+impl<'a> FighterView<'a> {
+    pub(crate) fn rules(self) -> &'a Rules {
+        &self.world.content.0.rules
+    }
+
+    pub(crate) fn definition(self) -> &'a Character {
+        &self.rules()[self.state.character]
+    }
+
+    pub(crate) fn program(self) -> Option<&'a Program> {
+        self.world.state.pilots[self.id().slot()].program().map(|index| &self.world.content.0.programs[index])
+    }
+
+    /// Its id.
+    pub fn id(self) -> FighterId {
+        self.state.id()
+    }
+
+    /// The name of its character.
+    pub fn character(self) -> Name {
+        self.definition().name
+    }
+
+    /// Its team, if it has one.
+    pub fn team(self) -> Option<Name> {
+        self.state.side.team
+    }
+
+    /// Where it stands.
+    pub fn position(self) -> [f32; 3] {
+        self.state.position.into()
+    }
+
+    /// Where it faces, from -180 to 180.
+    pub fn facing(self) -> f32 {
+        degrees(self.state.facing)
+    }
+
+    /// Its position and facing for drawing: between its last two frames, by the time that `advance` has left over.
+    pub fn blended(self) -> ([f32; 3], f32) {
+        let (it, blend) = (self.state, self.world.blend());
+        (it.previous.lerp(it.position, blend).into(), degrees(it.previous_facing.lerp(it.facing, blend)))
+    }
+
+    /// The metres that it wants to move in this frame: walking, lunging, falling and pushes. Read it after `decide`.
+    pub fn wish(self) -> [f32; 3] {
+        self.world.scratch.wish(self.id()).into()
+    }
+
+    /// Its health.
+    pub fn health(self) -> f32 {
+        self.state.health
+    }
+
+    /// Its character's `health`.
+    pub fn max_health(self) -> f32 {
+        self.definition().health
+    }
+
+    /// Its posture damage.
+    pub fn posture(self) -> f32 {
+        self.state.posture
+    }
+
+    /// Its combo count.
+    pub fn combo(self) -> f32 {
+        self.state.combo
+    }
+
+    /// One of its vars. True is 1 and false is 0.
+    pub fn var(self, name: &str) -> Option<f64> {
+        let index = self.world.content.0.casting(self.state.character).find_var(name)?;
+        Some(self.world.state.pilots[self.id().slot()].vars[index])
+    }
+
+    /// Whether it lives.
+    pub fn is_alive(self) -> bool {
+        self.state.is_alive()
+    }
+
+    /// Whether it is alive and in no move, stun or parry, and not launched.
+    pub fn is_free(self) -> bool {
+        self.is_alive() && self.state.is_free()
+    }
+
+    /// Whether it is in hitstun or staggered.
+    pub fn in_hitstun(self) -> bool {
+        self.state.in_hitstun()
+    }
+
+    /// Whether it is in blockstun.
+    pub fn in_blockstun(self) -> bool {
+        self.state.in_blockstun()
+    }
+
+    /// Whether hit-stop holds its clock.
+    pub fn in_hitstop(self) -> bool {
+        self.state.hitstop > 0
+    }
+
+    /// Whether it is off the ground.
+    pub fn is_airborne(self) -> bool {
+        self.state.airborne
+    }
+
+    /// Whether it visibly stands guard.
+    pub fn is_guarding(self) -> bool {
+        self.state.stance.guarding
+    }
+
+    /// Whether it is in a parry or its recovery.
+    pub fn is_parrying(self) -> bool {
+        self.state.parry.is_some()
+    }
+
+    /// Whom its counter is armed against, while the window is open.
+    pub fn armed_against(self) -> Option<FighterId> {
+        match (self.state.arming, self.definition().counter) {
+            (Arming::Armed { against, at, .. }, Some(rule)) if self.state.clock <= at + rule.window => Some(against),
+            _ => None,
+        }
+    }
+
+    /// The move that it is performing.
+    pub fn current_move(self) -> Option<MoveView> {
+        let (it, frame) = self.state.current(self.rules())?;
+        let can_strike = it.kind == Kind::Melee && it.is_attack() && !frame.clip(it.active_frames()).is_empty();
+        Some(MoveView { name: it.name, phase: it.phase(frame.from), time: frame.from, can_strike })
+    }
+}
+
+impl std::fmt::Debug for FighterView<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.state.fmt(f)
+    }
+}

@@ -1,0 +1,113 @@
+# Five ways that people play, for `riposte sim --against`. Each is the knight with a tree in place of a person.
+#
+# Two things make them human, and both can be set:
+#   reaction   how late a bot sees what the enemy does:   --set characters.bot.reaction=300ms
+#   error      how uneven its timing is, as a range:      --set 'trees.parrier.params.error=[2, 20]'
+
+include: [knight.yaml]
+
+characters:
+  bot: {extends: knight, reaction: 250ms}
+  masher: {extends: bot, tree: masher}
+  turtle: {extends: bot, tree: turtle}
+  parrier: {extends: bot, tree: parrier}
+  juggler: {extends: bot, tree: juggler}
+  poker: {extends: bot, tree: poker}
+
+trees:
+  # Walks up and attacks, whatever happens.
+  masher:
+    params: {error: [0, 8]}
+    root:
+      seq: [approach: 1.3, face, wait: $error, chain: slash_1]
+
+  # Stays behind its shield, and attacks only with the counter, a little while after each block.
+  turtle:
+    params: {error: [4, 16]}
+    root:
+      or:
+        - seq: [just_blocked, block: {with: shield, for: $error}, can_counter, counter]
+        - seq: [not: {target_within: 1.9}, approach: 1.7]
+        - block_incoming: {hurtbox: shield, when: success}
+
+  # Waits for an attack, and presses parry `error` before it lands. Past the 9-frame window, that is too early.
+  parrier:
+    params: {error: [2, 12]}
+    root:
+      or:
+        - parry_incoming: {within: $error, then: {seq: [wait: [2, 8], counter, chain: slash_1]}}
+        - seq: [approach: 1.5, face]
+
+  # Launches, and juggles for as long as the hits connect.
+  juggler:
+    params: {error: [0, 12]}
+    root:
+      seq:
+        - land
+        - approach: 1.3
+        - face
+        - wait: $error
+        - race:
+            - chain: launcher
+            - retry: {do: {select: [my_attack: missed, my_attack: blocked]}}
+        - retry: {do: {if: free}}
+
+  # Steps in, strikes once and backs away.
+  poker:
+    params: {error: [5, 30]}
+    root:
+      or:
+        - seq: [attack_incoming: {within: [4, 14]}, play: roll]
+        - seq: [approach: 1.45, face, play: slash_1, timeout: {after: 40, do: {retreat: 3}}, wait: $error]
+
+tests:
+  the masher cuts a dummy down:
+    encounter:
+      fighters:
+        player: {character: masher}
+        dummy: {character: straw_dummy, at: [3, 0, 3], start: {health: 100}}
+    expect: [{event: finished, winner: player}]
+
+  the turtle counters what it blocks:
+    encounter:
+      frames: 120
+      fighters:
+        player: {character: turtle}
+        rival: {character: knight, at: [0, 0, 1.4], facing: player, script: [{at: 30, press: attack}]}
+    expect: [{event: blocked, who: player}, {event: countered, who: player, within: [8, 22]}]
+
+  the parrier catches most slow blows, but not all:
+    encounter:
+      frames: 60
+      fighters:
+        player: {character: parrier}
+        rival: {character: knight, at: [0, 0, 1.4], facing: player, script: [{at: 0, play: cleave}]}
+    expect: [{event: parried, who: player}]
+    seeds: 200
+    passes: [0.6, 0.85]
+
+  the parrier cannot react to a fast one:
+    encounter:
+      frames: 30
+      fighters:
+        player: {character: parrier}
+        rival: {character: knight, at: [0, 0, 1.4], facing: player, script: [{at: 0, press: attack}]}
+    expect: [{event: hit, who: player}]
+    seeds: 20
+
+  the juggler keeps a dummy in the air:
+    encounter:
+      frames: 400
+      fighters:
+        player: {character: juggler}
+        dummy: {character: straw_dummy, at: [0, 0, 2]}
+    expect: [{event: launched}, {event: hit, combo: 12, without: [{event: landed}]}]
+
+  the poker strikes once at a time:
+    encounter:
+      frames: 600
+      fighters:
+        player: {character: poker}
+        dummy: {character: straw_dummy, at: [0, 0, 2]}
+    count: [{event: hit, move: slash_1, times: [4, 7]}]
+    never: [{event: move_began, move: slash_2}]
