@@ -1,0 +1,110 @@
+//! `riposte frames`, `graph` and `schema`: content described without running it.
+
+use std::path::PathBuf;
+
+use riposte::sim::frame_data;
+use riposte::tree::NodeSource;
+
+use crate::exit::{DIM, Outcome, YELLOW, json_line, printing};
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct Frames {
+    /// The YAML file
+    file: PathBuf,
+    /// Print one JSON object for each move
+    #[arg(long)]
+    json: bool,
+}
+
+impl Frames {
+    pub fn run(&self) -> Outcome {
+        let moves = frame_data(&files::load(&self.file, &[])?.content);
+        printing(|out| {
+            if self.json {
+                return Ok(moves.iter().try_for_each(|it| json_line(out, it))?);
+            }
+            let width = moves.iter().map(|it| it.name.chars().count()).fold(4, usize::max);
+            writeln!(out, "{DIM}{:width$}  startup  active  recovery  on_hit  on_block  damage{DIM:#}", "move")?;
+            for it in &moves {
+                let [on_hit, on_block] =
+                    [it.on_hit, it.on_block].map(|frames| frames.map_or("-".into(), |it| format!("{it:+}")));
+                write!(
+                    out,
+                    "{:width$}  {:7}  {:6}  {:8}  {on_hit:>6}  {on_block:>8}  {:6}",
+                    it.name, it.startup, it.active, it.recovery, it.damage
+                )?;
+                match it.too_fast {
+                    true => writeln!(
+                        out,
+                        "  {YELLOW}too fast to react to ({:.0} ms){YELLOW:#}",
+                        it.startup as f64 * 1000.0 / 60.0
+                    )?,
+                    false => writeln!(out)?,
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Graph {
+    /// The YAML file
+    file: PathBuf,
+    /// The tree; the file's first if left out
+    tree: Option<String>,
+}
+
+/// Mermaid reads `#35;` as a character, so nothing in a name can end its label or act as markup.
+fn escaped(text: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || " _.,+-=/".contains(c);
+    let text = text.replace(": ", "\0");
+    let piece = |c: char| {
+        if c == '\0' {
+            ": ".into()
+        } else if is_safe(c) {
+            c.to_string()
+        } else {
+            format!("#{};", u32::from(c))
+        }
+    };
+    text.chars().map(piece).collect()
+}
+
+fn caption(node: &NodeSource) -> String {
+    let names = node.label.iter().map(String::as_str).chain(node.calls.iter().map(|(name, _)| name.as_str()));
+    names.map(|name| format!("<b>{}</b><br>", escaped(name))).chain([escaped(&node.text)]).collect()
+}
+
+impl Graph {
+    pub fn run(&self) -> Outcome {
+        let project = files::load(&self.file, &[])?;
+        let (name, nodes) = project.outline(self.tree.as_deref())?;
+        printing(|out| {
+            writeln!(out, "flowchart LR\n  tree[[\"{}\"]]", escaped(&name))?;
+            for (id, node) in nodes.iter().enumerate() {
+                let has_children = nodes.get(id + 1).is_some_and(|next| next.parent == Some(id as u32));
+                let (open, close) = if has_children { ("[", "]") } else { ("([", "])") };
+                let parent = node.parent.map_or("tree".into(), |parent| format!("n{parent}"));
+                let class = if node.built_in { ":::built_in" } else { "" };
+                writeln!(out, "  {parent} --> n{id}{open}\"{}\"{close}{class}", caption(node))?;
+            }
+            Ok(writeln!(out, "  classDef built_in fill:#f3f3f3,stroke:#aaa,color:#555")?)
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Schema {
+    /// Write the reference of every node and key, as Markdown
+    #[arg(long)]
+    markdown: bool,
+}
+
+impl Schema {
+    pub fn run(&self) -> Outcome {
+        let text = if self.markdown { riposte::load::reference() } else { format!("{:#}\n", riposte::load::schema()) };
+        printing(|out| Ok(out.write_all(text.as_bytes())?))
+    }
+}

@@ -1,0 +1,100 @@
+//! How a command ends, and where it prints.
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use riposte::load::{LoadError, NotFound, Severity};
+use riposte::sim::ReplayError;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad content or a failed test, of which everything has been said.
+    Reported,
+    Content(LoadError),
+    /// Bad stored data, or a file that cannot be written.
+    Message(String),
+    WrongCall(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Output(error)
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Failure {
+        Failure::Content(error)
+    }
+}
+
+impl From<NotFound> for Failure {
+    fn from(error: NotFound) -> Failure {
+        Failure::WrongCall(error.to_string())
+    }
+}
+
+impl From<riposte::Error> for Failure {
+    fn from(error: riposte::Error) -> Failure {
+        Failure::Message(error.to_string())
+    }
+}
+
+impl From<ReplayError> for Failure {
+    fn from(error: ReplayError) -> Failure {
+        Failure::Message(error.to_string())
+    }
+}
+
+/// Runs `print` on buffered standard output, which keeps its colours only if it is a terminal.
+pub fn printing<T>(print: impl FnOnce(&mut dyn Write) -> Outcome<T>) -> Outcome<T> {
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    let outcome = print(&mut out);
+    out.flush()?;
+    outcome
+}
+
+pub fn json_line(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// A line on standard error. If that is closed there is nobody left to tell.
+pub fn remark(text: impl std::fmt::Display) {
+    _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// "1 test", "2 tests"
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn finish(outcome: Outcome) -> ExitCode {
+    let (message, status) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => return ExitCode::FAILURE,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Content(error)) => {
+            crate::diagnostics::show(&error.diagnostics);
+            let is_the_call =
+                error.diagnostics.iter().all(|it| it.place.file == "--set" || it.severity == Severity::Warning);
+            return ExitCode::from(if is_the_call { 2 } else { 1 });
+        }
+        Err(Failure::Output(error)) => (format!("cannot write the output: {error}"), 1),
+        Err(Failure::Message(message)) => (message, 1),
+        Err(Failure::WrongCall(message)) => (message, 2),
+    };
+    remark(format_args!("{RED}error{RED:#}: {message}"));
+    ExitCode::from(status)
+}

@@ -1,0 +1,52 @@
+//! The `riposte` command. Each subcommand is a thin layer over the library.
+
+mod check;
+mod describe;
+mod diagnostics;
+mod exit;
+mod files;
+mod new;
+mod run;
+mod test;
+mod timeline;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Behaviour trees for melee enemies: write counters in YAML, then run, test and tune them.
+#[derive(Parser)]
+#[command(
+    name = "riposte",
+    version,
+    after_help = "Exit status: 0 for success, 1 for bad content or a failed test, 2 for a wrong call."
+)]
+enum Command {
+    /// Write NAME.yaml: a small enemy that blocks and counters, with an encounter and a test
+    New(new::New),
+    /// Report every mistake in files or folders
+    Check(check::Check),
+    /// Play an encounter and print its timeline
+    Run(run::Run),
+    /// Run the `tests:` of files or folders
+    Test(test::Test),
+    /// Print each move's frame data
+    Frames(describe::Frames),
+    /// Write a tree as a Mermaid chart
+    Graph(describe::Graph),
+    /// Write a JSON Schema, so that editors complete and document keys and nodes
+    Schema(describe::Schema),
+}
+
+fn main() -> ExitCode {
+    exit::finish(match Command::parse() {
+        Command::New(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Run(command) => command.run(),
+        Command::Test(command) => command.run(),
+        Command::Frames(command) => command.run(),
+        Command::Graph(command) => command.run(),
+        Command::Schema(command) => command.run(),
+    })
+}

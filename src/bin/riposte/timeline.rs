@@ -1,0 +1,166 @@
+//! A fight as text for a designer, or as JSON lines.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use anstyle::Style;
+use riposte::Name;
+use riposte::scenario::{Encounter, Field, Record};
+use riposte::sim::{Fight, Insight};
+use serde_json::json;
+
+use crate::exit::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, json_line};
+
+pub trait Printer {
+    /// Called for every record, whether or not its frame `is_shown`.
+    fn record(&mut self, record: &Record, is_shown: bool, out: &mut dyn Write) -> io::Result<()>;
+    fn insight(&mut self, frame: u64, who: &str, insight: &Insight, out: &mut dyn Write) -> io::Result<()>;
+    fn end(&mut self, fight: &Fight, out: &mut dyn Write) -> io::Result<()>;
+}
+
+pub struct Json;
+
+impl Printer for Json {
+    fn record(&mut self, record: &Record, is_shown: bool, out: &mut dyn Write) -> io::Result<()> {
+        if is_shown { json_line(out, record) } else { Ok(()) }
+    }
+
+    fn insight(&mut self, frame: u64, who: &str, insight: &Insight, out: &mut dyn Write) -> io::Result<()> {
+        json_line(
+            out,
+            &match insight {
+                Insight::Decided(it) => {
+                    json!({"frame": frame, "event": "why", "who": who, "branch": it.branch, "line": it.line, "stopped": it.stopped})
+                }
+                Insight::Refused(reason) => {
+                    json!({"frame": frame, "event": "why", "who": who, "reason": reason.name()})
+                }
+            },
+        )
+    }
+
+    fn end(&mut self, _: &Fight, _: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+const TALLIED: [&str; 4] = ["hit", "blocked", "parried", "countered"];
+
+pub struct Text {
+    /// Of the column of names.
+    width: usize,
+    tallies: HashMap<Name, [u32; 4]>,
+    last_frame: Option<u64>,
+}
+
+impl Text {
+    pub fn begin(encounter: &Encounter, seed: u64, out: &mut dyn Write) -> io::Result<Text> {
+        writeln!(out, "{BOLD}{}{BOLD:#}, seed {seed}\n\n{DIM}frame    time{DIM:#}", encounter.name)?;
+        let width = encounter.fighters.iter().map(|fighter| fighter.name.chars().count()).max().unwrap_or(0);
+        Ok(Text { width, tallies: HashMap::new(), last_frame: None })
+    }
+
+    fn line(&mut self, frame: u64, who: &str, style: Style, text: &str, out: &mut dyn Write) -> io::Result<()> {
+        let is_new = self.last_frame.replace(frame) != Some(frame);
+        let when = if is_new { format!("{frame:5} {:6.2}s", frame as f64 / 60.0) } else { String::new() };
+        writeln!(out, "{when:13}  {who:0$}  {style}{text}{style:#}", self.width)
+    }
+}
+
+/// What `who` did or suffered. `None` for what a reader can take for granted.
+pub fn sentence(record: &Record) -> Option<(Style, String)> {
+    let get = |key| record.get(key);
+    let by = if get("by") == Field::Nothing { String::new() } else { format!(" by {}", get("by")) };
+    let blow =
+        if get("by") == Field::Nothing { get("move").to_string() } else { format!("{}'s {}", get("by"), get("move")) };
+    let unless_zero = |key, text: String| (get(key) != Field::Number(0.0)).then_some(text);
+    let cost = || {
+        let parts = [
+            unless_zero("damage", format!("{} damage", get("damage"))),
+            unless_zero("combo", format!("combo {}", get("combo"))),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
+    };
+    let plain = Style::new();
+    Some(match record.event {
+        "move_began" if matches!(get("cues"), Field::Names(cues) if !cues.is_empty()) => {
+            (plain, format!("began {} {}", get("move"), get("cues")))
+        }
+        "move_began" => (plain, format!("began {}", get("move"))),
+        "move_ended" if get("interrupted") == Field::Flag(true) => (DIM, format!("had {} interrupted", get("move"))),
+        "hit" => (RED, format!("was hit by {blow}{}", cost())),
+        "blocked" => (CYAN, format!("blocked {blow} with {}{}", get("hurtbox"), cost())),
+        "parried" => (CYAN.bold(), format!("parried {blow}")),
+        "countered" => {
+            (GREEN.bold(), format!("countered {} with {} (substate {})", get("target"), get("move"), get("substate")))
+        }
+        "counter_refused" => (YELLOW, format!("could not counter: {}", get("reason"))),
+        "guard_raised" => (DIM, "raised its guard".into()),
+        "guard_lowered" => (DIM, "lowered its guard".into()),
+        "parry_began" => (plain, "began a parry".into()),
+        "repelled" | "launched" => (YELLOW, format!("was {}{by}", record.event)),
+        "landed" => (plain, "landed".into()),
+        "guard_broken" => (YELLOW.bold(), format!("had its guard broken{by}")),
+        "healed" => (GREEN, format!("healed {}", get("amount"))),
+        "died" => (RED, if by.is_empty() { "died".into() } else { format!("died, killed{by}") }),
+        "signal" => (plain, format!("signalled {}", get("name"))),
+        "action_began" => (plain, format!("began the action {}", get("name"))),
+        "action_halted" => (DIM, format!("had the action {} halted", get("name"))),
+        _ => return None,
+    })
+}
+
+impl Printer for Text {
+    fn record(&mut self, record: &Record, is_shown: bool, out: &mut dyn Write) -> io::Result<()> {
+        let Field::Name(who) = record.get("who") else { return Ok(()) };
+        if let Some(column) = TALLIED.iter().position(|event| *event == record.event) {
+            self.tallies.entry(who).or_default()[column] += 1;
+        }
+        sentence(record)
+            .filter(|_| is_shown)
+            .map_or(Ok(()), |(style, text)| self.line(record.frame, &who, style, &text, out))
+    }
+
+    fn insight(&mut self, frame: u64, who: &str, insight: &Insight, out: &mut dyn Write) -> io::Result<()> {
+        let decision = match insight {
+            Insight::Refused(reason) => {
+                return self.line(frame, who, YELLOW, &format!("? the attack button did not counter: {reason}"), out);
+            }
+            Insight::Decided(decision) => decision,
+        };
+        let taken = match &decision.branch[..] {
+            [] => "? every branch failed".into(),
+            branch => format!("? took {}  ({})", branch.join(" > "), decision.line),
+        };
+        self.line(frame, who, BOLD, &taken, out)?;
+        decision.stopped.iter().try_for_each(|stop| {
+            let values = if stop.values.is_empty() { String::new() } else { format!(": {}", stop.values) };
+            let inside = if stop.line == stop.branch_line { String::new() } else { format!(", {}", stop.line) };
+            let text = format!(
+                "    {} stopped at `{}`{values}  {DIM}({}{inside}){DIM:#}",
+                stop.branch, stop.condition, stop.branch_line
+            );
+            self.line(frame, "", Style::new(), &text, out)
+        })
+    }
+
+    fn end(&mut self, fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
+        let (world, width) = (fight.world(), self.width);
+        let verdict = match fight.ending().and_then(|ending| ending.winner) {
+            Some(team) => format!("{team} won"),
+            None if world.fighters().any(|fighter| fighter.is_alive()) => "no winner".into(),
+            None => "nobody is left".into(),
+        };
+        let (frame, checksum) = (world.frame().saturating_sub(1), world.checksum());
+        writeln!(out, "\n{BOLD}Finished on frame {frame}: {verdict}.{BOLD:#} {DIM}Checksum {checksum:016x}.{DIM:#}\n")?;
+        writeln!(out, "{DIM}{:width$}  {:>13}  hits taken  blocks  parries  counters{DIM:#}", "", "health")?;
+        for (fighter, (name, _)) in world.fighters().zip(fight.fighters()) {
+            let [hits, blocks, parries, counters] = self.tallies.get(name).copied().unwrap_or_default();
+            let health =
+                format!("{} / {}", (f64::from(fighter.health()) * 100.0).round() / 100.0, fighter.max_health());
+            writeln!(out, "{name:width$}  {health:>13}  {hits:10}  {blocks:6}  {parries:7}  {counters:8}")?;
+        }
+        Ok(())
+    }
+}
