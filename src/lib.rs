@@ -22,6 +22,7 @@
 //! ```
 
 mod brain;
+mod buffer;
 mod combat;
 mod hash;
 pub mod load;
@@ -44,3 +45,9 @@ pub use world::{
     Advance, Content, Control, Error, FighterDef, FighterView, Input, MoveView, ProjectileView, Snapshot, StoreError,
     World,
 };
+
+/// Runs the Rust samples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/embedding.md")]
+struct Manual;

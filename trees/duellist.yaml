@@ -15,6 +15,10 @@ trees:
             - break_free
             - play: flourish
 
+      # Nothing can be parried from the air, so it needs another way out of a juggle.
+      - label: flip away
+        seq: [airborne, met_combo_limit: 4, break_free, set: {combo: 0}, play: backflip]
+
       # Its parry has `stagger: 0`, so the player's string goes on. `parries` counts the deflects of this exchange.
       - parry_incoming:
           within: 5
@@ -63,6 +67,7 @@ moves:
   knife: {kind: projectile, windup: 18, active: 1, recovery: 16, speed: 14, reach: 12, tracking: 360, damage: 9,
           hitstun: 14, blockstun: 8, posture_damage: 8}
   riposte_cut: {windup: 6, active: 2, recovery: 16, reach: 1.7, damage: 18, hitstun: 26, hitstop: 5, push: 1, substate: 4}
+  backflip: {windup: 26, lunge: -2, invulnerable: [0, 26]}
   flourish: {windup: 20, active: 3, recovery: 22, sweep: {ball: 1.8}, push: 1.5, hitstun: 16, blockstun: 10,
              invulnerable: [0, 30]}
 

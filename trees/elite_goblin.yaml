@@ -35,8 +35,9 @@ trees:
               - {weight: 1, do: {play: leaping_stab}}
 
 moves:
+  # Without its armour, any faster blow would interrupt the jab for free.
   jab_1: {windup: 20, active: 3, recovery: 22, reach: 1.6, lunge: 0.3, tracking: 180, damage: 12, hitstun: 22,
-          blockstun: 14, hitstop: 3, posture_damage: 15, next: jab_2, chain_at: 28, substate: 1}
+          blockstun: 14, hitstop: 3, posture_damage: 25, armour: [8, 23], next: jab_2, chain_at: 28, substate: 1}
   jab_2: {extends: jab_1, windup: 16, recovery: 30, push: 0.5}
   leaping_stab: {windup: 28, active: 6, recovery: 34, reach: 1.6, lunge: 2, tracking: 240, damage: 22, hitstun: 28,
                  blockstun: 18, hitstop: 5, push: 0.6, posture_damage: 30}

@@ -19,7 +19,8 @@ moves:
   # The first air hit carries the knight up. The other two hang there and chain into each other for ever,
   # so every enemy needs an answer to a juggle.
   air_1: {extends: air_2, lunge: [0, 0.8, 0], lunge_during: [0, 8], next: air_2}
-  air_2: {windup: 8, active: 3, recovery: 14, reach: 1.3, damage: 5, hitstun: 20, blockstun: 10, hitstop: 3, launch: 3,
+  # Their stun is shorter than the gap between them, so a victim that touches the ground is free.
+  air_2: {windup: 8, active: 3, recovery: 14, reach: 1.3, damage: 5, hitstun: 12, blockstun: 10, hitstop: 3, launch: 3,
           hover: [0, 20], next: air_3, chain_at: 18}
   air_3: {extends: air_2, next: air_2}
 

@@ -9,6 +9,9 @@ trees:
       # Whoever hurts a wolf becomes its target.
       - aside: {do: {seq: [just_hurt, target: attacker]}}
 
+      # Even a small enemy needs a way out of a juggle.
+      - air_burst: twist
+
       # `with_token` fails until the token is granted, so the branches below fill the wait.
       - label: attack
         with_token:
@@ -26,12 +29,14 @@ trees:
           - do: {race: [strafe: right, wait: [40, 90]]}
 
 moves:
-  bite: {windup: 22, active: 5, recovery: 28, reach: 0.9, width: 0.5, lunge: 1.5, tracking: 200, damage: 8, hitstun: 16,
-         blockstun: 12, hitstop: 3, push: 0.2, posture_damage: 15}
+  bite: {windup: 22, active: 5, recovery: 28, reach: 0.9, width: 0.5, lunge: 1.5, tracking: 200, damage: 14, hitstun: 16,
+         armour: [12, 27], blockstun: 12, hitstop: 3, push: 0.2, posture_damage: 15}
 
 characters:
   wolf:
-    health: 38
+    health: 70
+    hurtboxes: {twist: {}}
+    combo: {limit: 4}
     radius: 0.4
     height: 1.1
     speed: 4

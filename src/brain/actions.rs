@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::buffer::fit;
 use crate::combat::{Actor, EventKind, FighterId};
 use crate::tree::{Call, NodeId, Status};
 use crate::{Name, Time};
@@ -32,7 +33,7 @@ impl Acts {
     }
 
     pub fn reserve(&mut self, fighters: usize) {
-        self.running.reserve(fighters.saturating_sub(self.running.len()));
+        fit(&mut self.running, fighters);
     }
 
     fn find(&self, who: FighterId, node: NodeId) -> Result<usize, usize> {

@@ -111,7 +111,7 @@ impl Turn<'_> {
             Leaf::CanCounter => truth(actor.check_counter().is_ok()),
             Leaf::TargetWithin(metres) => {
                 let metres = metres.eval(self) as f32;
-                truth(self.to_target().is_some_and(|offset| offset.length() <= metres + EDGE))
+                truth(self.offset_to_target().is_some_and(|offset| offset.length() <= metres + EDGE))
             }
             Leaf::TargetDoing(tag) => {
                 let doing = actor.target().and_then(|target| target.doing);
@@ -183,7 +183,7 @@ impl Turn<'_> {
         limit.map(|limit| limit.eval(self) as f32).or(self.actor.character.combo.limit).unwrap_or(f32::INFINITY)
     }
 
-    pub(super) fn to_target(&mut self) -> Option<Vec2> {
+    pub(super) fn offset_to_target(&mut self) -> Option<Vec2> {
         Some(flat(self.actor.target()?.position - self.actor.me.position))
     }
 

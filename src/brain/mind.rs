@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::tokens::Claim;
 use super::{Acts, Leaf, Tokens};
 use crate::combat::{Actor, CharacterId, EventKind};
-use crate::tree::{Agent, Call, NodeSource, SenseId, Status, Tree, View};
+use crate::tree::{Agent, Call, Line, NodeId, NodeSource, SenseId, Status, Tree, View};
 use crate::{Name, Time, hash};
 
 /// A tree compiled for one character, and shared by all its fighters.
@@ -34,6 +34,27 @@ impl Program {
     ) -> Program {
         let watches = (0..tree.node_count()).any(|node| matches!(tree.view(node), View::Leaf(Leaf::AttackIncoming(_))));
         Program { name, character, tree, outline, digest, written, watches }
+    }
+
+    /// Whether a node below the root has a label, or is a call of a named tree.
+    pub fn is_named(&self, node: NodeId) -> bool {
+        let source = &self.outline[node as usize];
+        node != 0 && (source.label.is_some() || !source.calls.is_empty())
+    }
+
+    /// The names of the node's ancestors and its own, outermost first.
+    pub fn names_down_to(&self, node: NodeId) -> Vec<&str> {
+        let named = std::iter::once(node).chain(self.tree.ancestors(node)).filter(|&node| self.is_named(node));
+        let mut names: Vec<_> = named.map(|node| self.outline[node as usize].title()).collect();
+        names.reverse();
+        names
+    }
+
+    /// Where the user wrote the node, or called the built-in tree that holds it.
+    pub fn own_line(&self, node: NodeId) -> Line {
+        let mut sources =
+            std::iter::once(node).chain(self.tree.ancestors(node)).map(|node| &self.outline[node as usize]);
+        sources.find(|source| !source.built_in).unwrap_or(&self.outline[0]).site()
     }
 }
 

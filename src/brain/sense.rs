@@ -51,7 +51,7 @@ pub(crate) const SENSES: &[Sense] = &[
         .written_by(|it, value| it.actor.me.rate = Time::FRAME.scaled(value.clamp(0.0, MAX_TIME_SCALE))),
     number("height", "Metres from the ground to my feet.", |it| tidy(it.actor.me.position.y)),
     number("distance", "Metres to the target; a million with none.", |it| {
-        it.to_target().map_or(FAR, |offset| tidy(offset.length()))
+        it.offset_to_target().map_or(FAR, |offset| tidy(offset.length()))
     }),
     flag("has_target", "I have a target.", |it| it.actor.target().is_some().into()),
     flag("airborne", "I am off the ground.", |it| it.actor.me.airborne.into()),

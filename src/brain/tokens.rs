@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Mind, Turn};
+use crate::buffer::fit;
 use crate::combat::{Arena, Fighter, FighterId, Rules};
 
 /// Frames for which a token is kept for a fighter that was granted it but has not come back for it.
@@ -91,8 +92,8 @@ impl Turn<'_> {
 
 impl Tokens {
     pub fn reserve(&mut self, fighters: usize) {
-        self.requests.reserve(fighters);
-        self.holders.reserve(fighters.saturating_sub(self.holders.len()));
+        fit(&mut self.requests, fighters);
+        fit(&mut self.holders, fighters);
     }
 
     /// Grants the free tokens, longest waiting first. `mind` finds the mind in one of `pilots`, which go by slot.

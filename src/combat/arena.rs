@@ -14,6 +14,7 @@ use super::projectile::Projectile;
 use super::space::Space;
 use super::verdict::Judged;
 use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Move, MoveId, Touch};
+use crate::buffer::fit;
 
 /// The moves and characters of the content, each sorted by name.
 #[derive(Clone, Debug, Default)]
@@ -101,9 +102,6 @@ impl Scratch {
     pub fn roster_changed(&mut self, fighters: usize) {
         self.space.invalidate();
         self.intents.resize(fighters, Intent::default());
-        fn fit<T>(buffer: &mut Vec<T>, room: usize) {
-            buffer.reserve(room.saturating_sub(buffer.len()));
-        }
         fit(&mut self.repels, fighters);
         fit(&mut self.deaths, fighters);
         fit(&mut self.nearby, fighters);
@@ -128,7 +126,8 @@ impl Arena {
         self.projectiles.clone_from(projectiles);
         self.struck.clone_from(struck);
         self.strays.clone_from(strays);
-        self.history.clone_from(history);
+        self.history.resize_with(history.len(), Picture::default);
+        self.history.iter_mut().zip(history).for_each(|(own, source)| own.clone_from(source));
         self.log.0.clone_from(&log.0);
     }
 
@@ -147,10 +146,10 @@ impl Arena {
             Some(fighter) => *fighter = make(fighter.id().successor()),
             None => self.fighters.push(make(FighterId::first(slot))),
         }
-        let room = 2 * self.fighters.len();
-        self.struck.reserve(room);
-        self.projectiles.reserve(room / 2);
-        self.log.0.reserve(2 * room + 16);
+        let fighters = self.fighters.len();
+        fit(&mut self.struck, 2 * fighters);
+        fit(&mut self.projectiles, 2 * fighters);
+        fit(&mut self.log.0, 4 * fighters + 16);
         let fighter = &mut self.fighters[slot];
         self.longest_reaction = self.longest_reaction.max(rules[fighter.character].reaction);
         fighter

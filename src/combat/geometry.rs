@@ -62,13 +62,12 @@ pub(super) fn to_world(offset: Vec3, facing: Vec2) -> Vec3 {
 /// An angle centred on a fighter's facing, edges included.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Arc {
-    pub degrees: f32,
     least_dot: f32,
 }
 
 impl Arc {
     pub fn new(degrees: f32) -> Arc {
-        Arc { degrees, least_dot: heading(degrees / 2.0).y - 1e-5 }
+        Arc { least_dot: heading(degrees / 2.0).y - 1e-5 }
     }
 
     /// Both are unit vectors.
@@ -116,7 +115,9 @@ pub(super) fn cast_ball(centre: Vec3, radius: f32, direction: Vec2, limit: f32, 
 }
 
 pub(super) fn distance(a: &Segment, b: &Segment) -> f32 {
-    let (on_a, on_b) = closest_locations((&a.a, &a.b), (&b.a, &b.b));
+    // parry takes two segments of a few centimetres for parallel, by a fixed tolerance. In millimetres it does not.
+    let [a0, a1, b0, b1] = [a.a, a.b, b.a, b.b].map(|point| (point - a.a) * 1024.0);
+    let (on_a, on_b) = closest_locations((&a0, &a1), (&b0, &b1));
     a.point_at(&on_a).distance(b.point_at(&on_b))
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::threat::Threat;
 use super::{Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch, Side};
+use crate::buffer::fit;
 
 /// One fighter, as others see it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -91,7 +92,7 @@ impl Arena {
         if self.longest_reaction > 0 {
             let full = self.history.len() >= self.longest_reaction as usize;
             let mut spare = if full { self.history.pop_back().unwrap_or_default() } else { Picture::default() };
-            spare.threats.reserve(scratch.picture.threats.capacity().saturating_sub(spare.threats.len()));
+            fit(&mut spare.threats, 2 * self.fighters.len());
             self.history.push_front(std::mem::replace(&mut scratch.picture, spare));
         }
     }

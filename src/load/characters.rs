@@ -1,7 +1,7 @@
 //! How a character is written.
 
 use super::args::Args;
-use super::combine::{Custom, Map, Named, Record, float, mapped};
+use super::combine::{Custom, Map, Named, Record, SortedMap, float, mapped};
 use super::expr::{KEYWORDS, is_word_character};
 use super::kind::{Choice, Duration, Flag, Kind, List, Number, Text, Whole, parse_flag};
 use super::limits::{self, AMOUNT};
@@ -154,7 +154,7 @@ fn vars(args: &mut Args) -> Vec<Var> {
     let mut vars = Vec::new();
     for (key, (initial, is_flag)) in args.or(
         "vars",
-        Map(var_value()),
+        SortedMap(var_value()),
         "{}",
         "What expressions and the game read and set, each with its first value.",
     ) {
@@ -168,7 +168,6 @@ fn vars(args: &mut Args) -> Vec<Var> {
         }
         vars.push(Var { name: name.into(), initial, is_flag });
     }
-    vars.sort_by_key(|var| var.name);
     vars
 }
 

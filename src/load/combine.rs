@@ -151,6 +151,24 @@ impl<K: Kind> Kind for Map<K> {
     }
 }
 
+/// A [`Map`] whose order means nothing, read in name order.
+pub struct SortedMap<K>(pub K);
+
+impl<K: Kind> Kind for SortedMap<K> {
+    type Out = Vec<(Value, K::Out)>;
+
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<Self::Out> {
+        let mut entries = value.entries().to_vec();
+        entries.sort_by(|a, b| a.0.name().cmp(b.0.name()));
+        Map(&self.0)
+            .read(reader, &if entries.is_empty() { value.clone() } else { value.with(Data::Map(entries.into())) })
+    }
+
+    fn shape(&self) -> Shape {
+        Map(&self.0).shape()
+    }
+}
+
 /// The name of something that the content defines, read as its index.
 #[derive(Clone, Default)]
 pub struct Named {

@@ -212,14 +212,11 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
 }
 
 fn start(args: &mut Args, character: Option<&Character>, vars: Option<&[Var]>) -> Option<FighterDef> {
-    let most_posture = character.map_or(AMOUNT, |it| it.posture.map_or(0.0, |rule| rule.max.into()));
-    let up_to = |most: f64| mapped(Number(0.0, most * (1.0 + 1e-6)), move |number| number.min(most) as f32);
+    // Through its shortest decimal, so that the limit is the number that the character's author typed.
+    let up_to = |most: Option<f32>| float(0.0, most.and_then(|most| most.to_string().parse().ok()).unwrap_or(AMOUNT));
+    let most_posture = character.map(|it| it.posture.map_or(0.0, |rule| rule.max));
     let mut def = FighterDef {
-        health: args.optional(
-            "health",
-            up_to(character.map_or(AMOUNT, |it| it.health.into())),
-            "At most its character's.",
-        ),
+        health: args.optional("health", up_to(character.map(|it| it.health)), "At most its character's."),
         posture: args.or("posture", up_to(most_posture), "0", "Its posture damage."),
         combo: args.or("combo", amount(), "0", "Its combo count."),
         ..FighterDef::new("")

@@ -195,7 +195,11 @@ impl<'a> Parser<'a> {
         match (term.is, wanted) {
             (Type::Number, Type::Flag) => {
                 let problem = Problem::error(span, format!("`{text}` is a number, but this needs true or false"));
-                Err(Box::new(problem.help(format!("compare it: `{text} > 0`"))))
+                let help = term
+                    .expr
+                    .constant()
+                    .map_or(format!("compare it: `{text} > 0`"), |_| "write `true` or `false`".into());
+                Err(Box::new(problem.help(help)))
             }
             (Type::Flag, Type::Number) => {
                 let problem = Problem::error(span, format!("`{text}` is true or false, but this needs a number"));

@@ -207,7 +207,7 @@ impl Kind for Choice<'_> {
             match self.0.len() {
                 ..=6 => reader.expected_with(&list(self.0, "or"), value, help),
                 _ => reader.expected_with(
-                    "one of its names",
+                    "a name from its list",
                     value,
                     help.or(Some(format!("they are {}", list(self.0, "and")))),
                 ),

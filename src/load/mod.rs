@@ -42,5 +42,6 @@ pub use project::{NotFound, Project};
 pub use reference::reference;
 pub use schema::schema;
 pub use vocabulary::Vocabulary;
+pub use write::encounters_to_yaml;
 
 pub(crate) use files::Sources;

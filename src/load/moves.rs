@@ -79,7 +79,11 @@ fn sweep(args: &mut Args) -> Sweep {
 }
 
 pub fn keys(args: &mut Args, moves: &Named) -> Move {
-    args.optional("extends", moves, "A move to start from. Maps merge by key, and `next` is not inherited.");
+    args.optional(
+        "extends",
+        Named::any("move"),
+        "A move to start from. Maps merge by key, and `next` is not inherited.",
+    );
     let mut it = Move {
         name: Name::default(),
         windup: args.or("windup", Duration, "0", "Before it can strike."),

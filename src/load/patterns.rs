@@ -136,7 +136,7 @@ fn pattern(args: &mut Args, stage: &Stage, cast: &Cast) -> Pattern {
     fn exactly(kind: impl Kind<Out = Name>) -> impl Kind<Out = Option<Wanted>> {
         mapped(kind, |name| Some(Wanted::Exactly(Field::Name(name))))
     }
-    fn word<'a>(words: &'a [&'static str]) -> impl Kind<Out = Option<Wanted>> {
+    fn word(words: &[&'static str]) -> impl Kind<Out = Option<Wanted>> {
         exactly(mapped(Choice(words), |index| Name::from(words[index])))
     }
     let between = || mapped(Range(Number(0.0, AMOUNT)), |(least, most)| Some(Wanted::Between(least, most)));

@@ -50,8 +50,8 @@ pub struct Project {
 pub struct NotFound(String);
 
 impl NotFound {
-    /// Picks the one called `name` or, with no name, the first.
-    pub(crate) fn pick<'a, T>(
+    /// Picks the one called `name` or, with no name, the first. The error suggests the nearest; `sort` says what they are.
+    pub fn pick<'a, T>(
         sort: &str,
         name: Option<&str>,
         all: &'a [T],

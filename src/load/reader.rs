@@ -1,6 +1,6 @@
 //! The state of one load: its files, its template calls and the mistakes found so far.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::diagnostic::{Diagnostic, Note, Place, Severity};
@@ -69,7 +69,8 @@ pub struct Reader {
     /// What the YAML parser has produced so far: values, and bytes of text.
     pub parsed: (usize, usize),
     problems: Vec<Problem>,
-    reported: HashSet<(Span, String)>,
+    /// The index of the problem with each place and message.
+    reported: HashMap<(Span, String), usize>,
     unshown: Option<(Span, usize)>,
     has_errors: bool,
     spent: usize,
@@ -103,10 +104,13 @@ impl Reader {
         // A mistake in the user's own template is one mistake; one in a built-in tree belongs to each call.
         let place = self.trail(problem.span).find(|span| !self.is_built_in(*span)).unwrap_or(problem.span);
         let key = (Span { call: 0, ..place }, problem.message.clone());
-        if self.reported.contains(&key) {
-            return None;
+        if let Some(&index) = self.reported.get(&key) {
+            // A template is checked on its own as well as at its calls, and a call is worth showing.
+            if self.shown_calls(self.problems[index].span).next().is_none() {
+                self.problems[index] = problem;
+            }
         } else if self.has_room() {
-            self.reported.insert(key);
+            self.reported.insert(key, self.problems.len());
             self.problems.push(problem);
         } else {
             self.unshown.get_or_insert((place, 0)).1 += 1;
@@ -166,6 +170,11 @@ impl Reader {
         std::iter::successors(call(span), move |inner| call(inner.site))
     }
 
+    /// A tree that is checked on its own is called from an empty span, which tells nobody anything.
+    fn shown_calls(&self, span: Span) -> impl Iterator<Item = &Call> {
+        self.calls_around(span).filter(|call| call.site.end > call.site.start && call.has_params)
+    }
+
     fn trail(&self, span: Span) -> impl Iterator<Item = Span> {
         std::iter::once(span).chain(self.calls_around(span).map(|call| call.site))
     }
@@ -215,8 +224,7 @@ impl Reader {
             notes.push((span, format!("here, in the built-in tree `{}`", call.name)));
             span = own;
         }
-        // A tree that is checked on its own is "called" by its own name, which tells nobody anything.
-        let calls = self.calls_around(span).filter(|call| call.site.end > call.site.start && call.has_params);
+        let calls = self.shown_calls(span);
         notes.extend(calls.take(MOST_CALLS).map(|call| (call.site, format!("in this call of `{}`", call.name))));
         let notes = notes.into_iter().map(|(span, message)| Note { message, place: self.place(span) }).collect();
         Diagnostic { severity, message, place: self.place(span), help, notes }

@@ -15,14 +15,14 @@ fn scalar(text: &str) -> String {
     if is_plain && !text.eq_ignore_ascii_case("null") { text.into() } else { serde_json::Value::from(text).to_string() }
 }
 
-impl Encounter {
-    /// A whole file that holds this encounter and includes the file at `include`, which `content` was loaded from.
-    pub fn to_yaml(&self, content: &Content, include: &str) -> String {
-        let mut text = format!("include: [{}]\n\nencounters:\n  {}:\n", scalar(include), scalar(&self.name));
-        text += &format!("    frames: {}\n    fighters:\n", self.frames);
-        text.extend(self.fighters.iter().map(|fighter| entrant(fighter, content)));
-        text
+/// A whole file that holds these encounters and includes the file at `include`, which `content` was loaded from.
+pub fn encounters_to_yaml(encounters: &[Encounter], content: &Content, include: &str) -> String {
+    let mut text = format!("include: [{}]\n\nencounters:\n", scalar(include));
+    for encounter in encounters {
+        text += &format!("  {}:\n    frames: {}\n    fighters:\n", scalar(&encounter.name), encounter.frames);
+        text.extend(encounter.fighters.iter().map(|fighter| entrant(fighter, content)));
     }
+    text
 }
 
 fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String {
@@ -32,6 +32,7 @@ fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String
     let mut key = |key: &str, value: String| _ = writeln!(text, "        {key}: {value}");
     key("character", scalar(&def.character));
     key("at", format!("[{}, {}, {}]", def.at[0], def.at[1], def.at[2]));
+    // With its sign, so that it is not taken for a fighter that is called by a number.
     key("facing", format!("{:+}", def.facing));
     def.team.into_iter().for_each(|team| key("team", scalar(&team)));
     if def.time_scale != 1.0 {

@@ -76,7 +76,7 @@ fn explain(error: &serde_yaml::Error, text: &str, file: Span) -> Problem {
         None if has("repetition limit") => (ALIASES, "write the repeated part as a template, or with `extends`"),
         None if has("recursion limit") => return Problem::error(span, too_deep()),
         None if has("unknown anchor") => {
-            ("no `&anchor` of this name comes before it", "an expression that starts with `*` needs quotes")
+            ("no `&anchor` of this name comes before it", "mark a value above with `&name`, or correct the name")
         }
         None if has("mapping values are not allowed") => (
             "a `key:` cannot start here",

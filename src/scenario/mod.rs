@@ -26,6 +26,15 @@ pub struct Encounter {
     pub fighters: Vec<Entrant>,
 }
 
+impl Entrant {
+    /// Makes it a fresh fighter of another character, driven by that character's tree, in the same place and team.
+    pub fn recast(&mut self, character: &str) {
+        self.def =
+            FighterDef { at: self.def.at, facing: self.def.facing, team: self.def.team, ..FighterDef::new(character) };
+        self.script.clear();
+    }
+}
+
 /// A fighter of an encounter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entrant {

@@ -3,7 +3,7 @@
 use crate::combat::{EventKind, FighterId};
 use crate::scenario::{Cue, Encounter, Record};
 use crate::world::Watcher;
-use crate::{Content, Error, Input, Name, Time, World};
+use crate::{Content, Error, Input, Name, Snapshot, Time, World};
 
 /// How an encounter ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,23 @@ impl Fight {
             records.extend(self.records());
         }
         records
+    }
+
+    /// A fight that has not begun, with another seed.
+    pub(super) fn reseeded(&self, seed: u64) -> Fight {
+        let mut fight = self.clone();
+        fight.world.reseed(seed);
+        fight
+    }
+
+    /// Goes back to a snapshot of this fight from before its end.
+    pub(super) fn rewind(&mut self, snapshot: &Snapshot) {
+        self.world.restore(snapshot).expect("a fight's own snapshot is of its own content");
+        self.ending = None;
+    }
+
+    pub(super) fn world_mut(&mut self) -> &mut World {
+        &mut self.world
     }
 
     pub(super) fn name(&self, id: FighterId) -> Name {

@@ -16,8 +16,8 @@ pub struct Replay {
     sources: Sources,
     encounter: Name,
     seed: u64,
-    /// Each fighter's inputs.
-    scripts: Vec<(Name, Vec<Cue>)>,
+    /// Each fighter's name, its character and its inputs.
+    fighters: Vec<(Name, Name, Vec<Cue>)>,
     /// For each frame, a hash of what could be seen of it.
     trace: Vec<u32>,
 }
@@ -48,12 +48,12 @@ fn seen(fight: &Fight) -> u32 {
 }
 
 impl Replay {
-    /// Plays one of the project's encounters, and logs it.
+    /// Plays one of the project's encounters, and logs it. Its scripts may have been changed, and its fighters recast.
     pub fn record(project: &Project, encounter: &Encounter, seed: u64) -> Result<Replay, crate::Error> {
         let mut fight = Fight::new(&project.content, encounter, seed)?;
         let trace = std::iter::from_fn(|| fight.step().then(|| seen(&fight))).collect();
-        let scripts = encounter.fighters.iter().map(|fighter| (fighter.name, fighter.script.clone())).collect();
-        Ok(Replay { sources: (*project.sources).clone(), encounter: encounter.name, seed, scripts, trace })
+        let fighters = encounter.fighters.iter().map(|it| (it.name, it.def.character, it.script.clone())).collect();
+        Ok(Replay { sources: (*project.sources).clone(), encounter: encounter.name, seed, fighters, trace })
     }
 
     /// Its stored form, which carries a format version.
@@ -80,8 +80,12 @@ impl Replay {
     pub fn encounter(&self, project: &Project) -> Result<Encounter, ReplayError> {
         let mut encounter = project.encounter(Some(&self.encounter))?.clone();
         for fighter in &mut encounter.fighters {
-            if let Ok(index) = self.scripts.binary_search_by_key(&fighter.name, |(name, _)| *name) {
-                fighter.script.clone_from(&self.scripts[index].1);
+            if let Ok(index) = self.fighters.binary_search_by_key(&fighter.name, |(name, ..)| *name) {
+                let (_, character, script) = &self.fighters[index];
+                if *character != fighter.def.character {
+                    fighter.recast(character);
+                }
+                fighter.script.clone_from(script);
             }
         }
         Ok(encounter)

@@ -89,14 +89,14 @@ impl Why {
 
         let program = fight.world().fighter(self.who)?.program().filter(|_| self.answers[0].is_some());
         let decision = program.and_then(|program| self.decision(program));
-        let refusal = self.refusals.1.filter(|_| self.refusals.1 != self.refusals.0);
+        let mut own_events = fight.world().events().iter().filter(|event| event.who == self.who);
+        let attacked = own_events.clone().any(|event| matches!(event.kind, EventKind::MoveBegan { .. }));
+        let refusal = self.refusals.1.filter(|_| attacked || self.refusals.1 != self.refusals.0);
         if !was_held {
             self.refusals.0 = self.refusals.1;
         }
-        let is_news =
-            |kind: EventKind| kind.blow().is_some() || matches!(kind, EventKind::MoveEnded { .. }) && program.is_none();
-        if fight.world().events().iter().any(|event| event.who == self.who && is_news(event.kind)) {
-            (self.reported, self.refusals.0) = (Vec::new(), None);
+        if own_events.any(|event| event.kind.blow().is_some()) {
+            self.reported.clear();
         }
         decision.map(Insight::Decided).or(refusal.map(Insight::Refused))
     }
@@ -129,39 +129,29 @@ impl Why {
             return None;
         }
 
-        let own_line = |node: NodeId| {
-            let own = std::iter::once(node).chain(tree.ancestors(node)).find(|&node| !outline[node as usize].built_in);
-            outline[own.unwrap_or(0) as usize].site()
-        };
-        let is_named = |node: NodeId| node != 0 && outline[node as usize].title() != outline[node as usize].text;
-        let mut branch: Vec<_> = path
-            .iter()
-            .filter(|&&node| is_named(node))
-            .map(|&node| outline[node as usize].title().to_owned())
-            .collect();
-        branch.extend(path.last().map(|&leaf| outline[leaf as usize].text.clone()));
+        let last = path.last().copied();
+        let branch = last
+            .into_iter()
+            .flat_map(|leaf| program.names_down_to(leaf).into_iter().chain([&*outline[leaf as usize].text]));
         let stop = |node: NodeId| {
-            let mut trail: Vec<_> = std::iter::once(node).chain(tree.ancestors(node)).collect();
-            trail.reverse();
-            let names: Vec<_> =
-                trail.iter().filter(|&&node| is_named(node)).map(|&node| outline[node as usize].title()).collect();
-            let top = trail
-                .get(1)
-                .filter(|_| is_choice(program, 0))
-                .and_then(|&top| tree.children(0).position(|child| child == top));
+            let names = program.names_down_to(node);
+            let top = tree
+                .children(0)
+                .position(|child| tree.subtree(child).contains(&node))
+                .filter(|_| is_choice(program, 0));
             let unnamed = top.map_or("the tree".into(), |index| format!("branch {}", index + 1));
             let is_inverted = self.status(node) == Some(Status::Success);
             Stop {
                 branch: if names.is_empty() { unnamed } else { names.join(" > ") },
-                branch_line: own_line(node),
+                branch_line: program.own_line(node),
                 condition: format!("{}{}", if is_inverted { "not: " } else { "" }, outline[node as usize].text),
                 values: self.answers[node as usize].as_ref().map(|(_, values)| values.clone()).unwrap_or_default(),
                 line: outline[node as usize].line,
             }
         };
         Some(Decision {
-            branch,
-            line: own_line(path.last().copied().unwrap_or(0)),
+            branch: branch.map(String::from).collect(),
+            line: program.own_line(last.unwrap_or(0)),
             stopped: stops.into_iter().map(stop).collect(),
         })
     }

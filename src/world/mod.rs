@@ -25,6 +25,7 @@ pub(crate) use envelope::Envelope;
 pub(crate) use step::Watcher;
 
 use crate::brain::{Acts, Tokens};
+use crate::buffer::fit;
 use crate::combat::{Arena, ContactRefusal, Event, Scratch};
 
 /// Fighters, stepped at 60 Hz.
@@ -94,8 +95,15 @@ impl World {
         self.tokens.reserve(slots);
         self.state.acts.reserve(slots);
         self.state.pace.reserve(slots);
-        self.events.reserve((4 * slots + 16).saturating_sub(self.events.len()));
+        fit(&mut self.events, 4 * slots + 16);
         self.event_counts.resize(slots, 0);
+    }
+
+    /// Before the first step, this is the same as having been made with that seed.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.state.seed = seed;
+        // A clone's buffers have lost their spare room.
+        self.roster_changed();
     }
 
     fn between_steps(&self) -> Result<(), Error> {

@@ -8,6 +8,7 @@ use super::error::check_size;
 use super::pilot::Driver;
 use super::{Error, World};
 use crate::Time;
+use crate::buffer::fit;
 use crate::combat::{Command, FighterId};
 
 /// The most frames that one `advance` plays: half a second.
@@ -58,7 +59,7 @@ impl Pace {
     }
 
     pub fn reserve(&mut self, fighters: usize) {
-        self.queue.reserve((fighters + 8).saturating_sub(self.queue.len()));
+        fit(&mut self.queue, fighters + 8);
     }
 
     pub fn is_sound(&self) -> bool {

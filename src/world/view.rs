@@ -113,6 +113,16 @@ impl<'a> FighterView<'a> {
         self.world.scratch.wish(self.id()).into()
     }
 
+    /// The radius of its body capsule.
+    pub fn radius(self) -> f32 {
+        self.definition().body.radius
+    }
+
+    /// The height of its body capsule.
+    pub fn height(self) -> f32 {
+        self.definition().body.height
+    }
+
     /// Its health.
     pub fn health(self) -> f32 {
         self.state.health

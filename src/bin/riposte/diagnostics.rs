@@ -19,7 +19,12 @@ fn render(diagnostic: &Diagnostic) -> String {
             .map(|note| at(Group::with_title(Level::NOTE.primary_title(&note.message)), &note.place)),
     );
     groups.extend(diagnostic.help.iter().map(|help| Group::with_title(Level::HELP.primary_title(help))));
-    Renderer::styled().render(&groups)
+    let text = Renderer::styled().render(&groups);
+    // An excerpt that follows its position gets an empty heading of its own.
+    text.lines()
+        .filter(|line| anstream::adapter::strip_str(line).to_string().trim() != ":::")
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// The position is given apart from the excerpt, which may be only a part of a long line.

@@ -98,3 +98,9 @@ pub fn finish(outcome: Outcome) -> ExitCode {
     remark(format_args!("{RED}error{RED:#}: {message}"));
     ExitCode::from(status)
 }
+
+/// A word of a command that is shown for copying: quoted unless a shell would take it as it is.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./=,".contains(c));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}

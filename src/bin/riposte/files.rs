@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use riposte::Project;
 use riposte::load::{LoadError, Loader};
+use riposte::scenario::Encounter;
 use walkdir::WalkDir;
 
 use crate::exit::{Failure, Outcome};
@@ -108,4 +109,23 @@ pub fn write(path: &Path, bytes: &[u8], project: &Project) -> Outcome {
         _ => AtomicWriteFile::open(real).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit())),
     };
     written.map_err(|error| Failure::Message(format!("cannot write `{}`: {error}", path.display())))
+}
+
+/// How a file written at `out`, or in the working folder, includes `file`.
+pub fn include_path(file: &Path, out: Option<&Path>) -> String {
+    let folder = out.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let relative = file
+        .canonicalize()
+        .ok()
+        .zip(folder.canonicalize().ok())
+        .and_then(|(file, folder)| pathdiff::diff_paths(file, folder));
+    relative.as_deref().unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The encounter, with a number after its name if the project has one of that name already.
+pub fn under_a_free_name(encounter: &Encounter, project: &Project) -> Encounter {
+    let mut names =
+        std::iter::once(encounter.name.to_string()).chain((2..).map(|number| format!("{}_{number}", encounter.name)));
+    let name = names.find(|name| project.encounter(Some(name)).is_err()).unwrap_or_default();
+    Encounter { name: name.as_str().into(), ..encounter.clone() }
 }

@@ -1,12 +1,15 @@
 //! The `riposte` command. Each subcommand is a thin layer over the library.
 
+mod casting;
 mod check;
 mod describe;
 mod diagnostics;
 mod exit;
 mod files;
 mod new;
+mod probe;
 mod run;
+mod sim;
 mod test;
 mod timeline;
 mod watch;
@@ -31,6 +34,10 @@ enum Command {
     Run(run::Run),
     /// Run the `tests:` of files or folders
     Test(test::Test),
+    /// Play many seeds of an encounter, across values and bots, and report on them
+    Sim(sim::Sim),
+    /// Search a fighter's inputs for an endless combo, or a pattern that wins untouched
+    Probe(probe::Probe),
     /// Print each move's frame data
     Frames(describe::Frames),
     /// Write a tree as a Mermaid chart
@@ -45,6 +52,8 @@ fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::Run(command) => command.run(),
         Command::Test(command) => command.run(),
+        Command::Sim(command) => command.run(),
+        Command::Probe(command) => command.run(),
         Command::Frames(command) => command.run(),
         Command::Graph(command) => command.run(),
         Command::Schema(command) => command.run(),

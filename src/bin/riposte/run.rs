@@ -8,6 +8,7 @@ use riposte::Project;
 use riposte::scenario::Encounter;
 use riposte::sim::{Fight, Replay, Why};
 
+use crate::casting::Casting;
 use crate::exit::{Failure, Outcome, printing, remark};
 use crate::timeline::{Json, Printer, Text};
 use crate::{files, watch};
@@ -26,6 +27,8 @@ pub struct Run {
     /// Override a value, as in moves.poke_dash.damage=40
     #[arg(long, value_name = "PATH=VALUE", requires = "file")]
     set: Vec<String>,
+    #[command(flatten)]
+    casting: Casting,
     /// Print one JSON object for each event
     #[arg(long)]
     json: bool,
@@ -39,7 +42,7 @@ pub struct Run {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Play a stored fight, and name the first frame that diverges
-    #[arg(long, value_name = "FILE", conflicts_with = "record")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "against"])]
     replay: Option<PathBuf>,
     /// Run again whenever a file is saved
     #[arg(long, requires = "file")]
@@ -62,7 +65,14 @@ impl Run {
             let project = self.file.as_ref().map(|file| files::load(file, &self.set)).transpose()?;
             match (project, &self.replay) {
                 (project, Some(path)) => self.replay(path, project),
-                (Some(project), None) => self.play(&project, project.encounter(self.encounter.as_deref())?, self.seed),
+                (_, None) if self.casting.against.len() > 1 => {
+                    Err(Failure::WrongCall("`run` plays against one character; `sim` takes several".into()))
+                }
+                (Some(project), None) => {
+                    let (encounter, bot) =
+                        (project.encounter(self.encounter.as_deref())?, self.casting.against.first());
+                    self.play(&project, &self.casting.apply(&project, encounter, bot.map(String::as_str))?, self.seed)
+                }
                 (None, None) => Err(Failure::WrongCall("name a file".into())),
             }
         })

@@ -1,0 +1,70 @@
+//! `riposte probe`
+
+use std::path::PathBuf;
+
+use riposte::load::encounters_to_yaml;
+use riposte::sim::probe;
+
+use crate::exit::{BOLD, DIM, Failure, Outcome, printing, shell_word};
+use crate::{casting, files};
+
+#[derive(clap::Args)]
+pub struct Probe {
+    /// The YAML file
+    file: PathBuf,
+    /// The encounter; the file's first if left out
+    encounter: Option<String>,
+    /// The fighter whose inputs are searched; `player`, or the only scripted one, if left out
+    #[arg(long = "as", value_name = "FIGHTER")]
+    player: Option<String>,
+    /// Write what is found to this file; it is printed if left out
+    #[arg(long, value_name = "FOUND.yaml")]
+    out: Option<PathBuf>,
+    /// How many frames to simulate before giving up
+    #[arg(long, default_value_t = 12_000_000, value_name = "FRAMES")]
+    budget: u64,
+}
+
+impl Probe {
+    pub fn run(&self) -> Outcome {
+        let project = files::load(&self.file, &[])?;
+        let encounter = project.encounter(self.encounter.as_deref())?;
+        let index = casting::player(encounter, self.player.as_deref())?;
+        self.out.iter().try_for_each(|path| files::check_output(path, &project))?;
+        let result = probe(&project.content, encounter, index, self.budget)?;
+        if result.findings.is_empty() {
+            let searched = result.searched.join("\n  ");
+            let verdict = "Found no endless combo and no flawless pattern.";
+            return printing(|out| {
+                Ok(writeln!(
+                    out,
+                    "{BOLD}{verdict}{BOLD:#} That is no proof that there is none. In {} frames:\n  {searched}",
+                    result.frames
+                )?)
+            });
+        }
+
+        let shown: Vec<_> =
+            result.findings.iter().map(|finding| files::under_a_free_name(&finding.encounter, &project)).collect();
+        let comments: String = result.findings.iter().map(|finding| format!("# {}\n", finding.explanation)).collect();
+        let yaml = comments
+            + "\n"
+            + &encounters_to_yaml(&shown, &project.content, &files::include_path(&self.file, self.out.as_deref()));
+        self.out.iter().try_for_each(|path| files::write(path, yaml.as_bytes(), &project))?;
+        // The exit status guards an enemy in CI, so a reader that has gone away does not turn it into a success.
+        _ = printing(|out| {
+            let Some(path) = &self.out else { return Ok(write!(out, "{yaml}")?) };
+            for (finding, encounter) in result.findings.iter().zip(&shown) {
+                writeln!(
+                    out,
+                    "{BOLD}{}{BOLD:#}\n  {DIM}riposte run {} {}{DIM:#}",
+                    finding.explanation,
+                    shell_word(&path.to_string_lossy()),
+                    encounter.name
+                )?;
+            }
+            Ok(())
+        });
+        Err(Failure::Reported)
+    }
+}

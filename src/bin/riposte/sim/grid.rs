@@ -1,0 +1,108 @@
+//! Sweeps and bots, crossed into cells.
+
+use std::str::FromStr;
+
+use indexmap::IndexMap;
+
+use crate::exit::{Failure, Outcome};
+
+const MOST_CELLS: u64 = 10_000;
+
+#[derive(Clone)]
+pub struct Sweep {
+    pub path: String,
+    pub values: Vec<String>,
+}
+
+impl FromStr for Sweep {
+    type Err = &'static str;
+
+    /// A comma inside brackets belongs to its value, as in `wait=[10,20],[30,40]`.
+    fn from_str(text: &str) -> Result<Sweep, &'static str> {
+        let (path, values) =
+            text.split_once('=').ok_or("write a path and its values, as in moves.poke_dash.damage=10,20,30")?;
+        let mut depth = 0;
+        let values = values.split(|c| {
+            depth += i32::from("[{(".contains(c)) - i32::from("]})".contains(c));
+            c == ',' && depth == 0
+        });
+        let values: Vec<String> = values.map(|value| value.trim().into()).collect();
+        if values.iter().any(String::is_empty) {
+            Err("one of the values is empty")
+        } else {
+            Ok(Sweep { path: path.trim().into(), values })
+        }
+    }
+}
+
+/// One value of each sweep, and one bot.
+#[derive(Clone, serde::Serialize)]
+pub struct Cell {
+    #[serde(serialize_with = "as_map")]
+    pub set: IndexMap<String, String>,
+    pub against: Option<String>,
+}
+
+/// A value that is a number stays one.
+fn as_map<S: serde::Serializer>(set: &IndexMap<String, String>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(
+        set.iter().map(|(path, text)| (path, serde_json::from_str(text).unwrap_or(serde_json::Value::from(&**text)))),
+    )
+}
+
+impl Cell {
+    pub fn assignments(&self) -> impl Iterator<Item = String> {
+        self.set.iter().map(|(path, value)| format!("{path}={value}"))
+    }
+
+    /// Each column's heading and value.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.set
+            .iter()
+            .map(|(path, value)| (&**path, &**value))
+            .chain(self.against.as_deref().map(|bot| ("against", bot)))
+    }
+}
+
+pub struct Grid<'a> {
+    sweeps: &'a [Sweep],
+    bots: &'a [String],
+}
+
+impl<'a> Grid<'a> {
+    pub fn new(sweeps: &'a [Sweep], bots: &'a [String]) -> Outcome<Grid<'a>> {
+        let grid = Grid { sweeps, bots };
+        if let Some(sweep) =
+            sweeps.iter().enumerate().find(|(index, it)| sweeps[..*index].iter().any(|other| other.path == it.path))
+        {
+            return Err(Failure::WrongCall(format!(
+                "`{}` is swept twice; list all its values in one sweep",
+                sweep.1.path
+            )));
+        } else if grid.len() > MOST_CELLS {
+            return Err(Failure::WrongCall(format!("the grid has {} cells, and the most is {MOST_CELLS}", grid.len())));
+        }
+        Ok(grid)
+    }
+
+    pub fn len(&self) -> u64 {
+        self.sweeps
+            .iter()
+            .fold(self.bots.len().max(1) as u64, |cells, sweep| cells.saturating_mul(sweep.values.len() as u64))
+    }
+
+    /// The first sweep changes slowest, and the bot fastest.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.len() as usize).map(|index| {
+            let mut stride = self.len() as usize;
+            let value = |sweep: &Sweep| {
+                stride /= sweep.values.len();
+                (sweep.path.clone(), sweep.values[index / stride % sweep.values.len()].clone())
+            };
+            Cell {
+                set: self.sweeps.iter().map(value).collect(),
+                against: self.bots.get(index % self.bots.len().max(1)).cloned(),
+            }
+        })
+    }
+}

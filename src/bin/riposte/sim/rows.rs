@@ -1,0 +1,55 @@
+//! `--csv`: a row for each fight.
+
+use std::io::{self, Write};
+
+use riposte::scenario::Encounter;
+use riposte::sim::Bout;
+
+use super::grid::Cell;
+
+const SCORES: [&str; 6] = ["damage_taken", "blocks", "parries", "counters", "bursts", "longest_combo"];
+
+/// A spreadsheet would run a name such as `=cmd` as a formula, and an apostrophe keeps it text.
+fn as_text(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err() {
+        format!("'{text}")
+    } else {
+        text.into()
+    }
+}
+
+fn write(rows: &mut csv::Writer<impl Write>, fields: impl Iterator<Item = String>) -> io::Result<()> {
+    rows.write_record(fields.map(|field| as_text(&field))).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    })
+}
+
+pub fn header(rows: &mut csv::Writer<impl Write>, cell: &Cell, encounter: &Encounter) -> io::Result<()> {
+    let scores = encounter.fighters.iter().flat_map(|fighter| SCORES.map(|score| format!("{}.{score}", fighter.name)));
+    write(
+        rows,
+        ["seed", "winner", "frames"]
+            .into_iter()
+            .chain(cell.columns().map(|(heading, _)| heading))
+            .map(String::from)
+            .chain(scores),
+    )
+}
+
+pub fn row(rows: &mut csv::Writer<impl Write>, cell: &Cell, bout: &Bout) -> io::Result<()> {
+    let fight = [bout.seed.to_string(), bout.winner.as_deref().unwrap_or_default().into(), bout.frames.to_string()];
+    let scores = bout.scores.iter().flat_map(|it| {
+        let [blocks, parries, counters, bursts] =
+            [it.blocks, it.parries, it.counters, it.bursts].map(|count| count.to_string());
+        [
+            ((it.damage_taken * 1e4).round() / 1e4).to_string(),
+            blocks,
+            parries,
+            counters,
+            bursts,
+            it.longest_combo.to_string(),
+        ]
+    });
+    write(rows, fight.into_iter().chain(cell.columns().map(|(_, value)| value.into())).chain(scores))
+}

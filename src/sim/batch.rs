@@ -1,0 +1,63 @@
+//! Many seeds of one encounter, on several threads.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::mpsc::sync_channel;
+
+use super::bout::Coverage;
+use super::report::Ledger;
+use super::{Bout, Fight, Report};
+use crate::scenario::Encounter;
+use crate::{Content, Error};
+
+/// The seeds that a thread plays between two handovers.
+const BLOCK: u64 = 16;
+/// The blocks that a thread may be ahead. This bounds the memory, however many fights there are.
+const LEAD: usize = 16;
+
+/// Plays `runs` seeds from `first_seed` up. The report is the same for any number of threads.
+///
+/// `each` is given every fight in the order of the seeds, and may stop the batch early.
+pub fn simulate(
+    content: &Content,
+    encounter: &Encounter,
+    first_seed: u64,
+    runs: u64,
+    threads: NonZeroUsize,
+    mut each: impl FnMut(&Bout) -> ControlFlow<()>,
+) -> Result<Report, Error> {
+    let start = Fight::new(content, encounter, first_seed)?;
+    let (mut ledger, mut coverage) = (Ledger::new(&start), Coverage::new(&start));
+    let blocks = runs.div_ceil(BLOCK);
+    let threads = threads.get().min(blocks.try_into().unwrap_or(usize::MAX));
+
+    std::thread::scope(|scope| {
+        // Thread t plays blocks t, t + threads and so on, so taking from each in turn gives the seeds in order.
+        let spawn = |thread: usize| {
+            let ((sender, receiver), start, mut coverage) = (sync_channel::<Vec<Bout>>(LEAD), &start, coverage.clone());
+            let worker = scope.spawn(move || {
+                for block in (thread as u64..blocks).step_by(threads) {
+                    let seeds = (block * BLOCK..runs).take(BLOCK as usize).map(|run| first_seed.wrapping_add(run));
+                    if sender
+                        .send(seeds.map(|seed| Bout::play(start.reseeded(seed), seed, &mut coverage)).collect())
+                        .is_err()
+                    {
+                        break;
+                    }
+                }
+                coverage
+            });
+            (receiver, worker)
+        };
+        let (receivers, workers): (Vec<_>, Vec<_>) = (0..threads).map(spawn).unzip();
+        _ = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()).flatten().try_for_each(|bout| {
+            ledger.add(&bout);
+            each(&bout)
+        });
+        drop(receivers);
+        for worker in workers {
+            coverage.merge(&worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+    });
+    Ok(ledger.close(&start, &coverage))
+}

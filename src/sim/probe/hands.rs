@@ -1,0 +1,266 @@
+//! Plays the probed fighter as a person might: it knows where everyone stands and when its own body is free, but it
+//! never reacts to what an enemy is doing. Every input is written down, and any moment can be gone back to.
+
+use glam::Vec2;
+
+use crate::brain::Leaf;
+use crate::combat::{Button, Command, EventKind, FighterId, MoveId, flat};
+use crate::scenario::Cue;
+use crate::sim::Fight;
+use crate::sim::bout::is_helpless;
+use crate::tree::View;
+use crate::{FighterView, Input, Name, Snapshot};
+
+/// No wait for the body or for the distance lasts longer than this.
+const PATIENCE: u32 = 150;
+
+/// What starts a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Attack,
+    Play(MoveId),
+}
+
+/// How the present line of play stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Line {
+    walking: Vec2,
+    pub is_hurt: bool,
+    /// The frame of the latest damage that it dealt.
+    pub last_damage: u64,
+    /// The victim of its latest hit, and how many it has landed since that victim could last act.
+    pub combo: Option<(FighterId, u32)>,
+    /// The move of its latest hit.
+    pub last_hit: Option<Name>,
+    /// The frame on which a victim that is being kept alive would have died.
+    pub lethal_at: Option<u64>,
+}
+
+pub struct Mark {
+    snapshot: Snapshot,
+    cues: Vec<Cue>,
+    line: Line,
+}
+
+pub struct Hands {
+    pub fight: Fight,
+    start: Fight,
+    who: FighterId,
+    /// Those that start attacks, and those that start other moves.
+    pub attacks: Vec<Key>,
+    pub others: Vec<Key>,
+    pub cues: Vec<Cue>,
+    pub line: Line,
+    /// Keeps the victim of a combo from dying, to see whether anything else would end it.
+    pub spares_victim: bool,
+    /// Frames simulated so far.
+    pub spent: u64,
+    inputs: Vec<Input>,
+}
+
+impl Hands {
+    /// The fighter can use its `attack`, its `moves`, and whatever its own script or trees start.
+    pub fn new(start: Fight, who: FighterId, script: &[Cue]) -> Hands {
+        let me = start.world().fighter(who).expect("it is one of the fight's own");
+        let (definitions, character) = (&*start.world().content().0, me.definition());
+        let trees =
+            definitions.casting(me.state.character).programs.iter().map(|&index| &definitions.programs[index].tree);
+        let in_trees =
+            trees.flat_map(|tree| (0..tree.node_count()).map(|node| tree.view(node))).filter_map(|view| match view {
+                View::Leaf(Leaf::Play { the_move: id, .. } | Leaf::Chain { start: id, .. }) => Some(*id),
+                _ => None,
+            });
+        let in_script = script
+            .iter()
+            .filter_map(|cue| if let Command::Play(name) = cue.command { me.rules().find_move(&name) } else { None });
+        let mut moves: Vec<_> = character
+            .moves
+            .iter()
+            .copied()
+            .chain(in_trees)
+            .chain(in_script)
+            .filter(|&id| Some(id) != character.attack)
+            .collect();
+        moves.sort_by_key(|id| id.0);
+        moves.dedup();
+        let keys = character.attack.map(|_| Key::Attack).into_iter().chain(moves.into_iter().map(Key::Play));
+        let (attacks, others) = keys.partition(|key| !matches!(key, Key::Play(id) if !me.rules()[*id].is_attack()));
+        let (fight, line) = (start.clone(), Line::default());
+        Hands {
+            fight,
+            start,
+            who,
+            attacks,
+            others,
+            cues: Vec::new(),
+            line,
+            spares_victim: false,
+            spent: 0,
+            inputs: Vec::new(),
+        }
+    }
+
+    pub fn me(&self) -> FighterView<'_> {
+        self.fight.world().fighter(self.who).expect("nobody is despawned in an encounter")
+    }
+
+    pub fn frame(&self) -> u64 {
+        self.fight.world().frame()
+    }
+
+    pub fn the_move(&self, key: Key) -> &crate::combat::Move {
+        let id = if let Key::Play(id) = key { id } else { self.me().definition().attack.unwrap_or_default() };
+        &self.me().rules()[id]
+    }
+
+    pub fn describe(&self) -> String {
+        let names: Vec<_> =
+            self.attacks.iter().chain(&self.others).map(|&key| self.the_move(key).name.as_str()).collect();
+        let moves = if names.is_empty() {
+            "no move (give its character an `attack` or `moves`)".into()
+        } else {
+            names.join(", ")
+        };
+        format!("{} played {moves}, with walking, waiting and any guard that it has.", self.fight.name(self.who))
+    }
+
+    pub fn restart(&mut self, seed: u64) {
+        (self.fight, self.line) = (self.start.reseeded(seed), Line::default());
+        self.cues.clear();
+        self.inputs.clear();
+        self.give(Command::FaceTarget);
+        self.pass();
+    }
+
+    pub fn mark(&self) -> Mark {
+        let snapshot = self.fight.world().snapshot().expect("a fight is always between steps");
+        Mark { snapshot, cues: self.cues.clone(), line: self.line }
+    }
+
+    pub fn rewind(&mut self, mark: &Mark) {
+        self.fight.rewind(&mark.snapshot);
+        self.cues.clone_from(&mark.cues);
+        self.line = mark.line;
+        self.inputs.clear();
+    }
+
+    /// For the next frame.
+    pub fn give(&mut self, command: Command) {
+        self.cues.push(Cue { at: self.fight.world().now(), command });
+        self.inputs.push(Input::new(self.who, command));
+    }
+
+    /// Plays a frame. False once the fight is over.
+    pub fn pass(&mut self) -> bool {
+        if let Some((victim, _)) = self.line.combo {
+            self.line.combo.take_if(|_| !self.fight.world().fighter(victim).is_some_and(is_helpless));
+            self.spare(victim);
+        }
+        self.spent += 1;
+        if !self.fight.step_with(&self.inputs, None) {
+            return false;
+        }
+        self.inputs.clear();
+        for event in self.fight.world().events() {
+            let (line, blow) = (&mut self.line, event.kind.blow());
+            line.is_hurt |= event.who == self.who && blow.is_some_and(|blow| blow.damage > 0.0);
+            if blow.is_some_and(|blow| blow.by == Some(self.who) && blow.damage > 0.0) {
+                line.last_damage = event.frame;
+            }
+            let is_victim = line.combo.is_some_and(|(victim, _)| victim == event.who);
+            match event.kind {
+                EventKind::Hit(blow) if blow.by == Some(self.who) && (is_victim || line.combo.is_none()) => {
+                    (line.combo, line.last_hit) =
+                        (Some((event.who, line.combo.map_or(0, |(_, hits)| hits) + 1)), Some(blow.name));
+                }
+                EventKind::MoveBegan { .. } | EventKind::Blocked { .. } | EventKind::ParryBegan if is_victim => {
+                    line.combo = None
+                }
+                _ => {}
+            }
+        }
+        self.fight.ending().is_none()
+    }
+
+    /// Only at death's door, so that whatever an enemy does at low health still happens.
+    fn spare(&mut self, victim: FighterId) {
+        let next_blow = self.me().state.current(self.me().rules()).map_or(0.0, |(the_move, _)| the_move.damage);
+        let health = self.fight.world().fighter(victim).map_or(0.0, |victim| victim.health());
+        if self.spares_victim && self.line.combo.is_some() && health <= next_blow {
+            self.line.lethal_at = self.line.lethal_at.or(Some(self.frame()));
+            _ = self.fight.world_mut().set_health(victim, next_blow + 1.0);
+        }
+    }
+
+    /// Plays frames until `done`. False if the fight ends or patience runs out first.
+    pub fn pass_until(&mut self, mut done: impl FnMut(&mut Hands) -> bool) -> bool {
+        for _ in 0..PATIENCE {
+            if done(self) {
+                return true;
+            } else if !self.pass() {
+                break;
+            }
+        }
+        false
+    }
+
+    /// The way to the nearest enemy's axis, and its radius.
+    fn enemy(&self) -> Option<(Vec2, f32)> {
+        let me = self.me().state;
+        let enemies = self
+            .fight
+            .world()
+            .fighters()
+            .filter(|it| it.is_alive() && me.side.opposes(it.state.side) && !it.definition().prop);
+        enemies
+            .map(|it| (flat(it.state.position - me.position), it.radius()))
+            .min_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()))
+    }
+
+    /// Walks at `way`, in which Y is toward the nearest enemy. Small corrections are left out, to keep scripts short.
+    pub fn steer(&mut self, way: Vec2) {
+        let toward = self.enemy().map_or(Vec2::ZERO, |(offset, _)| offset.normalize_or_zero());
+        let direction = ((toward * way.y - toward.perp() * way.x) * 100.0).round() / 100.0 + 0.0;
+        if direction.distance(self.line.walking) > 0.25 {
+            self.line.walking = direction;
+            self.give(Command::Walk(direction.into()));
+        }
+    }
+
+    /// Whether the move would reach the nearest enemy, with a little to spare. If not, it walks closer.
+    pub fn close_in(&mut self, key: Key) -> bool {
+        let the_move = self.the_move(key);
+        let range = the_move.range() + the_move.lunge.z.max(0.0) - 0.15;
+        let is_near = self
+            .enemy()
+            .is_none_or(|(offset, radius)| offset.length() - radius <= range.max(self.me().radius() + 0.05));
+        self.steer(if is_near || !self.me().is_free() { Vec2::ZERO } else { Vec2::Y });
+        is_near
+    }
+
+    /// Whether the key would start a move on the next frame.
+    pub fn can_use(&self, key: Key) -> bool {
+        let me = self.me();
+        let can_leave = |(the_move, frame): (&crate::combat::Move, crate::combat::Frames)| match (key, the_move.next) {
+            _ if frame.from >= the_move.duration() => true,
+            (Key::Attack, Some(_)) => frame.from >= the_move.chain_time(),
+            _ => the_move.cancel.contains(frame.from),
+        };
+        !me.in_hitstop() && me.state.current(me.rules()).map_or(me.is_free(), can_leave)
+    }
+
+    /// Whether it is in a move that the attack button would chain from.
+    pub fn is_in_string(&self) -> bool {
+        self.me().state.current(self.me().rules()).is_some_and(|(the_move, _)| the_move.next.is_some())
+    }
+
+    pub fn use_key(&mut self, key: Key) -> bool {
+        self.steer(Vec2::ZERO);
+        self.give(if key == Key::Attack {
+            Command::Press(Button::Attack)
+        } else {
+            Command::Play(self.the_move(key).name)
+        });
+        self.pass()
+    }
+}

@@ -1,0 +1,67 @@
+//! Searches one fighter's inputs for what players will find. It knows the rules, and nothing of any one enemy.
+
+mod combo;
+mod hands;
+mod pattern;
+
+use super::Fight;
+use crate::combat::FighterId;
+use crate::scenario::{Cue, Encounter};
+use crate::{Content, Control, Error};
+use hands::Hands;
+
+/// A pattern has to win within this long, or within the encounter's own `frames` if those are more.
+const TIME_TO_WIN: u64 = 3600;
+
+/// What [`probe`] found, and what it searched.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Probe {
+    /// At most one endless combo and one flawless pattern.
+    pub findings: Vec<Finding>,
+    /// What was tried, in sentences. Finding nothing proves nothing beyond this.
+    pub searched: Vec<String>,
+    /// The frames that were simulated.
+    pub frames: u64,
+}
+
+/// A way to beat the encounter that its designer probably did not mean.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    /// What it is, in a sentence.
+    pub explanation: String,
+    /// The encounter with a script that shows it at seed 0.
+    pub encounter: Encounter,
+}
+
+/// Searches the inputs of the encounter's fighter at `index`, for about `budget` simulated frames.
+///
+/// The same call always gives the same answer.
+pub fn probe(content: &Content, encounter: &Encounter, index: usize, budget: u64) -> Result<Probe, Error> {
+    let mut encounter = Encounter { frames: encounter.frames.max(TIME_TO_WIN), ..encounter.clone() };
+    let player = encounter.fighters.get_mut(index).ok_or(Error::NoSuchFighter)?;
+    let scripted = std::mem::take(&mut player.script);
+    player.def.control = Control::Player;
+    let start = Fight::new(content, &encounter, 0)?;
+    let who: FighterId = start.fighters()[index].1;
+    let mut hands = Hands::new(start, who, &scripted);
+
+    let (combo, searched_combos) = combo::search(&mut hands, budget / 2);
+    let (pattern, searched_patterns) = pattern::search(&mut hands, budget);
+    let finding = |(name, found): (&str, Option<Found>)| {
+        let Found { explanation, script, frames } = found?;
+        let mut shown = Encounter { name: name.into(), frames, ..encounter.clone() };
+        shown.fighters[index].script = script;
+        Some(Finding { explanation, encounter: shown })
+    };
+    Ok(Probe {
+        findings: [("endless_combo", combo), ("flawless_pattern", pattern)].into_iter().filter_map(finding).collect(),
+        searched: vec![hands.describe(), searched_combos, searched_patterns],
+        frames: hands.spent,
+    })
+}
+
+struct Found {
+    explanation: String,
+    script: Vec<Cue>,
+    frames: u64,
+}
