@@ -2,5 +2,6 @@
 
 mod against_bonsai;
 mod against_naive;
+mod known_faults;
 mod naive;
 mod puppet;

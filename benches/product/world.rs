@@ -1,0 +1,172 @@
+//! The whole world's step, and snapshots, against what bonsai-bt needs for its tree alone.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use glam::Vec3;
+use riposte::load::Loader;
+use riposte::{Content, FighterDef, Pose, Snapshot, World};
+
+use crate::actor::{BonsaiCrowd, bonsai_tree};
+use crate::{best, scaling, scaling_heading};
+
+const WARM_UP: usize = 120;
+const FRAMES: usize = 240;
+const BOTS: [&str; 5] = ["masher", "turtle", "parrier", "juggler", "poker"];
+
+/// The shipped enemies and bots, with so much health that everyone fights to the end of the measurement.
+fn roster(overrides: &[&str]) -> Content {
+    let all = "include: [trees/elite_goblin.yaml, trees/duellist.yaml, trees/warlord.yaml, trees/wolf_pack.yaml]";
+    let loader = Loader::from_fn(|path| if path == "all.yaml" { Ok(all.into()) } else { std::fs::read(path) });
+    let tough =
+        ["knight", "elite_goblin", "duellist", "warlord", "wolf"].map(|name| format!("characters.{name}.health=1e6"));
+    tough
+        .iter()
+        .map(String::as_str)
+        .chain(overrides.iter().copied())
+        .fold(loader, Loader::set)
+        .project("all.yaml")
+        .unwrap()
+        .content
+}
+
+/// Half bots and half `enemies`: in duels 12 m apart, or in one crowd with 1.5 m between neighbours.
+fn battle(content: &Content, fighters: usize, crowded: bool, enemies: &[&str]) -> World {
+    let mut world = World::new(content, 1);
+    let columns = (fighters / 2).isqrt();
+    for pair in 0..fighters / 2 {
+        let (column, row) = ((pair % columns) as f32, (pair / columns) as f32);
+        let (x, z, gap) = if crowded { (column * 1.5, row * 3.0, 1.5) } else { (column * 12.0, row * 12.0, 2.5) };
+        for (character, team, z, facing) in
+            [(BOTS[pair % 5], "players", z, 0.0), (enemies[pair % enemies.len()], "enemies", z + gap, 180.0)]
+        {
+            world
+                .spawn(&FighterDef { at: [x, 0.0, z], facing, team: Some(team.into()), ..FighterDef::new(character) })
+                .unwrap();
+        }
+    }
+    (0..WARM_UP).for_each(|_| world.step(&[]).unwrap());
+    world
+}
+
+/// The mean and the worst frame, in seconds. Each frame counts with the best of three plays of the same fight, so the
+/// worst is the fight's own and not a hiccup of the machine.
+fn frames<T>(start: impl Fn() -> T, mut frame: impl FnMut(&mut T, u32)) -> (f64, f64) {
+    let mut times = [f64::MAX; FRAMES];
+    for _ in 0..3 {
+        let mut state = start();
+        for (index, time) in times.iter_mut().enumerate() {
+            let begun = Instant::now();
+            frame(&mut state, index as u32);
+            *time = time.min(begun.elapsed().as_secs_f64());
+        }
+    }
+    (times.iter().sum::<f64>() / FRAMES as f64, times.into_iter().fold(0.0, f64::max))
+}
+
+/// A game that grants every wish and finds no contact, so that the time is the world's own.
+fn hosted_step(world: &mut World, poses: &mut Vec<Pose>) {
+    world.decide(&[]).unwrap();
+    poses.clear();
+    poses.extend(world.fighters().map(|it| {
+        let wished = Vec3::from(it.position()) + Vec3::from(it.wish());
+        Pose {
+            who: it.id(),
+            position: wished.with_y(wished.y.max(0.0)).into(),
+            facing: None,
+            grounded: wished.y <= 0.0,
+        }
+    }));
+    world.resolve(Some(poses), Some(&[])).unwrap();
+}
+
+pub fn steps() {
+    let content = roster(&[]);
+    let (bonsai, _) = frames(|| BonsaiCrowd::new(&bonsai_tree(true), 10_000), BonsaiCrowd::tick);
+    println!("\nOne step. bonsai-bt ticks the reactive tree alone for 10,000 agents in {:.2} ms.", bonsai * 1e3);
+    println!(
+        "{:31} {:>9} {:>9} {:>7} {:>9} {:>9} {:>14}",
+        "", "1,000", "10,000", "ratio", "worst", "of bonsai", "contacts a step"
+    );
+    let everyone = ["elite_goblin", "duellist", "warlord", "wolf"];
+    for (name, crowded, hosted, enemies) in [
+        ("goblins, in duels", false, false, &everyone[..1]),
+        ("goblins, in one crowd", true, false, &everyone[..1]),
+        ("the roster, in duels", false, false, &everyone),
+        ("the roster, in one crowd", true, false, &everyone),
+        ("the roster, host-owned duels", false, true, &everyone),
+    ] {
+        let (mut poses, mut contacts) = (Vec::new(), 0);
+        let [(small, _), (large, worst)] = [1000, 10_000].map(|fighters| {
+            contacts = 0;
+            frames(
+                || battle(&content, fighters, crowded, enemies),
+                |world, _| {
+                    if hosted {
+                        hosted_step(world, &mut poses)
+                    } else {
+                        world.step(&[]).unwrap()
+                    }
+                    contacts += world.events().iter().filter(|event| event.kind.blow().is_some()).count();
+                },
+            )
+        });
+        let times =
+            format!("{:6.2} ms {:6.2} ms {:6.1}x {:6.2} ms", small * 1e3, large * 1e3, large / small, worst * 1e3);
+        println!("  {name:29} {times} {:9.2} {:15}", large / bonsai, contacts / (3 * FRAMES));
+    }
+}
+
+pub fn snapshots() {
+    println!(
+        "\nSave plus restore, in nanoseconds for a fighter, against cloning bonsai-bt's reactive tree for an agent."
+    );
+    println!("{:46} {:>9} {:>9} {:>7}", "", "riposte", "bonsai", "ratio");
+    for (name, overrides) in
+        [("no reaction delay", &["characters.bot.reaction=0"][..]), ("250 ms of reaction delay", &[])]
+    {
+        for fighters in [10, 1000, 10_000] {
+            let mut world = battle(&roster(overrides), fighters, false, &["elite_goblin"]);
+            let (mut snapshot, repeats) = (world.snapshot().unwrap(), 10_000 / fighters);
+            let ours = best(20, || {
+                (0..repeats).for_each(|_| {
+                    world.snapshot_into(black_box(&mut snapshot)).and_then(|()| world.restore(&snapshot)).unwrap()
+                })
+            });
+            let mut crowd = BonsaiCrowd::new(&bonsai_tree(true), fighters as u32);
+            (0..WARM_UP as u32).for_each(|frame| crowd.tick(frame));
+            let theirs = best(20, || (0..repeats).for_each(|_| drop(black_box(crowd.0.clone()))));
+            println!(
+                "  {:44} {:9.1} {:9.1} {:6.1}x",
+                format!("{fighters} fighters, {name}"),
+                ours * 1e5,
+                theirs * 1e5,
+                theirs / ours
+            );
+        }
+    }
+
+    scaling_heading("1,000 fighters");
+    let (content, edited) = (roster(&[]), roster(&["trees.elite_goblin.hits=2"]));
+    let mut worlds = [1000, 10_000].map(|fighters| battle(&content, fighters, false, &["elite_goblin"]));
+    let stored = worlds.each_ref().map(|world| world.snapshot().unwrap().to_bytes());
+    scaling("checksum", worlds.each_ref().map(|world| best(5, || world.checksum())));
+    scaling("snapshot to bytes", worlds.each_ref().map(|world| best(5, || world.snapshot().unwrap().to_bytes())));
+    scaling(
+        "snapshot from bytes",
+        stored.each_ref().map(|bytes| best(5, || Snapshot::from_bytes(bytes, &content).unwrap())),
+    );
+    scaling(
+        "reload, and back",
+        worlds.each_mut().map(|world| best(5, || [&edited, &content].map(|content| world.reload(content).unwrap()))),
+    );
+    scaling(
+        "spawn them all",
+        [1000, 10_000].map(|fighters| {
+            best(5, || {
+                let mut world = World::new(&content, 0);
+                (0..fighters).for_each(|_| _ = world.spawn(&FighterDef::new("elite_goblin")).unwrap());
+            })
+        }),
+    );
+}

@@ -1,0 +1,112 @@
+//! Teams, targets, tokens and bodies.
+
+use riposte::{EventKind, FighterDef, Project, World};
+
+use crate::duel::{Duel, duel, fighter, place};
+
+const JAB: &str = "0 press: attack";
+
+/// `a`, `c` and `d` stand round `b`, and each runs `tree`.
+fn pack(tree: &str) -> Duel {
+    let tree = format!("tree: {tree}");
+    let fight = duel(&tree, "").with("c", "character: striker, team: a, at: [1.2, 0, 1.2], facing: b", &tree);
+    fight.with("d", "character: striker, team: a, at: [-1.2, 0, 1.2], facing: b", &tree)
+}
+
+#[test]
+fn a_token_goes_round_to_whoever_has_waited_longest() {
+    let turns = "1 a move_began, 24 c move_began, 47 d move_began, 70 a move_began, 93 c move_began, 116 d move_began";
+    assert_eq!(pack("{with_token: {play: jab}}").tell("move_began"), turns);
+    assert_eq!(pack("{repeat: {do: {force_success: {with_token: {play: jab}}}}}").tell("move_began"), turns);
+    assert!(
+        pack("{with_token: {play: jab}}")
+            .set("characters.guard.tokens=2")
+            .tell("move_began")
+            .starts_with("1 a move_began, 1 c move_began, 24 ")
+    );
+}
+
+#[test]
+fn a_token_is_held_until_the_move_that_was_begun_under_it_ends() {
+    let fight = pack("{seq: [with_token: {race: [play: jab, wait: 2]}, wait: forever]}");
+    assert_eq!(fight.tell("move_began"), "1 a move_began, 24 c move_began, 47 d move_began");
+}
+
+#[test]
+fn a_token_that_is_never_picked_up_passes_on() {
+    let fight = pack("{with_token: {play: jab}}").set("a.tree={select: [with_token: {play: jab}, wait: forever]}");
+    assert!(fight.tell("move_began").starts_with("32 c move_began"));
+}
+
+#[test]
+fn the_target_is_the_nearest_living_enemy_unless_one_is_chosen() {
+    let facing = |tree: &str| {
+        let fight = duel(&format!("tree: {{or: [aside: {{do: {tree}}}, face]}}"), "");
+        let fight = fight.with("c", "character: striker, at: [-3, 0, 0], facing: a, team: b", "0 play: dart");
+        fighter(&fight.with("d", "character: dummy, at: [0, 0, -0.8], team: a", "").after(60), "a").facing()
+    };
+    assert_eq!(facing("{target: nearest}"), 0.0);
+    assert_eq!(facing("{target: attacker}"), -90.0);
+}
+
+#[test]
+fn an_encounter_ends_when_a_death_leaves_one_team() {
+    let fight = duel("0 hold: attack", "").set("b.start.health=10").with(
+        "c",
+        "character: dummy, team: b, at: [0.4, 0, 0.6], start: {health: 20}",
+        "",
+    );
+    assert_eq!(fight.tell("died finished / winner"), "10 b died, 32 c died, 32 finished a");
+    assert_eq!(
+        duel(JAB, JAB).set("moves.jab.damage=100").tell("died finished / winner"),
+        "10 b died, 10 a died, 10 finished"
+    );
+}
+
+#[test]
+fn bodies_that_walk_at_each_other_stop_touching() {
+    let fight = duel("0 walk: [0, 1]", "0 walk: [0, -5]").after(60);
+    assert_eq!([place(&fight, "a"), place(&fight, "b")], [[0, 0, 25], [0, 0, 95]]);
+}
+
+#[test]
+fn a_walk_slides_past_a_body_and_a_push_stops_at_one() {
+    assert!(place(&duel("0 walk: [0, 1]", "").set("b.at.0=0.3").after(60), "a")[2] > 200);
+    let pushed = duel(JAB, "").set("moves.jab.push=5").with("c", "character: dummy, at: [0, 0, 3]", "");
+    assert_eq!(place(&pushed.after(20), "b"), [0, 0, 230]);
+}
+
+#[test]
+fn bodies_that_start_inside_each_other_come_apart() {
+    let fight = duel("", "").set("b.at.2=0.2").after(10);
+    assert_eq!([place(&fight, "a"), place(&fight, "b")], [[0, 0, -25], [0, 0, 45]]);
+}
+
+#[test]
+fn a_crowd_too_large_to_compare_in_pairs_fights_as_a_single_duel_does() {
+    let project = Project::load("trees/elite_goblin.yaml").unwrap();
+    let story = |duels: usize| {
+        let (mut world, mut inputs) = (World::new(&project.content, 0), Vec::new());
+        for duel in 0..duels {
+            let [x, z] = [duel % 20, duel / 20].map(|step| step as f32 * 16.0);
+            let team = (duel % 2 == 0).then(|| "knights".into());
+            let knight = world.spawn(&FighterDef { at: [x, 0.0, z], team, ..FighterDef::new("knight") }).unwrap();
+            world
+                .spawn(&FighterDef { at: [x, 0.0, z + 1.4], facing: 180.0, ..FighterDef::new("elite_goblin") })
+                .unwrap();
+            inputs.push(riposte::Input::new(knight, riposte::Command::Hold(riposte::Button::Attack)));
+        }
+        let mut stories = vec![Vec::new(); duels];
+        for _ in 0..100 {
+            world.step(&std::mem::take(&mut inputs)).unwrap();
+            world
+                .events()
+                .iter()
+                .for_each(|event| stories[event.who.slot() / 2].push((event.frame, EventKind::name(&event.kind))));
+        }
+        stories
+    };
+    let alone = story(1).remove(0);
+    assert!(alone.contains(&(59, "countered")));
+    assert_eq!(story(200), vec![alone; 200]);
+}

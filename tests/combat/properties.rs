@@ -1,0 +1,150 @@
+//! What holds for any content and any input.
+
+use std::collections::HashMap;
+
+use glam::{Vec3, Vec3Swizzles};
+use riposte::sim::Fight;
+use riposte::{Button, Command, EventKind, Input, Project};
+
+use crate::random_content::{content, project};
+
+fn start(project: &Project, seed: u64) -> Fight {
+    Fight::new(&project.content, &project.encounters[0], seed).unwrap()
+}
+
+/// Mostly small fights, and now and then one large enough for the broad phase.
+fn size(seed: u64) -> usize {
+    if seed.is_multiple_of(10) { 40 } else { 2 + seed as usize % 5 }
+}
+
+#[test]
+fn nothing_is_nan_no_bodies_overlap_and_every_move_that_begins_ends() {
+    let mut kinds = std::collections::BTreeSet::new();
+    for seed in 0..300 {
+        let (mut fight, mut moves) = (start(&project(seed, size(seed), 300), seed), HashMap::new());
+        while fight.step() {
+            for event in fight.world().events() {
+                kinds.insert(event.kind.name());
+                match event.kind {
+                    EventKind::MoveBegan { name, .. } => {
+                        assert_eq!(moves.insert(event.who, (name, false)), None, "seed {seed}")
+                    }
+                    EventKind::MoveOccurred { name, .. } => {
+                        assert_eq!(moves.insert(event.who, (name, true)), Some((name, false)), "seed {seed}")
+                    }
+                    EventKind::MoveEnded { name, interrupted, .. } => {
+                        let (begun, occurred) = moves.remove(&event.who).unwrap();
+                        assert!(begun == name && (occurred || interrupted), "seed {seed}");
+                    }
+                    _ => {}
+                }
+            }
+            for fighter in fight.world().fighters() {
+                let at = Vec3::from(fighter.position());
+                assert!(at.is_finite() && at.y >= 0.0 && fighter.facing().is_finite(), "seed {seed}: {fighter:?}");
+                assert!(
+                    (0.0..=100.0).contains(&fighter.health()) && fighter.posture() >= 0.0 && fighter.combo() >= 0.0,
+                    "seed {seed}"
+                );
+                assert_eq!(
+                    fighter.current_move().map(|it| it.name),
+                    moves.get(&fighter.id()).map(|it| it.0),
+                    "seed {seed}"
+                );
+                for other in fight
+                    .world()
+                    .fighters()
+                    .filter(|other| other.id() < fighter.id() && other.is_alive() && fighter.is_alive())
+                {
+                    let gap = at.xz().distance(Vec3::from(other.position()).xz()) - fighter.radius() - other.radius();
+                    assert!(gap > -0.002, "seed {seed}, frame {}: overlap of {gap}", fight.world().frame());
+                }
+            }
+        }
+    }
+    assert_eq!(kinds.len(), 20, "the random fights should show every kind of event: {kinds:?}");
+}
+
+#[test]
+fn once_nobody_acts_everyone_ends_up_free_and_on_the_ground() {
+    for seed in 0..200 {
+        let (text, fighters) = content(seed, size(seed), 200, true);
+        let resting = |line: &String| {
+            line.replace(
+                "tree: ",
+                "tree: {seq: [force_success: {timeout: {after: 80, do: {retry: {do: {force_failure: ",
+            )
+        };
+        let resting = |line: &String| {
+            if line.contains("tree: ") {
+                resting(line).replace("}\n", "}}}}}, wait: forever]}}\n")
+            } else {
+                line.clone()
+            }
+        };
+        let project = Project::from_text(&(text + &fighters.iter().map(resting).collect::<String>())).unwrap();
+        let mut fight = start(&project, seed);
+        fight.play();
+        let mut world = fight.world().clone();
+        for (fighter, (_, who)) in
+            project.encounters[0].fighters.iter().zip(fight.fighters()).filter(|(it, _)| !it.script.is_empty())
+        {
+            let release =
+                [Button::Attack, Button::Block, Button::Parry].map(|button| Input::new(*who, Command::Release(button)));
+            world.step(&release).unwrap_or_else(|error| panic!("{}: {error}", fighter.name));
+        }
+        (0..900).for_each(|_| world.step(&[]).unwrap());
+        for fighter in world.fighters().filter(|fighter| fighter.is_alive()) {
+            assert!(
+                fighter.is_free() && !fighter.is_airborne() && !fighter.in_hitstop() && fighter.combo() == 0.0,
+                "seed {seed}: {fighter:?}"
+            );
+        }
+        assert_eq!(world.projectiles().count(), 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_order_in_which_fighters_are_written_changes_nothing() {
+    for seed in 0..150 {
+        let (text, mut fighters) = content(seed, size(seed), 200, true);
+        let play = |fighters: &[String]| {
+            start(&Project::from_text(&(text.clone() + &fighters.concat())).unwrap(), seed).play()
+        };
+        let written = play(&fighters);
+        fastrand::Rng::with_seed(seed).shuffle(&mut fighters);
+        assert_eq!(play(&fighters), written, "seed {seed}");
+    }
+}
+
+#[test]
+fn swapping_the_ids_of_two_duellists_changes_only_the_order_of_events_within_a_frame() {
+    for seed in 0..400 {
+        let (text, fighters) = content(seed, 3, 200, false);
+        let play = |first: &str| {
+            let project =
+                Project::from_text(&(text.clone() + &fighters[0].replace("f00", first) + &fighters[2])).unwrap();
+            let records = start(&project, seed).play().into_iter().filter(|record| record.event != "finished");
+            let mut lines: Vec<_> =
+                records.map(|record| format!("{:3} {record}", record.frame).replace(first, "f00")).collect();
+            lines.sort();
+            lines
+        };
+        let (before, after) = (play("f00"), play("f99"));
+        let difference = before.iter().zip(&after).find(|(a, b)| a != b);
+        assert_eq!((difference, before.len()), (None, after.len()), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_checksum_and_another_gives_another_fight() {
+    let mut differing = 0;
+    for seed in 0..100 {
+        let play = |dice| start(&project(seed, size(seed), 200), dice).play();
+        let (mut first, mut other) = (play(1), play(2));
+        assert_eq!(first, play(1), "seed {seed}");
+        assert_ne!(first.pop(), other.pop());
+        differing += usize::from(first != other);
+    }
+    assert!(differing > 10, "only {differing} fights depended on their seed");
+}

@@ -1,0 +1,194 @@
+//! Random content that loads: moves with every key, trees of every node and leaf, and scripts of every command.
+
+use fastrand::Rng;
+
+const MOVES: usize = 6;
+/// The first so many are melee.
+const MELEE: usize = 5;
+
+fn pick<'a>(rng: &mut Rng, words: &[&'a str]) -> &'a str {
+    words[rng.usize(..words.len())]
+}
+
+fn tenths(rng: &mut Rng, from: i32, to: i32) -> f32 {
+    rng.i32(from..=to) as f32 / 10.0
+}
+
+/// About a third of them, each followed by a comma.
+fn some(rng: &mut Rng, keys: &[String]) -> String {
+    keys.iter().filter(|_| rng.u8(..3) == 0).map(|key| format!("{key}, ")).collect()
+}
+
+fn a_move(rng: &mut Rng, index: usize) -> String {
+    let (windup, active, recovery) = (rng.u32(..14), rng.u32(1..6), rng.u32(..14));
+    let total = windup + active + recovery;
+    let range = |rng: &mut Rng| format!("[{}, {total}]", rng.u32(..total));
+    let mut keys = vec![
+        format!("hitstop: {}", rng.u32(..8)),
+        format!("push: {}", tenths(rng, 0, 15)),
+        format!("launch: {}", rng.u32(..7)),
+        format!("posture_damage: {}", rng.u32(..40)),
+        format!("stagger: {}", rng.u32(..20)),
+        format!("combo_weight: {}", tenths(rng, 0, 30)),
+        format!("heal: {}", rng.u32(..5)),
+        format!("next: m{}, chain_at: {}", rng.usize(..MOVES), rng.u32(windup + 1..=total)),
+        format!(
+            "lunge: [{}, {}, {}], lunge_during: {}",
+            tenths(rng, -5, 5),
+            tenths(rng, -3, 5),
+            tenths(rng, -10, 30),
+            range(rng)
+        ),
+        format!("tracking: {}", rng.u32(..900)),
+        format!("width: {}", tenths(rng, 0, 12)),
+        format!("{}: {}", pick(rng, &["invulnerable", "armour", "hover"]), range(rng)),
+        format!("cancel: {}, feint: true", range(rng)),
+        format!("{}: true", pick(rng, &["unblockable", "unparryable"])),
+    ];
+    if index < MELEE {
+        keys.push(format!(
+            "sweep: {}",
+            pick(rng, &["{arc: 200}", "{arc: -90}", "{ball: 0.8}", "{from: [1, 0, 1], to: [-1, 1, 1]}"])
+        ));
+    }
+    let kind = if index < MELEE { String::new() } else { format!("kind: projectile, speed: {}, ", rng.u32(2..60)) };
+    let stuns = format!("hitstun: {}ms, blockstun: {}", rng.u32(..500), rng.u32(..20));
+    let (reach, damage, keys) = (tenths(rng, 8, 30), rng.u32(..20), some(rng, &keys));
+    format!(
+        "  m{index}: {{{kind}{keys}windup: {windup}, active: {active}, recovery: {recovery}, reach: {reach}, damage: {damage}, {stuns}}}\n"
+    )
+}
+
+/// With `dice`, it may depend on the fighter's random stream.
+fn node(rng: &mut Rng, depth: u32, dice: bool) -> String {
+    if depth == 0 || rng.u8(..6) == 0 {
+        let mut leaves = vec![
+            "just_blocked",
+            "just_parried",
+            "just_hurt",
+            "attack_incoming",
+            "{attack_incoming: {within: 5}}",
+            "met_combo_limit",
+            "{will_hit_combo_limit: 2}",
+            "airborne",
+            "in_hitstun",
+            "can_counter",
+            "{target_within: 2}",
+            "{target_doing: melee}",
+            "{my_attack: hit}",
+            "{isolate_hurtbox: plate}",
+            "{hurtbox_isolated: plate}",
+            "{block: shield}",
+            "{block: {with: shield, for: 9, count_hits: true}}",
+            "parry",
+            "repel_attacker",
+            "break_free",
+            "counter",
+            "{counter: m1}",
+            "{play: mN}",
+            "{play: mN}",
+            "{play: mN}",
+            "{play: {move: mN, delay: 6}}",
+            "{chain: {start: mN, hits: 3}}",
+            "face",
+            "{approach: 1}",
+            "{approach: n}",
+            "{retreat: 2}",
+            "{strafe: left}",
+            "land",
+            "{target: attacker}",
+            "{target: nearest}",
+            "vanish",
+            "{wait: 7}",
+            "{emit: ping}",
+            "{set: {n: (n + 1) % 4}}",
+            "{if: health / n > target.health * distance}",
+            "{set: {combo: n, posture: 9}}",
+            "{counter_on_combo: {hurtbox: shield, hits: 2}}",
+            "{air_burst: plate}",
+            "parry_incoming",
+        ];
+        leaves.extend(["{chance: 0.5}", "{wait: [1, 20]}", "{counter_by_chance: shield}"].into_iter().filter(|_| dice));
+        return pick(rng, &leaves).replace("mN", &format!("m{}", rng.usize(..MOVES)));
+    }
+    let one = |rng: &mut Rng| node(rng, depth - 1, dice);
+    let list = |rng: &mut Rng| (0..rng.u8(2..5)).map(|_| one(rng)).collect::<Vec<_>>().join(", ");
+    match rng.u8(..12) {
+        0..7 => format!("{{{}: [{}]}}", pick(rng, &["seq", "seq", "or", "or", "and", "select", "race"]), list(rng)),
+        7 | 8 => format!(
+            "{{{}: {}}}",
+            pick(rng, &["commit", "not", "force_success", "once", "with_token", "with_token"]),
+            one(rng)
+        ),
+        9 if dice => format!("{{random: [{{do: {}}}, {{weight: n, do: {}}}]}}", one(rng), one(rng)),
+        9 => format!("{{best: [{{score: 1, do: {}}}, {{score: n, do: {}}}]}}", one(rng), one(rng)),
+        _ => format!(
+            "{{{}, do: {}}}}}",
+            pick(rng, &["repeat: {times: 2", "retry: {times: n", "timeout: {after: 20", "cooldown: {for: 30"]),
+            one(rng)
+        ),
+    }
+}
+
+fn character(rng: &mut Rng, index: usize) -> String {
+    let keys = [
+        format!("radius: {}", tenths(rng, 2, 5)),
+        format!("height: {}", tenths(rng, 5, 30)),
+        format!("reaction: {}", rng.u32(..12)),
+        format!("stun_resistance: {}", tenths(rng, 0, 10)),
+        format!("tokens: {}", rng.u32(..3)),
+        format!("posture: {{max: {}, regain: 10}}", rng.u32(10..80)),
+        format!("armour: {}", pick(rng, &["always", "never", "never"])),
+    ];
+    let abilities = format!("attack: m{}, counter: {{move: m{}, distance: 2}}", rng.usize(..MOVES), rng.usize(..MELEE));
+    let rest = "hurtboxes: {shield: {arc: 150, resistance: 0.9}, plate: {radius: 0.6}}, parry: {}, combo: {limit: 3}, vars: {n: 1}";
+    format!("  c{index}: {{{}{abilities}, {rest}}}\n", some(rng, &keys))
+}
+
+fn script(rng: &mut Rng, frames: u64) -> String {
+    let line = |rng: &mut Rng| {
+        let command = match rng.u8(..8) {
+            0 => format!("walk: [{}, {}]", tenths(rng, -10, 10), tenths(rng, -10, 10)),
+            1 => format!("play: m{}", rng.usize(..MOVES)),
+            2 => "face: target".into(),
+            _ => format!(
+                "{}: {}",
+                pick(rng, &["press", "press", "hold", "release"]),
+                pick(rng, &["attack", "attack", "block", "parry", "counter"])
+            ),
+        };
+        format!("{{at: {}ms, {command}}}", rng.u64(..frames * 50 / 3))
+    };
+    (0..frames / 8).map(|_| line(rng)).collect::<Vec<_>>().join(", ")
+}
+
+/// Everything but the fighters, whose lines go at its end; and those lines.
+pub fn content(seed: u64, fighters: usize, frames: u64, dice: bool) -> (String, Vec<String>) {
+    let rng = &mut Rng::with_seed(seed);
+    let mut text = String::from("actions: {vanish: {takes: 5}}\nmoves:\n");
+    text.extend((0..MOVES).map(|index| a_move(rng, index)));
+    text += "characters:\n";
+    text.extend((0..3).map(|index| character(rng, index)));
+    text += &format!("encounters:\n  fight:\n    frames: {frames}\n    fighters:\n");
+    let fighter = |index: usize| {
+        let driver = if rng.bool() {
+            format!("script: [{}]", script(rng, frames))
+        } else {
+            format!("tree: {}", node(rng, 3, dice))
+        };
+        // Apart by more than two bodies, and never at equal distances.
+        let at = [index % 2 + index / 8 * 2, index / 2 % 4].map(|step| step as f32 * 1.3 + rng.f32() * 0.25);
+        let (character, team, scale) = (rng.u8(..3), rng.u8(..3), pick(rng, &["1", "1", "1", "0.4", "2.5"]));
+        let place = format!("at: [{}, 0, {}], facing: {}", at[0], at[1], if index % 4 < 2 { 0 } else { 180 });
+        format!(
+            "      f{index:02}: {{character: c{character}, team: t{team}, time_scale: {scale}, {place}, {driver}}}\n"
+        )
+    };
+    let fighters = (0..fighters).map(fighter).collect();
+    (text, fighters)
+}
+
+pub fn project(seed: u64, fighters: usize, frames: u64) -> riposte::Project {
+    let (text, fighters) = content(seed, fighters, frames, true);
+    riposte::Project::from_text(&(text + &fighters.concat())).unwrap()
+}
