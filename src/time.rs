@@ -59,7 +59,9 @@ impl Time {
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Time {
-        Time((self.0 as f64 * factor).round() as i64)
+        // `f64::round` is a call on most processors.
+        let product = self.0 as f64 * factor;
+        Time((product + 0.5f64.copysign(product)) as i64)
     }
 
     /// `self` as a share of `whole`, which must not be zero.

@@ -78,7 +78,8 @@ impl Turn<'_> {
     }
 
     fn explain_distance(&mut self) -> String {
-        self.offset_to_target().map_or("there is no target".into(), |offset| format!("distance is {:.2}", offset.length()))
+        self.offset_to_target()
+            .map_or("there is no target".into(), |offset| format!("distance is {:.2}", offset.length()))
     }
 
     fn explain_body(&self) -> String {

@@ -108,10 +108,14 @@ impl Tokens {
             return;
         }
         self.holders.clear();
-        for (fighter, pilot) in arena.fighters.iter().zip(&mut *pilots).filter(|(fighter, _)| fighter.is_alive()) {
-            let Some(Mind { claim, .. }) = mind(pilot) else { continue };
+        for (fighter, pilot) in arena.fighters.iter().zip(&mut *pilots) {
+            let Some(Mind { claim: claim @ (Claim::Granted { .. } | Claim::Held { .. }), .. }) = mind(pilot) else {
+                continue;
+            };
             let unused = matches!(*claim, Claim::Granted { at, .. } if arena.frame.saturating_sub(at) > RESERVED);
-            self.holders.extend(claim.holds(fighter).map(|target| (target, unused, fighter.id())));
+            self.holders.extend(
+                claim.holds(fighter).filter(|_| fighter.is_alive()).map(|target| (target, unused, fighter.id())),
+            );
         }
         self.holders.sort_unstable();
         self.requests.sort_unstable();

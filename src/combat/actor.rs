@@ -89,7 +89,7 @@ impl<'a> Actor<'a> {
     pub fn nearest_enemy(&mut self) -> Option<FighterId> {
         *self.nearest.get_or_insert_with(|| {
             let slot = self.space.nearest_enemy(self.me.side, flat(self.me.position))?;
-            Some(self.present.looks[slot].side.id)
+            Some(self.present.looks[slot].id)
         })
     }
 

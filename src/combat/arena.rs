@@ -13,7 +13,7 @@ use super::picture::Picture;
 use super::projectile::Projectile;
 use super::space::Space;
 use super::verdict::Judged;
-use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Move, MoveId, Touch};
+use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Look, Move, MoveId, Touch};
 use crate::buffer::fit;
 
 /// The moves and characters of the content, each sorted by name.
@@ -77,6 +77,10 @@ pub(crate) struct Scratch {
     pub(super) intents: Vec<Intent>,
     /// `(defender, attacker)`, in the order in which they were decided.
     pub(super) repels: Vec<(FighterId, FighterId)>,
+    /// The slots of those who are in a move, as of the picture and then as of everyone's decisions.
+    pub(super) swinging: Vec<u32>,
+    /// The slots of those whose exchange may be over, or whose health was set to 0.
+    pub(super) fading: Vec<u32>,
     pub(super) nearby: Vec<u32>,
     pub(super) touches: Vec<Touch>,
     /// The game's contacts, each with its index in the game's list.
@@ -104,6 +108,8 @@ impl Scratch {
         self.intents.resize(fighters, Intent::default());
         fit(&mut self.repels, fighters);
         fit(&mut self.deaths, fighters);
+        fit(&mut self.swinging, fighters);
+        fit(&mut self.fading, fighters);
         fit(&mut self.nearby, fighters);
         fit(&mut self.touches, 2 * fighters);
         fit(&mut self.judged, 2 * fighters);
@@ -158,18 +164,25 @@ impl Arena {
     /// Frees the slot of a fighter that is present.
     pub fn dismiss(&mut self, id: FighterId, rules: &Rules, scratch: &mut Scratch) {
         scratch.intents[id.slot()] = Intent::default();
-        scratch.space.invalidate();
+        scratch.space.remove(id.slot());
         self.fighters[id.slot()].leave(Life::Gone, rules, &mut self.log);
         self.free_slots.push(id.slot() as u32);
     }
 
-    /// The first phase: moves and parries whose time is up end.
-    pub fn end_what_is_due(&mut self, rules: &Rules, scratch: &mut Scratch) {
-        for (fighter, intent) in self.fighters.iter_mut().zip(&mut scratch.intents) {
+    /// The first phase: moves and parries whose time is up end, and then each fighter's look is taken.
+    pub fn open_frame(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        scratch.picture.looks.clear();
+        scratch.swinging.clear();
+        scratch.picture.looks.extend(self.fighters.iter_mut().zip(&mut scratch.intents).map(|(fighter, intent)| {
             fighter.previous_facing = fighter.facing;
             let follow_up = if fighter.is_awake() { fighter.end_what_is_due(rules, &mut self.log) } else { None };
             *intent = Intent { follow_up, ..Intent::default() };
-        }
+            if fighter.swing.is_some() {
+                scratch.swinging.push(fighter.id().slot() as u32);
+            }
+            Look::of(fighter, rules)
+        }));
+        scratch.space.refresh(&self.fighters, rules, |_| 0.0);
     }
 
     /// Applies what fighters decided to do to one another.
@@ -183,8 +196,9 @@ impl Arena {
     }
 
     /// Reports each move that reaches its active frames, and lets it heal or shoot.
-    pub fn let_moves_occur(&mut self, rules: &Rules) {
-        for fighter in &mut self.fighters {
+    pub fn let_moves_occur(&mut self, rules: &Rules, scratch: &Scratch) {
+        for &slot in &scratch.swinging {
+            let fighter = &mut self.fighters[slot as usize];
             let Some((the_move, frame)) = fighter.current(rules) else { continue };
             let Some(swing) = fighter.swing.as_mut().filter(|swing| !swing.occurred) else { continue };
             if frame.clip(the_move.active_frames()).is_empty() {
@@ -203,10 +217,10 @@ impl Arena {
 
     /// The last phase: forgets what is over, and turns to the next frame.
     pub fn close_frame(&mut self, rules: &Rules, scratch: &mut Scratch) {
-        for fighter in self.fighters.iter_mut().filter(|fighter| fighter.is_alive()) {
+        for index in 0..scratch.fading.len() {
+            let fighter = &mut self.fighters[scratch.fading[index] as usize];
             fighter.forget_old_exchange(&rules[fighter.character]);
-            // A tree can `set` its own health to 0.
-            if fighter.health <= 0.0 {
+            if fighter.is_alive() && fighter.health <= 0.0 {
                 fighter.die(None, rules, &mut self.log, scratch);
             }
         }

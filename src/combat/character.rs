@@ -14,6 +14,8 @@ pub(crate) struct Character {
     pub name: Name,
     pub health: f32,
     pub body: Body,
+    /// The radius of the widest thing about it that can be touched.
+    pub girth: f32,
     pub speed: f32,
     /// Degrees a second.
     pub turn_speed: f32,
@@ -35,13 +37,6 @@ pub(crate) struct Character {
     pub parry: Option<ParryRule>,
     pub counter: Option<CounterRule>,
     pub posture: Option<PostureRule>,
-}
-
-impl Character {
-    /// The radius of the widest thing about it that can be touched.
-    pub fn girth(&self) -> f32 {
-        self.hurtboxes.iter().fold(self.body.radius, |widest, hurtbox| widest.max(hurtbox.body.radius))
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

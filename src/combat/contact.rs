@@ -117,11 +117,8 @@ impl Arena {
 
     /// Tests each active melee volume along the path that it travelled in this frame.
     pub fn find_contacts(&self, rules: &Rules, scratch: &mut Scratch) {
-        if scratch.space.is_stale() {
-            let travel = |slot: usize| flat(self.fighters[slot].position - self.fighters[slot].previous).length();
-            scratch.space.update(&self.fighters, rules, travel);
-        }
-        for attacker in &self.fighters {
+        scratch.space.refresh(&self.fighters, rules, |it| flat(it.position - it.previous).length());
+        for attacker in scratch.swinging.iter().map(|&slot| &self.fighters[slot as usize]) {
             let Some((the_move, frame)) = attacker.current(rules) else { continue };
             let span = frame.clip(the_move.active_frames());
             if span.is_empty() || the_move.kind != Kind::Melee || !the_move.is_attack() {

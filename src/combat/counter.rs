@@ -135,7 +135,7 @@ impl Actor<'_> {
             let other = &self.present.looks[slot];
             let metres =
                 body.cast(me.position, me.facing, distance, (self.rules[other.character].body, other.position))?;
-            Some((metres, other.side.id != attacker))
+            Some((metres, other.id != attacker))
         });
         match met.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
             Some((_, false)) => CastAnswer::Attacker,

@@ -314,9 +314,15 @@ impl Fighter {
         }
     }
 
-    pub(super) fn forget_old_exchange(&mut self, character: &Character) {
+    pub(super) fn has_old_exchange(&self, character: &Character) -> bool {
         let calm = self.clock - self.calm_since;
-        if calm >= character.combo.reset_after && calm > Time::ZERO {
+        (calm >= character.combo.reset_after)
+            & (calm > Time::ZERO)
+            & (self.combo > 0.0 || self.blocks | self.parries > 0)
+    }
+
+    pub(super) fn forget_old_exchange(&mut self, character: &Character) {
+        if self.has_old_exchange(character) {
             (self.combo, self.blocks, self.parries) = (0.0, 0, 0);
         }
     }

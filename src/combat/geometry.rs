@@ -149,7 +149,7 @@ pub(super) struct Patch {
 
 impl Patch {
     pub fn around(centre: Vec2, radius: f32) -> Patch {
-        Patch::along(centre, centre, radius)
+        Patch { min: centre - radius, max: centre + radius }
     }
 
     pub fn along(from: Vec2, to: Vec2, radius: f32) -> Patch {
@@ -157,7 +157,10 @@ impl Patch {
     }
 
     pub fn meets(self, other: Patch) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+        (self.min.x <= other.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.x <= self.max.x)
+            & (other.min.y <= self.max.y)
     }
 
     pub fn contains(self, other: Patch) -> bool {

@@ -43,11 +43,13 @@ struct Mover {
     share: f32,
     parting: Vec2,
     overlaps: bool,
+    is_solid: bool,
 }
 
 impl Arena {
     /// Works out how each body wishes to move, and lets tracking moves turn.
     pub fn form_wishes(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        scratch.swinging.clear();
         for (fighter, intent) in self.fighters.iter_mut().zip(&mut scratch.intents) {
             if fighter.life == Life::Gone || fighter.hitstop > 0 {
                 continue;
@@ -59,8 +61,9 @@ impl Arena {
             let mut wish = upright(intent.stride + std::mem::take(&mut fighter.shove), 0.0);
             let mut falls = fighter.airborne;
             if let Some((the_move, frame)) = fighter.current(rules) {
-                let quarry = fighter.swing.and_then(|swing| scratch.picture.look(swing.quarry?));
-                if let Some(quarry) = quarry.filter(|_| frame.from < the_move.windup) {
+                scratch.swinging.push(fighter.id().slot() as u32);
+                let tracks = fighter.swing.filter(|_| frame.from < the_move.windup);
+                if let Some(quarry) = tracks.and_then(|swing| scratch.picture.look(swing.quarry?)) {
                     let goal = flat(quarry.position - fighter.position).normalize_or(fighter.facing);
                     fighter.facing = turned_toward(fighter.facing, goal, the_move.tracking.to_radians() * seconds);
                 }
@@ -87,17 +90,28 @@ impl Arena {
         let Scratch { space, traffic, intents, nearby, .. } = scratch;
         let Traffic { pairs, movers } = traffic;
         movers.clear();
+        space.resize(self.fighters.len());
         movers.extend(self.fighters.iter().zip(&*intents).map(|(fighter, intent)| {
             let step = flat(intent.wish);
             let travel = step.length() + if fighter.unsettled { PARTING } else { 0.0 };
+            space.place(fighter, rules, travel);
             let (at, radius) = (flat(fighter.position), rules[fighter.character].body.radius);
-            Mover { at, radius, step, travel, share: 1.0, parting: Vec2::ZERO, overlaps: false }
+            Mover {
+                at,
+                radius,
+                step,
+                travel,
+                share: 1.0,
+                parting: Vec2::ZERO,
+                overlaps: false,
+                is_solid: fighter.is_alive(),
+            }
         }));
-        space.update(&self.fighters, rules, |slot| movers[slot].travel);
+        space.settle();
 
         pairs.clear();
-        for (a, me) in movers.iter().enumerate().filter(|&(a, me)| me.travel > 0.0 && self.fighters[a].is_alive()) {
-            for b in space.anyone(Patch::around(me.at, me.radius + me.travel), nearby) {
+        for (a, me) in movers.iter().enumerate().filter(|(_, me)| me.travel > 0.0 && me.is_solid) {
+            for b in space.others(a, Patch::around(me.at, me.radius + me.travel), nearby) {
                 let other = &movers[b];
                 let reach = me.radius + me.travel + other.radius + other.travel;
                 if (other.travel == 0.0 || a < b) && me.at.distance_squared(other.at) < reach * reach {

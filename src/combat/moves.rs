@@ -76,6 +76,29 @@ pub(crate) struct Sweep {
     pub up: f32,
 }
 
+/// A melee volume as `[right, up, forward]` from the middle of the body, before any arc turns it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Blade {
+    ends: [Vec3; 2],
+    radius: f32,
+    /// How far from the body's axis it gets.
+    pub range: f32,
+}
+
+impl Blade {
+    pub fn new(reach: f32, width: f32, sweep: Sweep) -> Blade {
+        let (half, ahead) = (width / 2.0, |metres: f32| Vec3::Z * metres);
+        let (ends, radius) = match sweep {
+            Sweep { ball: Some(radius), .. } => ([ahead(reach); 2], radius),
+            Sweep { from, to: Some(to), .. } => ([from.unwrap_or_default(), to], half),
+            // The round ends stay within the axis and `reach`.
+            _ => ([ahead(half.min(reach - half)), ahead(reach - half)], half),
+        };
+        let range = flat(ends[0]).length().max(flat(ends[1]).length()) + radius;
+        Blade { ends: ends.map(|end| end + Vec3::Y * sweep.up), radius, range }
+    }
+}
+
 /// `docs/reference.md` describes each key.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Move {
@@ -88,6 +111,8 @@ pub(crate) struct Move {
     pub reach: f32,
     pub width: f32,
     pub sweep: Sweep,
+    /// Worked out from the three above by [`Blade::new`].
+    pub blade: Blade,
     pub damage: f32,
     pub hitstun: Time,
     pub blockstun: Time,
@@ -147,47 +172,32 @@ impl Move {
         self.active > Time::ZERO && (self.reach > 0.0 || self.sweep.ball.is_some() || self.sweep.to.is_some())
     }
 
-    /// The melee volume as `[right, up, forward]` from the middle of the body, before any arc turns it.
-    fn blade(&self) -> Capsule {
-        let (radius, up) = (self.width / 2.0, Vec3::Y * self.sweep.up);
-        let ahead = |metres: f32| Vec3::Z * metres + up;
-        match self.sweep {
-            Sweep { ball: Some(radius), .. } => Capsule::new(ahead(self.reach), ahead(self.reach), radius),
-            Sweep { from, to: Some(to), .. } => Capsule::new(from.unwrap_or_default() + up, to + up, radius),
-            // The round ends stay within the axis and `reach`.
-            _ => Capsule::new(ahead(radius.min(self.reach - radius)), ahead(self.reach - radius), radius),
-        }
-    }
-
     /// The melee volume in world space, `time` into the move.
     pub fn volume(&self, body: Body, feet: Vec3, mut facing: Vec2, time: Time) -> Capsule {
         if self.sweep.arc != 0.0 {
             facing = turned(facing, self.sweep.arc.to_radians() * (0.5 - self.active_frames().progress(time)));
         }
-        let (blade, middle) = (self.blade(), feet + Vec3::Y * (body.height / 2.0));
+        let (blade, middle) = (&self.blade, feet + Vec3::Y * (body.height / 2.0));
         let place = |offset| middle + to_world(offset, facing);
-        Capsule::new(place(blade.segment.a), place(blade.segment.b), blade.radius)
-    }
-
-    /// How far from the body's axis the melee volume can get, lunge aside.
-    pub fn range(&self) -> f32 {
-        let blade = self.blade();
-        flat(blade.segment.a).length().max(flat(blade.segment.b).length()) + blade.radius
+        Capsule::new(place(blade.ends[0]), place(blade.ends[1]), blade.radius)
     }
 
     /// Metres that the tip covers by its arc during `span`.
     pub(super) fn arc_length(&self, span: Frames) -> f32 {
+        if self.sweep.arc == 0.0 {
+            return 0.0;
+        }
         let active = self.active_frames();
-        self.sweep.arc.abs().to_radians() * self.range() * (active.progress(span.to) - active.progress(span.from))
+        self.sweep.arc.abs().to_radians() * self.blade.range * (active.progress(span.to) - active.progress(span.from))
     }
 
     /// The ground that the melee volume can cover while the body goes from `from` to `to`.
     pub(super) fn patch(&self, from: Vec2, to: Vec2, facing: Vec2) -> Patch {
         if self.sweep.arc != 0.0 {
-            return Patch::along(from, to, self.range());
+            return Patch::along(from, to, self.blade.range);
         }
-        let blade = self.blade();
-        let [a, b] = [blade.segment.a, blade.segment.b].map(|end| flat(to_world(end, facing)));
+        let blade = &self.blade;
+        let [a, b] = blade.ends.map(|end| flat(to_world(end, facing)));
         Patch::along(from.min(to) + a.min(b), from.max(to) + a.max(b), blade.radius)
     }
 }

@@ -4,13 +4,13 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::threat::Threat;
-use super::{Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch, Side};
+use super::{Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch};
 use crate::buffer::fit;
 
 /// One fighter, as others see it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Look {
-    pub side: Side,
+    pub id: FighterId,
     pub character: CharacterId,
     pub position: Vec3,
     pub health: f32,
@@ -22,18 +22,17 @@ pub(crate) struct Look {
     pub in_hitstun: bool,
     pub blocking: bool,
     pub parrying: bool,
-    /// The first of the threats to it, as an index into the picture's list.
-    pub threat: Option<u32>,
 }
 
 impl Look {
+    #[inline]
     pub fn of(fighter: &Fighter, rules: &Rules) -> Look {
         let doing = |swing: super::moves::Swing| {
             let the_move = &rules[swing.id];
             (swing.id, the_move.phase(swing.time(the_move, fighter.clock)))
         };
         Look {
-            side: fighter.side,
+            id: fighter.id(),
             character: fighter.character,
             position: fighter.position,
             health: fighter.health,
@@ -45,7 +44,6 @@ impl Look {
             in_hitstun: fighter.in_hitstun(),
             blocking: fighter.stance.guarding,
             parrying: fighter.parry.is_some(),
-            threat: None,
         }
     }
 }
@@ -54,40 +52,36 @@ impl Look {
 pub(crate) struct Picture {
     /// By slot.
     pub looks: Vec<Look>,
+    /// By slot: the index of the first threat to it.
+    pub first_threats: Vec<Option<u32>>,
     pub threats: Vec<Threat>,
 }
 
 impl Clone for Picture {
     fn clone(&self) -> Picture {
-        Picture { looks: self.looks.clone(), threats: self.threats.clone() }
+        Picture { looks: self.looks.clone(), first_threats: self.first_threats.clone(), threats: self.threats.clone() }
     }
 
     fn clone_from(&mut self, source: &Picture) {
         self.looks.clone_from(&source.looks);
+        self.first_threats.clone_from(&source.first_threats);
         self.threats.clone_from(&source.threats);
     }
 }
 
 impl Picture {
     pub fn look(&self, id: FighterId) -> Option<&Look> {
-        self.looks.get(id.slot()).filter(|look| look.side.id == id && look.alive)
+        self.looks.get(id.slot()).filter(|look| look.id == id && look.alive)
     }
 
     pub fn threats_to(&self, id: FighterId) -> impl Iterator<Item = &Threat> {
         let threat = |index: Option<u32>| self.threats.get(index? as usize);
-        std::iter::successors(threat(self.look(id).and_then(|look| look.threat)), move |it| threat(it.next))
+        let first = self.first_threats.get(id.slot()).copied().flatten().filter(|_| self.look(id).is_some());
+        std::iter::successors(threat(first), move |it| threat(it.next))
     }
 }
 
 impl Arena {
-    /// `watches` says whether the fighter in a slot ever asks about incoming attacks.
-    pub fn take_picture(&self, rules: &Rules, scratch: &mut Scratch, watches: impl Fn(usize) -> bool) {
-        scratch.space.refresh(&self.fighters, rules);
-        scratch.picture.looks.clear();
-        scratch.picture.looks.extend(self.fighters.iter().map(|fighter| Look::of(fighter, rules)));
-        self.find_threats(rules, scratch, watches);
-    }
-
     pub(super) fn remember_picture(&mut self, scratch: &mut Scratch) {
         if self.longest_reaction > 0 {
             let full = self.history.len() >= self.longest_reaction as usize;

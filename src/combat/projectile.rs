@@ -79,9 +79,12 @@ impl Projectile {
         scratch: &mut Scratch,
     ) -> Option<FighterId> {
         let the_move = &rules[self.the_move];
-        let met =
-            scratch.space.enemies(self.owner, self.patch(the_move, metres), &mut scratch.nearby).filter_map(|slot| {
-                let victim = Some(&fighters[slot]).filter(|victim| !victim.is_invulnerable(rules))?;
+        let met = scratch
+            .space
+            .in_the_way(self.owner.team, self.patch(the_move, metres), &mut scratch.nearby)
+            .filter_map(|slot| {
+                let victim = Some(&fighters[slot])
+                    .filter(|victim| victim.id() != self.owner.id && !victim.is_invulnerable(rules))?;
                 let shape = victim.shape_toward(&rules[victim.character], -self.direction);
                 let target = shape.at(victim.previous.with_y(victim.position.y));
                 let path = self.direction * metres - flat(victim.position - victim.previous);

@@ -56,14 +56,12 @@ impl Arena {
             .retain_mut(|shot| remap.keeps(&mut shot.the_move) && remap.new[shot.the_move].kind == Kind::Projectile);
         self.strays.retain_mut(|stray| remap.keeps(&mut stray.the_move));
         for picture in &mut self.history {
-            let threats_remain = picture.threats.iter_mut().all(|threat| remap.keeps(&mut threat.the_move));
-            if !threats_remain {
+            if !picture.threats.iter_mut().all(|threat| remap.keeps(&mut threat.the_move)) {
                 picture.threats.clear();
             }
             for look in &mut picture.looks {
                 look.character = remap.character(look.character).unwrap_or_default();
                 look.doing = look.doing.and_then(|(id, phase)| Some((remap.the_move(id)?, phase)));
-                look.threat = look.threat.filter(|_| threats_remain);
             }
         }
     }

@@ -1,55 +1,56 @@
 //! The broad phase: who is near a patch of ground, and who is the nearest enemy.
 //!
-//! Its answers depend only on where the fighters are, never on the shape of its trees, so it is in no snapshot.
+//! Each body has a *yard*, a roomy patch around it that changes only when the body wanders off, and a list of those
+//! whose yards meet its own. Most questions are about a body's own surroundings, and that list answers them; the rest
+//! go to the trees. The answers depend only on where the fighters are, so none of this is in a snapshot.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::fmt;
 
+use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
-use parry3d::bounding_volume::Aabb;
-use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
-use super::geometry::{Patch, flat, upright};
+use super::geometry::{Patch, flat};
+use super::grove::Grove;
 use super::{Fighter, Rules, Side};
 use crate::Name;
 
 /// Up to this many slots, looking at everyone is quicker than keeping trees.
-const FEW: usize = 16;
-/// Metres that a body can move before its box in the tree has to change.
-const SLACK: f32 = 0.25;
-/// Updates between two rounds of tidying the trees.
-const TIDY_EVERY: u32 = 4;
+const FEW: usize = EVERYONE.len();
+const EVERYONE: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+/// Metres of yard that always lie around a body. A list serves up to this far outside the yard.
+const FENCE: f32 = 0.8;
+/// Metres that a body can move before its yard has to.
+const SLACK: f32 = 0.5;
 
+/// A body. An absent one is infinitely far away, so that the scans below need no branch for it.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    side: Side,
+struct Spot {
     centre: Vec2,
-    /// All the ground that the body can touch in this frame.
-    patch: Patch,
+    /// Covers all the ground that it can touch in this frame.
+    radius: f32,
     prop: bool,
-    /// Its group, and its box in that group's tree.
-    filed: Option<(usize, Patch)>,
+    team: Option<Name>,
 }
 
-/// A large team has a tree to itself, so that a search for enemies skips it whole. The rest share the first group.
-#[derive(Clone, Default)]
-struct Group {
-    team: Option<Name>,
-    tree: Bvh,
-    moved: bool,
+#[derive(Clone, Debug, Default)]
+struct Yard {
+    patch: Patch,
+    /// Sorted, and perhaps with some that have since left. `None` in a crush of more than it holds.
+    neighbours: Option<ArrayVec<u32, 58>>,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Space {
-    /// By slot: the living.
-    entries: Vec<Option<Entry>>,
-    /// Empty while there are few fighters.
-    groups: Vec<Group>,
-    workspace: BvhWorkspace,
-    /// Arrivals and departures since the groups were formed.
-    turnover: usize,
-    updates: u32,
+    /// By slot.
+    spots: Vec<Spot>,
+    yards: Vec<Yard>,
+    /// Not planted while there are few fighters.
+    grove: Grove,
+    /// The slots whose yards have to move.
+    wanderers: Vec<u32>,
+    /// Arrivals since the grove was planted.
+    arrivals: usize,
     current: bool,
 }
 
@@ -59,8 +60,20 @@ impl fmt::Debug for Space {
     }
 }
 
-fn aabb(patch: Patch) -> Aabb {
-    Aabb::new(upright(patch.min, 0.0), upright(patch.max, 1.0))
+impl Spot {
+    const ABSENT: Spot = Spot { centre: Vec2::INFINITY, radius: 0.0, prop: false, team: None };
+
+    fn is_present(&self) -> bool {
+        self.centre.x < f32::INFINITY
+    }
+
+    fn patch(&self, margin: f32) -> Patch {
+        Patch::around(self.centre, self.radius + margin)
+    }
+
+    fn is_enemy_of(&self, team: Option<Name>) -> bool {
+        team.is_none() | (self.team != team)
+    }
 }
 
 impl Space {
@@ -68,164 +81,196 @@ impl Space {
         self.current = false;
     }
 
-    pub fn is_stale(&self) -> bool {
-        !self.current
-    }
-
-    /// Catches up with spawns, deaths and the like, if there were any.
-    pub fn refresh(&mut self, fighters: &[Fighter], rules: &Rules) {
+    /// Catches up with spawns, teleports and the like, if there were any. `travel` is as for [`Space::place`].
+    pub fn refresh(&mut self, fighters: &[Fighter], rules: &Rules, travel: impl Fn(&Fighter) -> f32) {
         if !self.current {
-            self.update(fighters, rules, |_| 0.0);
+            self.resize(fighters.len());
+            fighters.iter().for_each(|fighter| self.place(fighter, rules, travel(fighter)));
+            self.settle();
         }
     }
 
-    /// Files each living fighter with room for `travel(slot)` metres in any direction.
-    pub fn update(&mut self, fighters: &[Fighter], rules: &Rules, travel: impl Fn(usize) -> f32) {
-        for slot in fighters.len()..self.entries.len() {
+    pub fn resize(&mut self, slots: usize) {
+        (slots..self.spots.len()).for_each(|slot| self.remove(slot));
+        self.spots.resize(slots, Spot::ABSENT);
+    }
+
+    /// Notes where a fighter is, with room for `travel` metres in any direction. Call [`Space::settle`] after the last.
+    #[inline]
+    pub fn place(&mut self, fighter: &Fighter, rules: &Rules, travel: f32) {
+        let (slot, character, team) = (fighter.id().slot(), &rules[fighter.character], fighter.side.team);
+        if !fighter.is_alive() || self.spots[slot].team != team {
             self.remove(slot);
         }
-        self.entries.resize(fighters.len(), None);
-        for (slot, fighter) in fighters.iter().enumerate() {
-            if self.entries[slot].is_some_and(|entry| !fighter.is_alive() || entry.side != fighter.side) {
-                self.remove(slot);
-            }
-            if fighter.is_alive() {
-                let (character, centre) = (&rules[fighter.character], flat(fighter.position));
-                let patch = Patch::around(centre, character.girth() + travel(slot) + 0.01);
-                let filed = self.entries[slot].and_then(|entry| entry.filed);
-                self.turnover += usize::from(self.entries[slot].is_none());
-                self.entries[slot] = Some(Entry { side: fighter.side, centre, patch, prop: character.prop, filed });
+        if fighter.is_alive() {
+            let spot = Spot {
+                centre: flat(fighter.position),
+                radius: character.girth + travel + 0.01,
+                prop: character.prop,
+                team,
+            };
+            let is_new = !std::mem::replace(&mut self.spots[slot], spot).is_present();
+            self.arrivals += usize::from(is_new);
+            if self.grove.is_planted() && (is_new || !self.yards[slot].patch.contains(spot.patch(FENCE))) {
+                self.wanderers.push(slot as u32);
             }
         }
-        if fighters.len() > FEW || !self.groups.is_empty() {
-            self.update_trees();
-        }
-        self.current = true;
     }
 
     /// Notes where a fighter ended its move, which is within the room that it was given.
+    #[inline]
     pub fn moved(&mut self, slot: usize, position: Vec3) {
-        if let Some(entry) = &mut self.entries[slot] {
-            entry.centre = flat(position);
+        if self.spots[slot].is_present() {
+            self.spots[slot].centre = flat(position);
         }
     }
 
-    fn remove(&mut self, slot: usize) {
-        if let Some((group, _)) = self.entries[slot].take().and_then(|entry| entry.filed) {
-            self.groups[group].tree.remove(slot as u32);
-            self.groups[group].moved = true;
+    /// Takes out a body that has died or gone.
+    pub fn remove(&mut self, slot: usize) {
+        let spot = self.spots.get_mut(slot).map_or(Spot::ABSENT, |spot| std::mem::replace(spot, Spot::ABSENT));
+        if spot.is_present() && self.grove.is_planted() {
+            self.grove.remove(slot as u32, spot.team);
         }
     }
 
-    fn update_trees(&mut self) {
-        let regroup = self.groups.is_empty() || self.turnover > self.entries.len() / 2;
-        if regroup {
-            self.form_groups();
+    /// Moves the yards that have to move, and renews their lists.
+    pub fn settle(&mut self) {
+        self.current = true;
+        if self.spots.len() <= FEW && !self.grove.is_planted() {
+            return;
         }
-        for (slot, entry) in self.entries.iter_mut().enumerate() {
-            let Some(entry) = entry else { continue };
-            let group = match entry.filed {
-                Some((_, filed)) if filed.contains(entry.patch) => continue,
-                Some((group, _)) => group,
-                None => self.groups.iter().position(|group| group.team == entry.side.team).unwrap_or(0),
-            };
-            let filed = Patch::along(entry.patch.min, entry.patch.max, SLACK);
-            if entry.filed.is_none() {
-                self.groups[group].tree.insert(aabb(filed), slot as u32);
-            } else {
-                self.groups[group].tree.insert_or_update_partially(aabb(filed), slot as u32, 0.0);
+        self.yards.resize_with(self.spots.len(), Yard::default);
+        let replant = !self.grove.is_planted() || self.arrivals > self.spots.len() / 2;
+        if replant {
+            self.wanderers.clear();
+            self.wanderers.extend((0..self.spots.len() as u32).filter(|&slot| self.spots[slot as usize].is_present()));
+            self.arrivals = 0;
+        }
+        let spot = |slot: u32| &self.spots[slot as usize];
+        let yards = self.wanderers.iter().map(|&slot| (slot, spot(slot).team, spot(slot).patch(FENCE + SLACK)));
+        yards.clone().for_each(|(slot, _, patch)| self.yards[slot as usize].patch = patch);
+        if replant {
+            self.grove = Grove::new(yards);
+        } else {
+            yards.for_each(|(slot, team, patch)| self.grove.put(slot, team, patch));
+        }
+        self.grove.tidy();
+        while let Some(slot) = self.wanderers.pop() {
+            self.meet_the_neighbours(slot);
+        }
+        crate::buffer::fit(&mut self.wanderers, self.spots.len());
+    }
+
+    fn meet_the_neighbours(&mut self, slot: u32) {
+        let (own, mut found) = (self.yards[slot as usize].patch, Some(ArrayVec::new()));
+        let yards = &mut self.yards;
+        self.grove.visit(own, None, |other| {
+            if other != slot {
+                found.take_if(|found| found.try_push(other).is_err());
+                introduce(yards, slot, other as usize);
             }
-            self.groups[group].moved = true;
-            entry.filed = Some((group, filed));
-        }
-        self.updates = self.updates.wrapping_add(1);
-        for group in self.groups.iter_mut().filter(|group| group.moved) {
-            if regroup {
-                group.tree.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
-            } else if self.updates.is_multiple_of(TIDY_EVERY) {
-                group.tree.refit(&mut self.workspace);
-                group.tree.optimize_incremental(&mut self.workspace);
+        });
+        found.iter_mut().for_each(|found| found.sort_unstable());
+        self.yards[slot as usize].neighbours = found;
+    }
+
+    /// The slots of the living whose ground meets `patch`, in order. `asker` is left out.
+    #[inline]
+    fn gather(&self, asker: usize, patch: Patch, except: Option<Name>, found: &mut Vec<u32>) {
+        let is_wanted = |slot: u32| {
+            let spot = self.spots.get(slot as usize).unwrap_or(&Spot::ABSENT);
+            spot.is_enemy_of(except) & spot.patch(0.0).meets(patch) & (slot as usize != asker)
+        };
+        found.clear();
+        match self.neighbours(asker, patch) {
+            Some(neighbours) => {
+                // Which are wanted is too random to predict, so they are first marked without a branch.
+                let mut marks = neighbours.iter().rfold(0u64, |marks, &slot| marks << 1 | u64::from(is_wanted(slot)));
+                while marks != 0 {
+                    found.push(neighbours[marks.trailing_zeros() as usize]);
+                    marks &= marks - 1;
+                }
             }
-            group.tree.refit(&mut self.workspace);
-            group.moved = false;
+            None => {
+                self.grove.visit(patch, except, |slot| found.extend(is_wanted(slot).then_some(slot)));
+                found.sort_unstable();
+            }
         }
     }
 
-    fn form_groups(&mut self) {
-        let mut sizes = BTreeMap::new();
-        for entry in self.entries.iter_mut().flatten() {
-            entry.filed = None;
-            *sizes.entry(entry.side.team).or_insert(0usize) += 1;
+    /// The asker's list, if everyone who can meet `patch` is on it.
+    #[inline]
+    fn neighbours(&self, asker: usize, patch: Patch) -> Option<&[u32]> {
+        if !self.grove.is_planted() {
+            return Some(&EVERYONE[..self.spots.len()]);
         }
-        // With this size, neither the groups nor anyone's allies in the shared group outnumber the square root.
-        let large = self.entries.len().isqrt().max(FEW);
-        let teams = sizes.into_iter().filter(|&(team, size)| team.is_some() && size >= large).map(|(team, _)| team);
-        self.groups = std::iter::once(None).chain(teams).map(|team| Group { team, ..Group::default() }).collect();
-        self.turnover = 0;
+        let yard = self.yards.get(asker).filter(|_| self.spots.get(asker).is_some_and(Spot::is_present))?;
+        yard.neighbours.as_deref().filter(|_| Patch::along(yard.patch.min, yard.patch.max, FENCE).contains(patch))
     }
 
-    fn groups_against(&self, team: Option<Name>) -> impl Iterator<Item = &Group> {
-        self.groups.iter().filter(move |group| group.team.is_none() || group.team != team)
-    }
-
-    /// The slots of the living who may touch `patch`, in order. `against` leaves out a fighter and its allies.
-    fn gather<'a>(
+    /// Everyone but `asker` who may touch `patch`.
+    pub(super) fn others<'a>(
         &self,
-        against: Option<Side>,
+        asker: usize,
         patch: Patch,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        let wanted = |&slot: &u32| {
-            let entry = &self.entries[slot as usize];
-            entry.as_ref().is_some_and(|it| it.patch.meets(patch) && against.is_none_or(|side| side.opposes(it.side)))
-        };
-        found.clear();
-        if self.groups.is_empty() {
-            found.extend((0..self.entries.len() as u32).filter(wanted));
-        } else {
-            let aabb = aabb(patch);
-            for group in self.groups_against(against.and_then(|side| side.team)) {
-                found.extend(group.tree.intersect_aabb(&aabb).filter(wanted));
-            }
-            found.sort_unstable();
-        }
+        self.gather(asker, patch, None, found);
         found.iter().map(|&slot| slot as usize)
     }
 
-    pub(super) fn anyone<'a>(&self, patch: Patch, found: &'a mut Vec<u32>) -> impl Iterator<Item = usize> + use<'a> {
-        self.gather(None, patch, found)
-    }
-
+    /// The enemies who may touch `patch`.
     pub(super) fn enemies<'a>(
         &self,
         of: Side,
         patch: Patch,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        self.gather(Some(of), patch, found)
+        self.gather(of.id.slot(), patch, of.team, found);
+        found.iter().map(|&slot| slot as usize)
+    }
+
+    /// The same for a projectile, whose owner may be far away, or gone and its slot taken. The owner is not left out.
+    pub(super) fn in_the_way<'a>(
+        &self,
+        team: Option<Name>,
+        patch: Patch,
+        found: &'a mut Vec<u32>,
+    ) -> impl Iterator<Item = usize> + use<'a> {
+        self.gather(usize::MAX, patch, team, found);
+        found.iter().map(|&slot| slot as usize)
     }
 
     /// The slot of the nearest living enemy that is not a prop. The lower slot wins a tie.
     pub fn nearest_enemy(&self, of: Side, centre: Vec2) -> Option<usize> {
-        let best = Cell::new((f32::MAX, u32::MAX));
-        let consider = |slot: u32| {
-            let entry = self.entries[slot as usize].as_ref().filter(|entry| of.opposes(entry.side) && !entry.prop)?;
-            let squared = entry.centre.distance_squared(centre);
-            if (squared, slot) < best.get() {
-                best.set((squared, slot));
-            }
-            Some(squared.next_up())
+        let asker = of.id.slot();
+        // Squared distances order as their bits do, so one integer holds the distance and then the slot.
+        let rank = |slot: u32| {
+            let spot = self.spots.get(slot as usize).unwrap_or(&Spot::ABSENT);
+            let is_unfit = !spot.is_enemy_of(of.team) | spot.prop | (slot as usize == asker);
+            (u64::from(spot.centre.distance_squared(centre).to_bits()) << 32 | u64::from(slot))
+                | u64::from(is_unfit).wrapping_neg()
         };
-        if self.groups.is_empty() {
-            (0..self.entries.len() as u32).for_each(|slot| _ = consider(slot));
+        let nobody = u64::from(f32::MAX.to_bits()) << 32;
+        let neighbours = self.neighbours(asker, Patch::around(centre, 0.0)).unwrap_or_default();
+        let best = Cell::new(neighbours.iter().fold(nobody, |best, &slot| best.min(rank(slot))));
+        let bound = || f32::from_bits((best.get() >> 32) as u32);
+        if self.neighbours(asker, Patch::around(centre, bound().sqrt())).is_none() {
+            self.grove.visit_nearest(centre, of.team, bound, |slot| best.set(best.get().min(rank(slot))));
         }
-        for group in self.groups_against(of.team) {
-            group.tree.find_best(
-                best.get().0.next_up(),
-                |node, _| centre.clamp(flat(node.mins()), flat(node.maxs())).distance_squared(centre),
-                |slot, _| consider(slot),
-            );
+        (best.get() < nobody).then_some(best.get() as u32 as usize)
+    }
+}
+
+/// Puts `newcomer` on the list of `host`, making room if need be by dropping those who have left.
+fn introduce(yards: &mut [Yard], newcomer: u32, host: usize) {
+    let Some(list) = &yards[host].neighbours else { return };
+    if list.binary_search(&newcomer).is_err() {
+        let (mut list, patch) = (list.clone(), yards[host].patch);
+        if list.is_full() {
+            list.retain(|other| yards.get(*other as usize).is_some_and(|yard| yard.patch.meets(patch)));
         }
-        Some(best.get().1 as usize).filter(|&slot| slot < self.entries.len())
+        let fits = list.try_insert(list.partition_point(|&other| other < newcomer), newcomer).is_ok();
+        yards[host].neighbours = fits.then_some(list);
     }
 }

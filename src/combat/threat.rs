@@ -23,19 +23,23 @@ pub(crate) struct Threat {
 
 impl Picture {
     fn warn(&mut self, victim: usize, by: FighterId, serial: u32, the_move: MoveId, frames_before: u32) {
-        let next = self.looks[victim].threat.replace(self.threats.len() as u32);
+        let next = self.first_threats[victim].replace(self.threats.len() as u32);
         self.threats.push(Threat { by, serial, the_move, frames: frames_before.saturating_add(1), next });
     }
 }
 
 impl Arena {
-    pub(super) fn find_threats(&self, rules: &Rules, scratch: &mut Scratch, watches: impl Fn(usize) -> bool) {
-        let Scratch { space, picture, nearby, .. } = scratch;
+    /// `watches` says whether the fighter in a slot ever asks about incoming attacks.
+    pub fn find_threats(&self, rules: &Rules, scratch: &mut Scratch, watches: impl Fn(usize) -> bool) {
+        let Scratch { space, picture, nearby, swinging, .. } = scratch;
         picture.threats.clear();
+        picture.first_threats.clear();
+        picture.first_threats.resize(self.fighters.len(), None);
         let warn_of_shot = |shot: &Projectile, wait: u32, picture: &mut Picture, nearby: &mut Vec<u32>| {
             let the_move = &rules[shot.the_move];
             let left = the_move.reach - shot.flown;
-            for slot in space.enemies(shot.owner, shot.patch(the_move, left), nearby).filter(|&slot| watches(slot)) {
+            let in_the_way = space.in_the_way(shot.owner.team, shot.patch(the_move, left), nearby);
+            for slot in in_the_way.filter(|&slot| watches(slot) && self.fighters[slot].id() != shot.owner.id) {
                 let victim = &self.fighters[slot];
                 if let Some(metres) = shot.cast(the_move, left, rules[victim.character].body.at(victim.position)) {
                     let flight = (libm::ceilf(metres / Projectile::stride(the_move)) as u32).saturating_sub(1);
@@ -43,7 +47,7 @@ impl Arena {
                 }
             }
         };
-        for attacker in &self.fighters {
+        for attacker in swinging.iter().map(|&slot| &self.fighters[slot as usize]) {
             let Some(swing) = &attacker.swing else { continue };
             let the_move = &rules[swing.id];
             let now = swing.time(the_move, attacker.clock);

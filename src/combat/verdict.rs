@@ -45,9 +45,14 @@ impl Arena {
     }
 
     /// Stuns and hit-stop count from the end of the frame, so this comes between judging and applying.
-    pub fn advance_clocks(&mut self, rules: &Rules) {
+    pub fn advance_clocks(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        scratch.fading.clear();
         for fighter in self.fighters.iter_mut().filter(|fighter| fighter.life != Life::Gone) {
-            fighter.pass_frame(&rules[fighter.character]);
+            let character = &rules[fighter.character];
+            fighter.pass_frame(character);
+            if fighter.is_alive() && (fighter.health <= 0.0 || fighter.has_old_exchange(character)) {
+                scratch.fading.push(fighter.id().slot() as u32);
+            }
         }
     }
 
@@ -183,6 +188,6 @@ impl Fighter {
         log.push(self.id(), EventKind::Died { by });
         self.leave(Life::Dead, rules, log);
         scratch.deaths.push(self.id());
-        scratch.space.invalidate();
+        scratch.space.remove(self.id().slot());
     }
 }

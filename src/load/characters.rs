@@ -57,10 +57,11 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
         radius: args.or("radius", size(), "0.35", "Of its body capsule."),
         height: args.or("height", size(), "1.8", "Of its body capsule."),
     };
-    let character = Character {
+    let mut character = Character {
         name: Name::default(),
         health,
         body,
+        girth: body.radius,
         speed: args.or("speed", length(), "3", "How fast it walks."),
         turn_speed: args.or("turn_speed", float(0.0, 1e6), "720", "Degrees a second."),
         gravity: args.or("gravity", float(0.1, limits::LENGTH), "20", "How fast its fall speeds up."),
@@ -115,6 +116,7 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
         ),
         posture: args.optional("posture", Record("`posture`", posture), "Lets its guard be broken."),
     };
+    character.girth = character.hurtboxes.iter().fold(body.radius, |widest, it| widest.max(it.body.radius));
     let vars = vars(args);
     let tree = args.optional("tree", deferred_node(), "What drives it: a tree's name, or any node.");
     if character.reaction > MAX_REACTION {

@@ -267,7 +267,7 @@ impl Lint<'_> {
         let the_move = &self.rules[instead.or(self.character.counter.map(|rule| rule.the_move))?];
         // Even an attacker whose body touched ours ends this far from our axis.
         let (reach, needed) =
-            (the_move.range() + the_move.lunge.z.max(0.0), self.character.body.radius + self.character.repel.push);
+            (the_move.blade.range + the_move.lunge.z.max(0.0), self.character.body.radius + self.character.repel.push);
         let message = format!(
             "`{}` reaches {reach:.2} m, but the repel leaves the attacker at least {needed:.2} m away",
             the_move.name

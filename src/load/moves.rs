@@ -9,7 +9,7 @@ use super::limits::{AMOUNT, LENGTH};
 use super::reader::{Problem, Reader};
 use super::shape::Shape;
 use super::value::{Data, Value};
-use crate::combat::{self, Frames, Move, MoveId, Sweep};
+use crate::combat::{self, Blade, Frames, Move, MoveId, Sweep};
 use crate::{Name, Time};
 
 pub const BUILT_IN_TAGS: [&str; 4] = ["melee", "projectile", "unblockable", "unparryable"];
@@ -104,6 +104,7 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
         ),
         width: args.or("width", length(), "0.2", "Across the volume or the projectile."),
         sweep: args.or("sweep", Record("a sweep", sweep), "{}", "An arc, or another shape."),
+        blade: Blade::default(),
         damage: args.or("damage", amount(), "0", "Health taken by a hit."),
         hitstun: args.or("hitstun", Duration, "0", "The victim's stun after a hit. Even with none, a hit interrupts."),
         blockstun: args.or("blockstun", Duration, "0", "The victim's stun after a block."),
@@ -173,6 +174,7 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
         ),
         cues: args.or("cues", List(Text), "[]", "Names that its events carry, for effects and sound.").into(),
     };
+    it.blade = Blade::new(it.reach, it.width, it.sweep);
     let is_projectile = it.kind == combat::Kind::Projectile;
     let applies = [!is_projectile, is_projectile, it.unblockable, it.unparryable];
     let built_in =

@@ -86,8 +86,8 @@ impl World {
         let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
         let watches =
             |slot: usize| state.pilots[slot].program().is_some_and(|index| definitions.programs[index].watches);
-        state.arena.end_what_is_due(&definitions.rules, scratch);
-        state.arena.take_picture(&definitions.rules, scratch, watches);
+        state.arena.open_frame(&definitions.rules, scratch);
+        state.arena.find_threats(&definitions.rules, scratch, watches);
 
         self.take_turns(watcher);
 
@@ -105,7 +105,7 @@ impl World {
             Some(poses) => arena.place_bodies(poses, scratch),
             None => arena.move_bodies(rules, scratch),
         }
-        arena.let_moves_occur(rules);
+        arena.let_moves_occur(rules, scratch);
         self.refused.clear();
         match contacts {
             Some(contacts) => arena.accept_contacts(contacts, rules, scratch, &mut self.refused),
@@ -113,7 +113,7 @@ impl World {
         }
         arena.fly_projectiles(contacts.is_none(), rules, scratch);
         arena.judge_contacts(rules, scratch);
-        arena.advance_clocks(rules);
+        arena.advance_clocks(rules, scratch);
         arena.apply_verdicts(rules, scratch);
         arena.close_frame(rules, scratch);
 

@@ -230,7 +230,7 @@ impl Hands {
     /// Whether the move would reach the nearest enemy, with a little to spare. If not, it walks closer.
     pub fn close_in(&mut self, key: Key) -> bool {
         let the_move = self.the_move(key);
-        let range = the_move.range() + the_move.lunge.z.max(0.0) - 0.15;
+        let range = the_move.blade.range + the_move.lunge.z.max(0.0) - 0.15;
         let is_near = self
             .enemy()
             .is_none_or(|(offset, radius)| offset.length() - radius <= range.max(self.me().radius() + 0.05));

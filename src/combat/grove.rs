@@ -1,0 +1,117 @@
+//! parry3d's bounding volume trees over patches of ground.
+//!
+//! A large team has a tree to itself, so that a search for enemies skips it whole. The rest share the first.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use parry3d::bounding_volume::Aabb;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
+
+use super::geometry::{Patch, flat, upright};
+use crate::Name;
+
+#[derive(Clone, Default)]
+struct Tree {
+    team: Option<Name>,
+    bvh: Bvh,
+    workspace: BvhWorkspace,
+    /// Leaves that have moved since it was last built.
+    moves: u32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Grove {
+    trees: Vec<Tree>,
+}
+
+fn aabb(patch: Patch) -> Aabb {
+    Aabb::new(upright(patch.min, 0.0), upright(patch.max, 1.0))
+}
+
+impl Tree {
+    fn rebuild(&mut self) {
+        self.bvh.refit(&mut self.workspace);
+        self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
+        self.bvh.refit(&mut self.workspace);
+        self.moves = 0;
+    }
+}
+
+impl Grove {
+    /// From each leaf's slot, team and patch.
+    pub fn new(leaves: impl Iterator<Item = (u32, Option<Name>, Patch)> + Clone) -> Grove {
+        let mut sizes = BTreeMap::new();
+        leaves.clone().for_each(|(_, team, _)| *sizes.entry(team).or_insert(0usize) += 1);
+        // With this size, neither the trees nor anyone's allies in the shared tree outnumber the square root.
+        let large = sizes.values().sum::<usize>().isqrt().max(16);
+        let teams = sizes.into_iter().filter(|&(team, size)| team.is_some() && size >= large).map(|(team, _)| team);
+        let mut grove =
+            Grove { trees: std::iter::once(None).chain(teams).map(|team| Tree { team, ..Tree::default() }).collect() };
+        let mut members = vec![Vec::new(); grove.trees.len()];
+        leaves.for_each(|(slot, team, patch)| members[grove.index_of(team)].push((slot, aabb(patch))));
+        for (tree, members) in grove.trees.iter_mut().zip(members) {
+            let bvh = &mut tree.bvh;
+            // Emptying it once sizes its list of free nodes, so that deaths allocate nothing later.
+            members.iter().for_each(|&(slot, aabb)| bvh.insert(aabb, slot));
+            members.iter().for_each(|&(slot, _)| bvh.remove(slot));
+            members.iter().for_each(|&(slot, aabb)| bvh.insert(aabb, slot));
+            tree.rebuild();
+        }
+        grove
+    }
+
+    pub fn is_planted(&self) -> bool {
+        !self.trees.is_empty()
+    }
+
+    fn index_of(&self, team: Option<Name>) -> usize {
+        self.trees.iter().position(|tree| tree.team == team).unwrap_or(0)
+    }
+
+    fn tree_mut(&mut self, team: Option<Name>) -> &mut Tree {
+        let index = self.index_of(team);
+        let tree = &mut self.trees[index];
+        tree.moves += 1;
+        tree
+    }
+
+    /// Adds or moves a leaf.
+    pub fn put(&mut self, slot: u32, team: Option<Name>, patch: Patch) {
+        self.tree_mut(team).bvh.insert(aabb(patch), slot);
+    }
+
+    pub fn remove(&mut self, slot: u32, team: Option<Name>) {
+        self.tree_mut(team).bvh.remove(slot);
+    }
+
+    /// Leaves that wander make a tree slow. One is rebuilt at a time, to keep the worst frame short.
+    pub fn tidy(&mut self) {
+        if let Some(tree) = self.trees.iter_mut().find(|tree| tree.moves > 2 * tree.bvh.leaf_count()) {
+            tree.rebuild();
+        }
+    }
+
+    fn apart_from(&self, team: Option<Name>) -> impl Iterator<Item = &Bvh> {
+        self.trees.iter().filter(move |tree| tree.team.is_none() || tree.team != team).map(|tree| &tree.bvh)
+    }
+
+    /// Visits each leaf that meets `patch`, in no order. It may skip the team `except`.
+    pub fn visit(&self, patch: Patch, except: Option<Name>, mut visit: impl FnMut(u32)) {
+        let aabb = aabb(patch);
+        self.apart_from(except).for_each(|bvh| bvh.intersect_aabb(&aabb).for_each(&mut visit));
+    }
+
+    /// Visits at least the leaves whose squared distance from `centre` is within what `bound` answers at the time.
+    pub fn visit_nearest(&self, centre: Vec2, except: Option<Name>, bound: impl Fn() -> f32, visit: impl Fn(u32)) {
+        for bvh in self.apart_from(except) {
+            let distance = |node: &parry3d::partitioning::BvhNode, _| {
+                centre.clamp(flat(node.mins()), flat(node.maxs())).distance_squared(centre)
+            };
+            bvh.find_best(bound().next_up(), distance, |slot, _| {
+                visit(slot);
+                Some(bound().next_up())
+            });
+        }
+    }
+}
