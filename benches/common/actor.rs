@@ -66,12 +66,14 @@ impl Actor {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum BonsaiLeaf {
     Condition(u32),
     Act(u8, u8),
     /// Runs until a branch above this one could start.
     Guard(u8),
+    /// A condition on the bytes of the signal, for the expression-heavy shape.
+    Formula(u8),
 }
 
 /// bonsai cannot keep a sequence's progress under a reactive selector. Its best form races the actions against a
@@ -106,6 +108,13 @@ impl BonsaiCrowd {
                     let status = match *args.action {
                         BonsaiLeaf::Condition(mask) => holds(signal, mask),
                         BonsaiLeaf::Act(id, frames) => actor.act(id, frames),
+                        BonsaiLeaf::Formula(limit) => {
+                            let [a, b, c, d] = signal.to_le_bytes().map(i32::from);
+                            holds(
+                                u32::from(!(a + 2 * b < i32::from(limit) + 99 && (c - d).abs() > 20 || a.max(c) < 30)),
+                                1,
+                            )
+                        }
                         BonsaiLeaf::Guard(branch) => {
                             preempted = first_open(signal, branch).is_some();
                             if preempted { Status::Success } else { Status::Running }

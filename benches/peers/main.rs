@@ -1,10 +1,11 @@
 //! The runner against bonsai-bt's executor and a hand-written state machine, in one run.
 //!
-//!     cargo bench --bench peers [-- --json]
+//!     cargo bench --bench peers [-- --json | -- shapes]
 
 #[path = "../common/actor.rs"]
 mod actor;
 mod engines;
+mod shapes;
 
 use std::time::Instant;
 
@@ -35,7 +36,23 @@ fn measure<const N: usize>(agents: u32, ticks: u32, engines: impl Fn(usize) -> R
     results
 }
 
+fn other_shapes() {
+    println!("Nanoseconds for an agent and tick.\n\nshape         agents  riposte   bonsai  bonsai/riposte  bytes");
+    for (name, tree, behavior) in shapes::all() {
+        for agents in [100, 10_000] {
+            let engine =
+                |index| if index == 0 { engines::riposte(&tree, agents) } else { engines::bonsai(&behavior, agents) };
+            let [(ours, checksum), (bonsai, expected)] = measure(agents, TICKS / 6, engine);
+            assert_eq!(checksum, expected, "the executors disagree on {name}");
+            println!("{name:12} {agents:7} {ours:8.1} {bonsai:8.1} {:14.1}x {:6}", bonsai / ours, tree.start().size());
+        }
+    }
+}
+
 fn main() {
+    if std::env::args().any(|argument| argument == "shapes") {
+        return other_shapes();
+    }
     let json = std::env::args().any(|argument| argument == "--json");
     if !json {
         println!("Nanoseconds for an agent and tick.\n");

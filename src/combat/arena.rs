@@ -13,7 +13,7 @@ use super::picture::Picture;
 use super::projectile::Projectile;
 use super::space::Space;
 use super::verdict::Judged;
-use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Look, Move, MoveId, Touch};
+use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Look, Move, MoveId, Outcome, Touch};
 use crate::buffer::fit;
 
 /// The moves and characters of the content, each sorted by name.
@@ -227,7 +227,12 @@ impl Arena {
         let fighters = &self.fighters;
         self.struck.retain(|struck| struck.is_current(fighters));
         self.struck.sort_unstable();
-        self.projectiles.retain(|projectile| !projectile.spent);
+        for shot in self.projectiles.extract_if(.., |shot| shot.spent) {
+            let owner = self.fighters.get_mut(shot.owner.id.slot());
+            if let Some(owner) = owner.filter(|owner| (owner.id(), owner.moves_begun) == (shot.owner.id, shot.serial)) {
+                owner.outcome.get_or_insert(Outcome::Missed);
+            }
+        }
         self.remember_picture(scratch);
         self.frame += 1;
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::guard::Stance;
 use super::moves::Swing;
-use super::{Arming, Character, CharacterId, EventKind, Frames, Log, Move, MoveId, Refusal, Rules};
+use super::{Arming, Character, CharacterId, EventKind, Frames, Kind, Log, Move, MoveId, Refusal, Rules};
 use crate::{Name, Time};
 
 /// A fighter in a world. The id of a despawned fighter finds nothing, even after its slot is used again.
@@ -234,7 +234,7 @@ impl Fighter {
         self.health = if health > 0.0 { health.min(character.health) } else { 0.0 };
     }
 
-    /// Within 0 and the maximum. Only a contact breaks a guard.
+    /// Within 0 and the maximum. At the maximum its guard breaks when the frame ends.
     pub fn set_posture(&mut self, posture: f32, character: &Character) {
         let max = character.posture.map_or(0.0, |rule| rule.max);
         (self.posture, self.posture_struck) = (if posture > 0.0 { posture.min(max) } else { 0.0 }, self.clock);
@@ -265,7 +265,9 @@ impl Fighter {
         if !interrupted {
             self.completed = swing.serial;
         }
-        self.outcome.get_or_insert(Outcome::Missed);
+        if !(swing.occurred && rules[swing.id].kind == Kind::Projectile) {
+            self.outcome.get_or_insert(Outcome::Missed);
+        }
         log.push(self.id(), EventKind::MoveEnded { name, cues, interrupted });
     }
 
@@ -307,7 +309,7 @@ impl Fighter {
             self.calm_since = self.clock;
         }
         if self.posture > 0.0
-            && let Some(rule) = &character.posture
+            && let Some(rule) = character.posture.as_ref().filter(|rule| self.posture < rule.max)
         {
             let resting = (self.clock - self.posture_struck - rule.regain_after).clamp(Time::ZERO, dt);
             self.posture -= (rule.regain * resting.as_seconds() as f32).min(self.posture);

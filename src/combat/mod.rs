@@ -21,6 +21,7 @@ mod soundness;
 mod space;
 mod threat;
 mod verdict;
+mod yards;
 
 pub use contact::{Contact, ContactRefusal, Weapon};
 pub use counter::{CastAnswer, Refusal};

@@ -97,6 +97,11 @@ impl Blade {
         let range = flat(ends[0]).length().max(flat(ends[1]).length()) + radius;
         Blade { ends: ends.map(|end| end + Vec3::Y * sweep.up), radius, range }
     }
+
+    /// The height of its underside, from the middle of the body.
+    pub fn lowest(&self) -> f32 {
+        self.ends[0].y.min(self.ends[1].y) - self.radius
+    }
 }
 
 /// `docs/reference.md` describes each key.

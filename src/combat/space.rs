@@ -1,17 +1,16 @@
 //! The broad phase: who is near a patch of ground, and who is the nearest enemy.
 //!
-//! Each body has a *yard*, a roomy patch around it that changes only when the body wanders off, and a list of those
-//! whose yards meet its own. Most questions are about a body's own surroundings, and that list answers them; the rest
-//! go to the trees. The answers depend only on where the fighters are, so none of this is in a snapshot.
+//! Most questions are about a body's own surroundings, and the list of its yard answers them; the rest go to the
+//! grove. The answers depend only on where the fighters are, so none of this is in a snapshot.
 
 use std::cell::Cell;
 use std::fmt;
 
-use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
 use super::geometry::{Patch, flat};
 use super::grove::Grove;
+use super::yards::{List, Yards};
 use super::{Fighter, Rules, Side};
 use crate::Name;
 
@@ -33,18 +32,11 @@ struct Spot {
     team: Option<Name>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Yard {
-    patch: Patch,
-    /// Sorted, and perhaps with some that have since left. `None` in a crush of more than it holds.
-    neighbours: Option<ArrayVec<u32, 58>>,
-}
-
 #[derive(Clone, Default)]
 pub(crate) struct Space {
     /// By slot.
     spots: Vec<Spot>,
-    yards: Vec<Yard>,
+    yards: Yards,
     /// Not planted while there are few fighters.
     grove: Grove,
     /// The slots whose yards have to move.
@@ -111,7 +103,7 @@ impl Space {
             };
             let is_new = !std::mem::replace(&mut self.spots[slot], spot).is_present();
             self.arrivals += usize::from(is_new);
-            if self.grove.is_planted() && (is_new || !self.yards[slot].patch.contains(spot.patch(FENCE))) {
+            if self.grove.is_planted() && (is_new || !self.yards.patch(slot).contains(spot.patch(FENCE))) {
                 self.wanderers.push(slot as u32);
             }
         }
@@ -139,7 +131,7 @@ impl Space {
         if self.spots.len() <= FEW && !self.grove.is_planted() {
             return;
         }
-        self.yards.resize_with(self.spots.len(), Yard::default);
+        self.yards.resize(self.spots.len());
         let replant = !self.grove.is_planted() || self.arrivals > self.spots.len() / 2;
         if replant {
             self.wanderers.clear();
@@ -148,7 +140,7 @@ impl Space {
         }
         let spot = |slot: u32| &self.spots[slot as usize];
         let yards = self.wanderers.iter().map(|&slot| (slot, spot(slot).team, spot(slot).patch(FENCE + SLACK)));
-        yards.clone().for_each(|(slot, _, patch)| self.yards[slot as usize].patch = patch);
+        yards.clone().for_each(|(slot, _, patch)| self.yards.set_patch(slot as usize, patch));
         if replant {
             self.grove = Grove::new(yards);
         } else {
@@ -162,16 +154,15 @@ impl Space {
     }
 
     fn meet_the_neighbours(&mut self, slot: u32) {
-        let (own, mut found) = (self.yards[slot as usize].patch, Some(ArrayVec::new()));
-        let yards = &mut self.yards;
+        let (own, mut found) = (self.yards.patch(slot as usize), Some(List::new()));
         self.grove.visit(own, None, |other| {
             if other != slot {
                 found.take_if(|found| found.try_push(other).is_err());
-                introduce(yards, slot, other as usize);
+                self.yards.introduce(slot, other as usize);
             }
         });
         found.iter_mut().for_each(|found| found.sort_unstable());
-        self.yards[slot as usize].neighbours = found;
+        self.yards.set_neighbours(slot as usize, found.as_deref());
     }
 
     /// The slots of the living whose ground meets `patch`, in order. `asker` is left out.
@@ -204,8 +195,9 @@ impl Space {
         if !self.grove.is_planted() {
             return Some(&EVERYONE[..self.spots.len()]);
         }
-        let yard = self.yards.get(asker).filter(|_| self.spots.get(asker).is_some_and(Spot::is_present))?;
-        yard.neighbours.as_deref().filter(|_| Patch::along(yard.patch.min, yard.patch.max, FENCE).contains(patch))
+        let yard = self.yards.patch(asker);
+        let is_covered = Patch::along(yard.min, yard.max, FENCE).contains(patch);
+        self.yards.neighbours(asker).filter(|_| is_covered && self.spots[asker].is_present())
     }
 
     /// Everyone but `asker` who may touch `patch`.
@@ -259,18 +251,5 @@ impl Space {
             self.grove.visit_nearest(centre, of.team, bound, |slot| best.set(best.get().min(rank(slot))));
         }
         (best.get() < nobody).then_some(best.get() as u32 as usize)
-    }
-}
-
-/// Puts `newcomer` on the list of `host`, making room if need be by dropping those who have left.
-fn introduce(yards: &mut [Yard], newcomer: u32, host: usize) {
-    let Some(list) = &yards[host].neighbours else { return };
-    if list.binary_search(&newcomer).is_err() {
-        let (mut list, patch) = (list.clone(), yards[host].patch);
-        if list.is_full() {
-            list.retain(|other| yards.get(*other as usize).is_some_and(|yard| yard.patch.meets(patch)));
-        }
-        let fits = list.try_insert(list.partition_point(|&other| other < newcomer), newcomer).is_ok();
-        yards[host].neighbours = fits.then_some(list);
     }
 }

@@ -50,6 +50,10 @@ impl Arena {
         for fighter in self.fighters.iter_mut().filter(|fighter| fighter.life != Life::Gone) {
             let character = &rules[fighter.character];
             fighter.pass_frame(character);
+            // A tree or the game may have set it to the maximum.
+            if fighter.posture > 0.0 {
+                fighter.check_posture(None, rules, &mut self.log);
+            }
             if fighter.is_alive() && (fighter.health <= 0.0 || fighter.has_old_exchange(character)) {
                 scratch.fading.push(fighter.id().slot() as u32);
             }
@@ -174,9 +178,15 @@ impl Fighter {
     }
 
     fn lose_posture(&mut self, amount: f32, by: Option<FighterId>, rules: &Rules, log: &mut Log) {
-        let Some(rule) = rules[self.character].posture.filter(|_| amount > 0.0 && self.health > 0.0) else { return };
-        (self.posture, self.posture_struck) = (self.posture + amount, self.clock);
-        if self.posture >= rule.max {
+        if amount > 0.0 && rules[self.character].posture.is_some() {
+            (self.posture, self.posture_struck) = (self.posture + amount, self.clock);
+            self.check_posture(by, rules, log);
+        }
+    }
+
+    /// Breaks the guard of a living fighter whose posture is at its maximum.
+    pub(super) fn check_posture(&mut self, by: Option<FighterId>, rules: &Rules, log: &mut Log) {
+        if let Some(rule) = rules[self.character].posture.filter(|rule| self.posture >= rule.max && self.health > 0.0) {
             self.posture = 0.0;
             log.push(self.id(), EventKind::GuardBroken { by });
             self.stagger(rule.break_stun, rules, log);

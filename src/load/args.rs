@@ -93,6 +93,12 @@ impl<'a> Args<'a> {
         }
     }
 
+    pub(super) fn warn_key(&mut self, key: &str, cause: &str, fix: &str) {
+        if self.is_sound() {
+            self.reader.report::<()>(Problem::warning(self.span_of(key), cause).help(fix));
+        }
+    }
+
     /// Whether everything asked for so far was read as it was meant, so that a check across keys can trust it.
     pub(super) fn is_sound(&self) -> bool {
         let is_known = |(key, _): &(Value, Value)| self.asked.contains(&key.name()) || self.asked.contains(&"");

@@ -19,10 +19,10 @@ use super::moves::{amount, world_frames};
 use super::project::Studio;
 use super::reader::{Problem, Reader};
 use super::shape::Shape;
-use super::value::{Span, Value};
+use super::value::Value;
 use crate::Name;
 use crate::brain::{MAX_TIME_SCALE, Var};
-use crate::combat::{Button, Character, CharacterId, Command, degrees, flat};
+use crate::combat::{Button, Character, CharacterId, Command, Rules, degrees, flat};
 use crate::scenario::{Cue, Encounter, Entrant};
 use crate::world::{Control, FighterDef};
 
@@ -116,8 +116,34 @@ pub fn keys(args: &mut Args, path: &str, stage: &Stage) -> Encounter {
         fighters.push(Entrant { name: key.name().into(), def, script: draft.script.clone() });
     }
     check_company(reader, &drafts);
+    // A character with a mistake may name a move that is not there.
+    if let Some(studio) = stage.studio.borrow().as_ref().filter(|_| !reader.has_errors()) {
+        check_heights(reader, &drafts, &studio.definitions.rules);
+    }
     fighters.sort_by_key(|fighter| fighter.name);
     Encounter { name: Name::default(), frames: frames.into(), fighters }
+}
+
+/// Warns if a character's `attack` passes over the head of the shortest fighter.
+fn check_heights(reader: &mut Reader, drafts: &[(Value, Draft)], rules: &Rules) {
+    let cast = || drafts.iter().filter_map(|(key, draft)| Some((key, &rules[draft.character?])));
+    let Some((key, short)) = cast().min_by(|a, b| a.1.body.height.total_cmp(&b.1.body.height)) else { return };
+    for (_, tall) in cast().filter(|(_, tall)| tall.team.is_none() || tall.team != short.team) {
+        let Some(attack) = tall.attack.map(|id| &rules[id]).filter(|it| it.is_attack() && it.lunge.y >= 0.0) else {
+            continue;
+        };
+        let lowest = tall.body.height / 2.0 + attack.blade.lowest();
+        if lowest >= short.body.height {
+            let message = format!(
+                "`{}` is too short for `{}` to hit: its `{}` passes {lowest:.2} m up",
+                short.name, tall.name, attack.name
+            );
+            reader.report::<()>(
+                Problem::warning(key.span, message)
+                    .help("raise its `height`, or give the move more `width` or `sweep: {up: -0.3}`"),
+            );
+        }
+    }
 }
 
 fn check_company(reader: &mut Reader, drafts: &[(Value, Draft)]) {
@@ -214,7 +240,7 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
 fn start(args: &mut Args, character: Option<&Character>, vars: Option<&[Var]>) -> Option<FighterDef> {
     // Through its shortest decimal, so that the limit is the number that the character's author typed.
     let up_to = |most: Option<f32>| float(0.0, most.and_then(|most| most.to_string().parse().ok()).unwrap_or(AMOUNT));
-    let most_posture = character.map(|it| it.posture.map_or(0.0, |rule| rule.max));
+    let most_posture = character.and_then(|it| Some(it.posture?.max));
     let mut def = FighterDef {
         health: args.optional("health", up_to(character.map(|it| it.health)), "At most its character's."),
         posture: args.or("posture", up_to(most_posture), "0", "Its posture damage."),
@@ -234,6 +260,13 @@ fn start(args: &mut Args, character: Option<&Character>, vars: Option<&[Var]>) -
                 _ = Named::among("var", vars.iter().map(|var| var.name)).of(character.name).read(args.reader, &key)
             }
         }
+    }
+    if let Some(character) = character.filter(|it| it.posture.is_none() && def.posture > 0.0) {
+        args.refuse_key(
+            "posture",
+            &format!("`{}` has no `posture`", character.name),
+            "add `posture: {max: 100}` to the character",
+        );
     }
     Some(def)
 }
@@ -276,15 +309,13 @@ fn cue(args: &mut Args, stage: &Stage, character: Option<&Character>) -> Option<
             "give it one of `press`, `hold`, `release`, `play`, `walk` and `face`",
         );
     }
-    if let (Some(Command::Press(button) | Command::Hold(button)), Some(character), true) =
-        (command, character, args.is_sound())
-    {
-        warn_of_dead_button(args.reader, args.value.span, button, character);
+    if let (Some(Command::Press(button) | Command::Hold(button)), Some(character)) = (command, character) {
+        warn_of_dead_button(args, button, character);
     }
     Some(Cue { at, command: command? })
 }
 
-fn warn_of_dead_button(reader: &mut Reader, span: Span, button: Button, character: &Character) {
+fn warn_of_dead_button(args: &mut Args, button: Button, character: &Character) {
     let lacks = match button {
         Button::Attack if character.attack.is_none() && character.counter.is_none() => "attack",
         Button::Block if character.hurtboxes.is_empty() => "hurtboxes",
@@ -292,6 +323,6 @@ fn warn_of_dead_button(reader: &mut Reader, span: Span, button: Button, characte
         Button::Counter if character.counter.is_none() => "counter",
         _ => return,
     };
-    let problem = Problem::warning(span, format!("`{}` has no `{lacks}`, so this button does nothing", character.name));
-    reader.report::<()>(problem.help(format!("add `{lacks}` to the character")));
+    let cause = format!("`{}` has no `{lacks}`, so this button does nothing", character.name);
+    args.warn_key("", &cause, &format!("add `{lacks}` to the character"));
 }

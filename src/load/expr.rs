@@ -6,7 +6,7 @@ use super::reader::{Problem, Reader};
 use super::suggest::suggest;
 use super::value::{Span, Value};
 use super::{limits, tidy};
-use crate::tree::{Binary, Expr, SenseId, Unary};
+use crate::tree::{Binary, Expr, SenseId};
 
 /// How deeply operators may nest, which bounds the stack that evaluating takes.
 const MAX_DEPTH: usize = 64;
@@ -23,7 +23,8 @@ pub enum Type {
 pub struct Sense {
     pub id: SenseId,
     pub is: Type,
-    pub writable: bool,
+    /// The least that `set` may write; `None` if it may not.
+    pub least: Option<f64>,
     pub doc: &'static str,
 }
 
@@ -38,7 +39,7 @@ pub struct Senses {
 
 impl Senses {
     pub fn find(&self, name: &str, span: Span, has_room: bool) -> Result<Sense, Box<Problem>> {
-        let unknown = Sense { id: 0, is: Type::Any, writable: true, doc: "" };
+        let unknown = Sense { id: 0, is: Type::Any, least: Some(f64::MIN), doc: "" };
         self.known.get(name).copied().or((self.is_open && !name.contains('.')).then_some(unknown)).ok_or_else(|| {
             let message = match &self.owner {
                 Some(owner) if !name.contains('.') => format!("`{name}` is neither a sense nor a var of `{owner}`"),
@@ -240,13 +241,13 @@ impl<'a> Parser<'a> {
 
     fn join(&self, op: Binary, from: usize, [left, right]: [Term; 2], operands: Type, result: Type) -> Parsed {
         let depth = left.depth.max(right.depth) + 1;
-        let pair = [self.require(left, operands)?, self.require(right, operands)?];
-        self.term(Expr::Binary(op, Box::new(pair)), result, from, depth)
+        self.term(self.require(left, operands)?.with(op, self.require(right, operands)?), result, from, depth)
     }
 
-    fn apply(&self, op: Unary, from: usize, operand: Term) -> Parsed {
-        let (is, depth) = (if op == Unary::Not { Type::Flag } else { Type::Number }, operand.depth + 1);
-        self.term(Expr::Unary(op, Box::new(self.require(operand, is)?)), is, from, depth)
+    /// `-`, `not` and `abs` are each an operation with a constant.
+    fn apply(&self, op: Binary, constant: f64, from: usize, operand: Term) -> Parsed {
+        let (is, depth) = (if op == Binary::Equal { Type::Flag } else { Type::Number }, operand.depth + 1);
+        self.term(self.require(operand, is)?.with(op, constant.into()), is, from, depth)
     }
 
     fn operand(&mut self) -> Parsed {
@@ -263,8 +264,8 @@ impl<'a> Parser<'a> {
                 return self.term(inner.expr, inner.is, from, inner.depth);
             }
             "+" => return self.binary(SIGN),
-            "-" => self.binary(SIGN).and_then(|operand| self.apply(Unary::Negate, from, operand)),
-            "not" => self.binary(NOT).and_then(|operand| self.apply(Unary::Not, from, operand)),
+            "-" => self.binary(SIGN).and_then(|operand| self.apply(Binary::Multiply, -1.0, from, operand)),
+            "not" => self.binary(NOT).and_then(|operand| self.apply(Binary::Equal, 0.0, from, operand)),
             "abs" | "min" | "max" => self.call(token, from),
             _ => return self.atom(token, from),
         };
@@ -277,7 +278,7 @@ impl<'a> Parser<'a> {
         let first = self.binary(0)?;
         if function == "abs" {
             self.expect(")")?;
-            return self.apply(Unary::Abs, from, first);
+            return self.apply(Binary::Distance, 0.0, from, first);
         }
         self.expect(",")?;
         let second = self.binary(0)?;
@@ -299,11 +300,11 @@ impl<'a> Parser<'a> {
                 return Err(Box::new(problem.help("expressions have no units: times are frames, and lengths metres")));
             };
             self.reader.digest_number(number.to_bits());
-            return self.term(Expr::Number(number), Type::Number, from, 0);
+            return self.term(Expr::from(number), Type::Number, from, 0);
         }
         if let Some(flag) = ["false", "true"].iter().position(|word| token.eq_ignore_ascii_case(word)) {
             self.reader.digest_number(flag as u64);
-            return self.term(Expr::Number(flag as f64), Type::Flag, from, 0);
+            return self.term(Expr::from(flag as f64), Type::Flag, from, 0);
         }
         if self.peek() == "(" {
             let problem = Problem::error(span, format!("no function is called `{token}`"));
@@ -311,6 +312,6 @@ impl<'a> Parser<'a> {
         }
         self.reader.digest_text(token);
         let sense = self.reader.senses.find(token, span, self.reader.has_room())?;
-        self.term(Expr::Sense(sense.id), sense.is, from, 0)
+        self.term(Expr::sense(sense.id), sense.is, from, 0)
     }
 }

@@ -3,6 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::document::Section;
+use super::limits;
 use super::reader::{Problem, Reader};
 use super::suggest::suggest;
 use super::value::{Data, Value};
@@ -55,7 +56,7 @@ fn report(reader: &mut Reader, section: &Section, sort: &str, parent: &Value, cy
 
 /// Maps merge by key; anything else is replaced. A `tree` is one node, not a map of settings, and `next` stays behind.
 fn merge(reader: &mut Reader, base: &Value, own: &Value, is_top: bool) -> Value {
-    if !matches!(own.data, Data::Map(_)) || !reader.spend(base.entries().len(), own.span) {
+    if !matches!(own.data, Data::Map(_)) || !reader.spend(base.entries().len() * limits::KEY_COST, own.span) {
         return if is_top { own.with(Data::Unknown) } else { own.clone() };
     }
     let inherited = base.entries().iter().filter(|(key, _)| !(is_top && key.name() == "next"));

@@ -4,7 +4,7 @@ use bonsai_bt::Behavior as B;
 
 use super::args::Args;
 use super::combine::{Custom, Record};
-use super::expr;
+use super::expr::{self, Sense, Type};
 use super::kind::{Condition, DurationRange, Expression, Kind, List, Text};
 use super::limits::AMOUNT;
 use super::nodes::{Builder, Child};
@@ -89,13 +89,16 @@ fn writes(reader: &mut Reader, value: &Value) -> Option<Vec<(SenseId, Expr)>> {
     let mut write = |(key, value): &(Value, Value)| {
         reader.digest_text(key.name());
         match reader.senses.find(key.name(), key.span, reader.has_room()) {
-            Ok(sense) if sense.writable => Some((sense.id, expr::read(reader, value, sense.is)?)),
+            Ok(Sense { id, is: Type::Number, least: Some(least), .. }) => {
+                Some((id, Expression(least, f64::MAX).read(reader, value)?))
+            }
+            Ok(Sense { id, is, least: Some(_), .. }) => Some((id, expr::read(reader, value, is)?)),
             Ok(_) => {
                 let writable: Vec<_> = reader
                     .senses
                     .known
                     .iter()
-                    .filter(|(_, it)| it.writable)
+                    .filter(|(_, it)| it.least.is_some())
                     .map(|(name, _)| name.as_str())
                     .take(12)
                     .collect();

@@ -206,11 +206,10 @@ impl Kind for Choice<'_> {
             let help = closest(value.name(), self.0.iter().copied()).map(|word| format!("did you mean `{word}`?"));
             match self.0.len() {
                 ..=6 => reader.expected_with(&list(self.0, "or"), value, help),
-                _ => reader.expected_with(
-                    "a name from its list",
-                    value,
-                    help.or(Some(format!("they are {}", list(self.0, "and")))),
-                ),
+                _ => {
+                    let help = help.unwrap_or_else(|| format!("the choices are {}", list(self.0, "and")));
+                    reader.expected_with("one of the names that can stand here", value, Some(help))
+                }
             }
         })
     }
@@ -229,10 +228,7 @@ impl Kind for Expression {
 
     fn read(&self, reader: &mut Reader, value: &Value) -> Option<Expr> {
         let expr = expr::read(reader, value, Type::Number)?;
-        match expr.constant() {
-            Some(number) => Number(self.0, self.1).check(reader, number, value).map(Expr::Number),
-            None => Some(expr),
-        }
+        expr.constant().map_or(Some(0.0), |number| Number(self.0, self.1).check(reader, number, value)).and(Some(expr))
     }
 
     fn shape(&self) -> Shape {

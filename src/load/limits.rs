@@ -12,9 +12,10 @@ pub const VALUES: usize = 1_500_000;
 pub const VALUE_BYTES: usize = 32 * 1024 * 1024;
 /// The nodes of one tree, with every call expanded.
 pub const TREE_NODES: usize = 50_000;
-/// The work of expanding templates and `extends` in one load. A value costs 1 and a node [`NODE_COST`].
+/// The work of expanding templates and `extends` in one load. A value costs 1, and these cost more.
 pub const EXPANSION: usize = 6_000_000;
 pub const NODE_COST: usize = 10;
+pub const KEY_COST: usize = 5;
 /// The characters of an expression or a name.
 pub const EXPRESSION: usize = 2000;
 pub const NAME: usize = 200;

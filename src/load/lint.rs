@@ -16,6 +16,9 @@ struct Nature {
     can_run: bool,
     /// It does not succeed on tick after tick: it takes time, or needs something to have just happened.
     is_occasional: bool,
+    /// It has an `if`, and a `set`. The two together may be a latch.
+    tests: bool,
+    writes: bool,
 }
 
 struct Lint<'a> {
@@ -42,7 +45,8 @@ pub fn check(built: &Built<Leaf>, character: &Character, rules: &Rules, reader: 
 }
 
 impl Nature {
-    const INSTANT: Nature = Nature { can_succeed: true, can_fail: true, can_run: false, is_occasional: false };
+    const INSTANT: Nature =
+        Nature { can_succeed: true, can_fail: true, can_run: false, is_occasional: false, tests: false, writes: false };
 
     fn or(self, other: Nature) -> Nature {
         Nature {
@@ -50,6 +54,8 @@ impl Nature {
             can_fail: self.can_fail || other.can_fail,
             can_run: self.can_run || other.can_run,
             is_occasional: self.is_occasional || other.is_occasional,
+            tests: self.tests || other.tests,
+            writes: self.writes || other.writes,
         }
     }
 
@@ -136,15 +142,18 @@ impl Lint<'_> {
             }
             View::Jump(_) | View::Op(Op::Race) => any,
             View::Op(Op::Constant(succeeds)) => Nature::constant(*succeeds),
-            View::Op(Op::Emit(_) | Op::Set(_)) => Nature::constant(true),
+            View::Op(Op::Emit(_)) => Nature::constant(true),
+            View::Op(Op::Set(_)) => Nature { writes: true, ..Nature::constant(true) },
             View::Op(Op::If(condition)) => {
                 let mut reads_clock = false;
                 condition.visit_senses(&mut |id| {
                     reads_clock |= SENSES.get(id as usize).is_some_and(|sense| sense.name == "frame")
                 });
-                condition.constant().map_or(Nature { is_occasional: reads_clock, ..Nature::INSTANT }, |value| {
-                    Nature::constant(value != 0.0)
-                })
+                condition
+                    .constant()
+                    .map_or(Nature { is_occasional: reads_clock, tests: true, ..Nature::INSTANT }, |value| {
+                        Nature::constant(value != 0.0)
+                    })
             }
             View::Op(Op::Chance(_)) => Nature::INSTANT,
             View::Op(Op::Wait(length)) => {
@@ -154,6 +163,7 @@ impl Lint<'_> {
                     can_fail: false,
                     can_run: takes_time,
                     is_occasional: takes_time,
+                    ..any
                 }
             }
             View::Op(Op::Once | Op::Cooldown(_)) => Nature { can_fail: true, is_occasional: true, ..any },
@@ -194,6 +204,7 @@ impl Lint<'_> {
             let next_is_committed = || matches!(self.tree.view(self.tree.subtree(child).end), View::Jump(Form::Commit));
             match parent {
                 View::Jump(Form::Seq) | View::Op(Op::All { .. }) if before.is_occasional => return None,
+                View::Jump(Form::Seq) if before.tests && before.writes => return None,
                 View::Jump(Form::Seq) if !is_failing && after.is_occasional => return None,
                 View::Op(Op::All { .. }) if after.can_run || before.can_run => break,
                 View::Jump(Form::Or) if is_failing && after.can_run && !next_is_committed() => break,

@@ -150,7 +150,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
     }),
     (
         "my_attack",
-        "My latest move went this way. It has `missed` once its active frames have passed untouched.",
+        "My latest move went this way. It has `missed` once it can no longer touch anyone: its active frames have passed, it was interrupted, or its projectile is spent.",
         |a, _| {
             let outcomes = [Outcome::Hit, Outcome::Blocked, Outcome::Parried, Outcome::Missed];
             Leaf::MyAttack(outcomes[a.value(Choice(&["hit", "blocked", "parried", "missed"]))])
@@ -252,11 +252,12 @@ pub fn vocabulary(catalogue: &Rc<Catalogue>, runner: Option<(&Character, &[Var])
     for (sense, id) in SENSES.iter().zip(0..) {
         vocabulary = vocabulary.sense(
             sense.name,
-            Sense { id, is: type_of(sense.is_flag), writable: sense.write.is_some(), doc: sense.doc },
+            Sense { id, is: type_of(sense.is_flag), least: sense.write.map(|_| 0.0), doc: sense.doc },
         );
     }
     for (var, id) in runner.map_or(&[][..], |(_, vars)| vars).iter().zip(FIRST_VAR..) {
-        vocabulary = vocabulary.sense(&var.name, Sense { id, is: type_of(var.is_flag), writable: true, doc: "" });
+        vocabulary =
+            vocabulary.sense(&var.name, Sense { id, is: type_of(var.is_flag), least: Some(f64::MIN), doc: "" });
     }
     let senses = Rc::make_mut(&mut vocabulary.senses);
     (senses.owner, senses.is_open) = (character.map(|it| it.name.to_string()), character.is_none());

@@ -163,7 +163,7 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
                 "tags",
                 List(Text),
                 "[]",
-                "Names for `attack_incoming` and `target_doing`. Its kind, `unblockable` and `unparryable` count too.",
+                "Names for `attack_incoming` and `target_doing`. An attack's kind, `unblockable` and `unparryable` count too.",
             )
             .into(),
         substate: args.or(
@@ -176,7 +176,7 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
     };
     it.blade = Blade::new(it.reach, it.width, it.sweep);
     let is_projectile = it.kind == combat::Kind::Projectile;
-    let applies = [!is_projectile, is_projectile, it.unblockable, it.unparryable];
+    let applies = [!is_projectile && it.is_attack(), is_projectile, it.unblockable, it.unparryable];
     let built_in =
         BUILT_IN_TAGS.into_iter().zip(applies).filter(|(_, applies)| *applies).map(|(tag, _)| Name::from(tag));
     it.tags = it.tags.iter().copied().chain(built_in).collect::<Vec<_>>().into();
@@ -221,6 +221,17 @@ fn check_timing(args: &mut Args, it: &Move) {
             "change `lunge_during`, or lengthen the move",
         );
     }
+    for (key, range) in
+        [("invulnerable", it.invulnerable), ("armour", it.armour), ("cancel", it.cancel), ("hover", it.hover)]
+    {
+        if !range.is_empty() && range.from >= duration {
+            args.warn_key(
+                key,
+                &format!("this range starts after the move has ended, at frame {duration}"),
+                "count its frames from the start of the windup",
+            );
+        }
+    }
     if it.heal > 0.0 && it.active == Time::ZERO {
         args.refuse_key("heal", "a move heals on its first active frame, and this has none", "add `active: 1`");
     }
@@ -242,16 +253,18 @@ fn check_volume(args: &mut Args, it: &Move) {
                 "use `width` for its size",
             );
         }
-    } else if args.is_sound()
-        && it.damage > 0.0
-        && !it.is_attack()
-        && (it.active > Time::ZERO || it.reach > 0.0 || has_shape)
-    {
-        let lacks = if it.active == Time::ZERO { "`active` frames" } else { "`reach`" };
-        let problem = Problem::warning(
-            args.span_of("damage"),
-            format!("this move has `damage` but no {lacks}, so it touches nobody"),
+    } else if it.speed > 0.0 {
+        args.warn_key(
+            "speed",
+            "only a projectile has a `speed`, and this move is melee",
+            "add `kind: projectile`, or remove it",
         );
-        args.reader.report::<()>(problem.help(format!("give it {lacks}")));
+    } else if it.damage > 0.0 && !it.is_attack() && (it.active > Time::ZERO || it.reach > 0.0 || has_shape) {
+        let lacks = if it.active == Time::ZERO { "`active` frames" } else { "`reach`" };
+        args.warn_key(
+            "damage",
+            &format!("this move has `damage` but no {lacks}, so it touches nobody"),
+            &format!("give it {lacks}"),
+        );
     }
 }

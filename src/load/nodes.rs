@@ -84,6 +84,9 @@ impl<'a, L> Builder<'a, L> {
 
     pub fn children(&self) -> impl Kind<Out = Vec<Behavior<L>>> {
         let read = |reader: &mut Reader, value: &Value| match value.items() {
+            [] if matches!(value.data, Data::List(_)) => {
+                reader.report(Problem::error(value.span, "this list is empty").help("give it at least one node"))
+            }
             [] => {
                 reader.expected_with("a list of nodes", value, Some("put `- ` before each, or write `[a, b]`".into()))
             }

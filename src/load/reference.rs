@@ -42,7 +42,7 @@ pub fn reference() -> String {
     page.table("## Built-in trees", "Tree | Parameters | Meaning", trees);
     let senses = vocabulary.senses.known.iter().map(|(name, sense)| {
         let is = if sense.is == super::expr::Type::Flag { "true or false" } else { "number" };
-        format!("`{name}` | {is} | {}{}", sense.doc, if sense.writable { " `set` can write it." } else { "" })
+        format!("`{name}` | {is} | {}{}", sense.doc, if sense.least.is_some() { " `set` can write it." } else { "" })
     });
     page.table("## Senses", "Sense | Type | Meaning", senses);
     for (name, doc, shape) in schema::sections() {

@@ -64,7 +64,9 @@ pub fn closest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str>) -> Op
 /// The closest candidate as a question or, if none is close and there are few, all of them.
 pub fn suggest<'a>(typed: &str, candidates: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
     const FEW: usize = 12;
-    if let Some((name, _)) = typed.split_once(':').filter(|(name, _)| candidates.clone().any(|it| it == *name)) {
+    if typed.contains(['\u{a0}', '\u{200b}', '\u{3000}']) {
+        return Some("it has a non-breaking or invisible space in it; type it again with ordinary spaces".into());
+    } else if let Some((name, _)) = typed.split_once(':').filter(|(name, _)| candidates.clone().any(|it| it == *name)) {
         return Some(format!("put a space after the colon of `{name}:`"));
     } else if let Some((name, _)) =
         typed.split_once([' ', '=']).filter(|(name, _)| candidates.clone().any(|it| it == *name))

@@ -55,17 +55,17 @@ impl<L: 'static> Vocabulary<L> {
 
     /// Lets expressions read a number, which [`Agent::sense`](crate::tree::Agent::sense) is asked for by `id`.
     pub fn number(self, name: &str, id: SenseId, doc: &'static str) -> Self {
-        self.sense(name, Sense { id, is: Type::Number, writable: false, doc })
+        self.sense(name, Sense { id, is: Type::Number, least: None, doc })
     }
 
     /// Lets expressions read something that is true or false.
     pub fn flag(self, name: &str, id: SenseId, doc: &'static str) -> Self {
-        self.sense(name, Sense { id, is: Type::Flag, writable: false, doc })
+        self.sense(name, Sense { id, is: Type::Flag, least: None, doc })
     }
 
     /// Lets `set` write the sense that was added last, through [`Agent::set`](crate::tree::Agent::set).
     pub fn writable(mut self) -> Self {
-        Rc::make_mut(&mut self.senses).known.last_mut().into_iter().for_each(|(_, sense)| sense.writable = true);
+        Rc::make_mut(&mut self.senses).known.last_mut().into_iter().for_each(|(_, sense)| sense.least = Some(f64::MIN));
         self
     }
 

@@ -63,7 +63,9 @@ fn explain(error: &serde_yaml::Error, text: &str, file: Span) -> Problem {
         .filter(|_| full.contains("control characters"))
         .or(error.location().map(|it| it.index()))
         .unwrap_or(0);
-    let at = text.floor_char_boundary(at);
+    // A pasted `key:` with such a space reads as text, and the parser complains only on a later line.
+    let pasted = text.find(":\u{a0}").filter(|&colon| colon < at && full.contains("mapping values"));
+    let at = text.floor_char_boundary(pasted.map_or(at, |colon| colon + 1));
     let span = Span { start: at as u32, end: text.ceil_char_boundary(at + 1) as u32, ..file };
     let line = text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
     let indent = &line[..line.len() - line.trim_start_matches([' ', '\t', '-']).len()];
@@ -72,6 +74,12 @@ fn explain(error: &serde_yaml::Error, text: &str, file: Span) -> Problem {
     let (message, help) = match cause.split_once(OURS) {
         Some((_, ours)) => return Problem::error(span, ours),
         None if indent.contains('\t') => ("this line is indented with a tab", "YAML indents with spaces only"),
+        None if line.contains('\u{a0}') => {
+            ("this line has a non-breaking space", "type an ordinary space in its place")
+        }
+        None if line.starts_with("```") => {
+            ("this is a Markdown fence, not YAML", "delete the line, and the one that closes it")
+        }
         None if has("control characters") => ("the file holds a control character", "save it as UTF-8 text"),
         None if has("repetition limit") => (ALIASES, "write the repeated part as a template, or with `extends`"),
         None if has("recursion limit") => return Problem::error(span, too_deep()),

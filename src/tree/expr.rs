@@ -1,38 +1,35 @@
 //! Compiled expressions. Types are checked at load, so here true is 1 and false is 0.
+//!
+//! An expression is a first operand and then a run of operations on the value so far. Constants are folded as it is
+//! built, and operands are ordered so that a nested run, which costs a call, is rarely needed.
 
 use super::{Agent, SenseId};
 
 /// Results are held within this size, so that no infinity or NaN can arise.
 const LARGEST: f64 = 1e15;
 
-/// An expression over an agent's senses and vars.
+/// An expression over an agent's senses and vars. A constant is made with `Expr::from`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Expr {
-    /// A constant.
+pub struct Expr {
+    first: Operand,
+    rest: Vec<(Binary, Operand)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Operand {
     Number(f64),
-    /// What [`Agent::sense`] answers.
     Sense(SenseId),
-    /// An operator with one operand.
-    Unary(Unary, Box<Expr>),
-    /// An operator with two.
-    Binary(Binary, Box<[Expr; 2]>),
+    Nested(Box<Expr>),
 }
 
-/// `-`, `not` and `abs`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Unary {
-    Negate,
-    Not,
-    Abs,
-}
-
-/// Arithmetic, comparison and logic. Division and remainder by zero give 0; a remainder is never negative.
+/// An operation on two values. Division and remainder by zero give 0; a remainder is never negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Binary {
     Add,
     Subtract,
+    /// How far apart the two are. `abs(a)` is the distance of `a` from 0.
+    Distance,
     Multiply,
     Divide,
     Remainder,
@@ -42,6 +39,7 @@ pub enum Binary {
     LessOrEqual,
     Greater,
     GreaterOrEqual,
+    /// `not a` is `a == 0`.
     Equal,
     NotEqual,
     And,
@@ -49,90 +47,115 @@ pub enum Binary {
 }
 
 impl Expr {
+    /// What [`Agent::sense`] answers.
+    pub fn sense(id: SenseId) -> Expr {
+        Expr { first: Operand::Sense(id), rest: Vec::new() }
+    }
+
+    /// `self op other`.
+    pub fn with(mut self, op: Binary, other: Expr) -> Expr {
+        if let (Some(a), Some(b)) = (self.constant(), other.constant()) {
+            return op.apply(a, b).into();
+        } else if self.rest.is_empty() && !other.rest.is_empty() && matches!(op, Binary::Add | Binary::Multiply) {
+            return other.with(op, self);
+        }
+        self.rest.push((op, if other.rest.is_empty() { other.first } else { Operand::Nested(Box::new(other)) }));
+        self
+    }
+
     /// Its value for `agent`, now.
     #[inline(always)]
     pub fn eval<L>(&self, agent: &mut impl Agent<L>) -> f64 {
-        self.value(&mut |sense| agent.sense(sense))
+        let mut value = self.first.eval(agent);
+        for (op, operand) in &self.rest {
+            value = match op {
+                Binary::And if value == 0.0 => 0.0,
+                Binary::Or if value != 0.0 => 1.0,
+                _ => op.apply(value, operand.eval(agent)),
+            };
+        }
+        value
+    }
+
+    /// [`Expr::eval`] as a call of its own.
+    #[inline(never)]
+    pub(super) fn eval_apart<L>(&self, agent: &mut impl Agent<L>) -> f64 {
+        self.eval(agent)
     }
 
     /// Its value if it reads no sense.
     pub(crate) fn constant(&self) -> Option<f64> {
-        let mut constant = true;
-        self.visit_senses(&mut |_| constant = false);
-        constant.then(|| self.value(&mut |_| 0.0))
+        if let (Operand::Number(number), []) = (&self.first, &self.rest[..]) { Some(*number) } else { None }
     }
 
     pub(crate) fn visit_senses(&self, visit: &mut impl FnMut(SenseId)) {
-        match self {
-            Expr::Number(_) => {}
-            Expr::Sense(sense) => visit(*sense),
-            Expr::Unary(_, operand) => operand.visit_senses(visit),
-            Expr::Binary(_, operands) => operands.iter().for_each(|operand| operand.visit_senses(visit)),
-        }
-    }
-
-    /// Inlined, so that a plain operand costs no call.
-    #[inline(always)]
-    fn value(&self, sense: &mut impl FnMut(SenseId) -> f64) -> f64 {
-        match self {
-            Expr::Number(number) => *number,
-            Expr::Sense(id) => sense(*id),
-            Expr::Unary(op, operand) => op.apply(operand, sense),
-            Expr::Binary(op, operands) => op.apply(operands, sense),
+        for operand in std::iter::once(&self.first).chain(self.rest.iter().map(|(_, operand)| operand)) {
+            match operand {
+                Operand::Number(_) => {}
+                Operand::Sense(sense) => visit(*sense),
+                Operand::Nested(nested) => nested.visit_senses(visit),
+            }
         }
     }
 }
 
-impl Unary {
-    fn apply(self, operand: &Expr, sense: &mut impl FnMut(SenseId) -> f64) -> f64 {
-        let a = operand.value(sense);
+impl Operand {
+    #[inline(always)]
+    fn eval<L>(&self, agent: &mut impl Agent<L>) -> f64 {
         match self {
-            Unary::Negate => -a,
-            Unary::Not => f64::from(a == 0.0),
-            Unary::Abs => a.abs(),
+            Operand::Number(number) => *number,
+            Operand::Sense(id) => agent.sense(*id),
+            Operand::Nested(nested) => nested.eval_apart(agent),
         }
     }
 }
 
 impl Binary {
-    fn apply(self, [left, right]: &[Expr; 2], sense: &mut impl FnMut(SenseId) -> f64) -> f64 {
-        let a = left.value(sense);
-        match self {
-            Binary::And if a == 0.0 => return 0.0,
-            Binary::Or if a != 0.0 => return 1.0,
-            _ => {}
-        }
-        let b = right.value(sense);
+    #[inline(always)]
+    fn apply(self, a: f64, b: f64) -> f64 {
         match self {
             Binary::Add => (a + b).clamp(-LARGEST, LARGEST),
             Binary::Subtract => (a - b).clamp(-LARGEST, LARGEST),
+            Binary::Distance => (a - b).abs(),
             Binary::Multiply => (a * b).clamp(-LARGEST, LARGEST),
             Binary::Divide | Binary::Remainder if b == 0.0 => 0.0,
             Binary::Divide => (a / b).clamp(-LARGEST, LARGEST),
             Binary::Remainder => a.rem_euclid(b),
             // `f64::min` and `max` may pick either of two zeros, and processors differ.
-            Binary::Min if b < a => b,
-            Binary::Max if b > a => b,
-            Binary::Min | Binary::Max => a,
+            Binary::Min => {
+                if b < a {
+                    b
+                } else {
+                    a
+                }
+            }
+            Binary::Max => {
+                if b > a {
+                    b
+                } else {
+                    a
+                }
+            }
             Binary::Less => f64::from(a < b),
             Binary::LessOrEqual => f64::from(a <= b),
             Binary::Greater => f64::from(a > b),
             Binary::GreaterOrEqual => f64::from(a >= b),
             Binary::Equal => f64::from(a == b),
             Binary::NotEqual => f64::from(a != b),
-            Binary::And | Binary::Or => f64::from(b != 0.0),
+            Binary::And => f64::from((a != 0.0) & (b != 0.0)),
+            Binary::Or => f64::from((a != 0.0) | (b != 0.0)),
         }
     }
 }
 
 impl Default for Expr {
     fn default() -> Expr {
-        Expr::Number(0.0)
+        0.0.into()
     }
 }
 
 impl From<f64> for Expr {
     fn from(number: f64) -> Expr {
-        Expr::Number(number)
+        Expr { first: Operand::Number(number), rest: Vec::new() }
     }
 }

@@ -17,7 +17,7 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
         let children = &*step.children;
         let status = match &step.op {
             Op::Constant(succeeds) => verdict(*succeeds),
-            Op::If(condition) => verdict(condition.eval(self.agent) != 0.0),
+            Op::If(condition) => verdict(condition.eval_apart(self.agent) != 0.0),
             Op::Chance(probability) => verdict(probability.eval(self.agent) > self.agent.random()),
             Op::Emit(signal) => {
                 self.agent.emit(*signal);
@@ -201,6 +201,6 @@ fn untried(slots: &[Slot], options: &[Region]) -> impl Iterator<Item = (Region, 
     idle.map(|option| (*option, f64::from_bits(slots[option.slot].memory)))
 }
 
-fn verdict(succeeds: bool) -> Status {
+pub(super) fn verdict(succeeds: bool) -> Status {
     if succeeds { Success } else { Failure }
 }

@@ -40,7 +40,7 @@ mod state;
 
 pub use agent::{Agent, Call, NodeId, SenseId};
 pub use bonsai_bt::Status;
-pub use expr::{Binary, Expr, Unary};
+pub use expr::{Binary, Expr};
 pub use lower::CompileError;
 pub use node::{Behavior, Node};
 pub use observe::Observer;

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::program::{SUCCEED, Step, Tree, Work};
+use super::general::verdict;
+use super::program::{Op, SUCCEED, Step, Tree, Work};
 use super::state::{Slot, State, WrongTree};
 use super::{Agent, Call, Observer, Status};
 
@@ -108,11 +109,15 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
     fn step(&mut self, step: &Step<L>, first: bool, memory: &mut u64) -> Status {
         let status = match &step.work {
             Work::Leaf(leaf) => self.agent.tick(leaf, Call { node: step.node, first, memory }),
-            Work::General(general) => {
-                let status;
-                (status, *memory) = self.reborrow().general(general, step.node, first, *memory);
-                status
-            }
+            Work::General(general) => match &general.op {
+                // The commonest general node is spared the cost of entering the rest.
+                Op::If(condition) => verdict(condition.eval_apart(self.agent) != 0.0),
+                _ => {
+                    let status;
+                    (status, *memory) = self.reborrow().general(general, step.node, first, *memory);
+                    status
+                }
+            },
         };
         if O::WATCHING {
             self.tree.report(step.node, status, self.agent, self.observer);

@@ -70,6 +70,12 @@ fn the_loader_survives_mangled_files() {
     assert!(loaded > 10, "only {loaded} loaded");
 }
 
+/// What fuzzing has found.
+#[test]
+fn the_loader_survives_its_past_findings() {
+    assert!(!survives("characters: {c: {attack: gone}}\nencounters: {e: {fighters: {f: {character: c}}}}", None));
+}
+
 #[test]
 fn overrides_survive_any_path_and_value() {
     let (steps, mut loaded) = (tokens(crate::EXAMPLE), 0);

@@ -67,6 +67,7 @@ fn a_chance_that_is_rolled_on_every_tick() {
         ],
         &[
             "{counter_by_chance: shield}",
+            "{seq: [if: n == 0, set: {n: 1}, chance: 0.5, emit: x]}",
             "{or: [seq: [just_hurt, chance: 0.1, play: cut], face]}",
             "{seq: [wait: 9, chance: 0.1, play: cut]}",
             "{select: [seq: [chance: 0.1, play: cut], wait: 30]}",

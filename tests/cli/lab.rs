@@ -144,7 +144,7 @@ fn the_html_report_is_one_page_with_charts_and_no_markup_from_content() {
     desk.ok("sim coin.yaml --runs 40 --sweep moves.chop.damage=40,100 --html report.html");
     let page = desk.read("report.html");
     assert_eq!((page.matches("<polyline").count(), page.matches("<figure").count()), (1, 6));
-    assert!(page.contains("&lt;/svg&gt;&lt;script&gt; wins") && !page.contains("<script") && !page.contains("http"));
+    assert!(page.contains("won by &lt;/svg&gt;&lt;script&gt;") && !page.contains("<script") && !page.contains("http"));
 }
 
 #[test]

@@ -208,7 +208,7 @@ fn footwork_runs_until_its_goal() {
 #[test]
 fn set_writes_vars_and_the_body() {
     let fight = duel(
-        "tree: {seq: [set: {n: 5, health: n * 4, combo: 2, time_scale: 2}, wait: 10, emit: done, set: {health: -1}]}",
+        "tree: {seq: [set: {n: 5, health: n * 4, combo: 2, time_scale: 2}, wait: 10, emit: done, set: {health: n - 9}]}",
         "",
     );
     let early = fight.after(1);
@@ -217,4 +217,24 @@ fn set_writes_vars_and_the_body() {
         (Some(5.0), 20.0, 2.0)
     );
     assert_eq!(tell(&fight.start(0).play(), "signal died finished / winner"), "5 a signal, 5 a died, 5 finished b");
+}
+
+#[test]
+fn posture_that_is_set_to_its_maximum_breaks_the_guard() {
+    let fight = duel("tree: {seq: [wait: 3, once: {set: {posture: 99}}]}", "")
+        .set("characters.striker.posture={max: 10, regain: 50}");
+    assert_eq!(fight.tell("guard_broken"), "3 a guard_broken");
+}
+
+#[test]
+fn a_shot_has_not_missed_until_it_is_spent() {
+    let tree = "tree: {seq: [play: dart, retry: {do: {my_attack: missed}}, emit: missed, wait: forever]}";
+    let at = |place: &str| duel(tree, "").set(&format!("b.at={place}")).tell("hit signal");
+    assert_eq!([at("[0, 0, 8]"), at("[3, 0, 8]")], ["20 b hit", "25 a signal"]);
+}
+
+#[test]
+fn only_an_attack_counts_as_melee() {
+    assert_eq!(span(watching("0 play: stretch", "target_doing: melee")), None);
+    assert_eq!(span(watching(JAB, "target_doing: melee")), Some((1, 21)));
 }

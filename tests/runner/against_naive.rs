@@ -11,11 +11,11 @@ use crate::naive::Naive;
 use crate::puppet::{Asked, Puppet};
 
 fn number(rng: &mut Rng) -> Expr {
-    if rng.bool() { Expr::Sense(rng.u32(..2)) } else { f64::from(rng.u8(..4)).into() }
+    if rng.bool() { Expr::sense(rng.u32(..2)) } else { f64::from(rng.u8(..4)).into() }
 }
 
 fn binary(op: Binary, left: Expr, right: Expr) -> Expr {
-    Expr::Binary(op, Box::new([left, right]))
+    left.with(op, right)
 }
 
 fn length(rng: &mut Rng) -> TimeRange {

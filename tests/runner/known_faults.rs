@@ -177,7 +177,11 @@ fn an_argument_stays_whole_inside_an_expression() {
 
 #[test]
 fn expressions_follow_the_usual_precedence_and_never_give_nan() {
+    // With `n`, which is 0, nothing can be worked out at load.
     for (expression, value) in [
+        ("7 - (n + 2) * (n + 3) / (n + 4)", 5.5),
+        ("2 * (n - 3) + abs(n - 1) - -(n + 1)", -4.0),
+        ("1 / n + 5 % (n + 3) + max(n, -1)", 2.0),
         ("1 + 2 * 3 - 4 / 2", 5.0),
         ("10 - 3 - 2", 5.0),
         ("-2 * -(1 + 2)", 6.0),

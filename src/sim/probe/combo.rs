@@ -71,7 +71,7 @@ pub fn search(hands: &mut Hands, budget: u64) -> (Option<Found>, String) {
     (
         found,
         format!(
-            "Combos: {openings} ways to land a first hit, and {tried} loops of up to {DEPTH} links after them{extent}; the longest lasted {longest} hits."
+            "Combos: {openings} ways to land a first hit, and {tried} loops of up to {DEPTH} links after them{extent}; the most hits in one were {longest}."
         ),
     )
 }

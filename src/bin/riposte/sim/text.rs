@@ -23,7 +23,7 @@ pub fn matchups(results: &[Measured]) -> Table {
     let first = &results[0];
     let teams = || first.report.wins.keys();
     let headings =
-        first.cell.columns().map(|(heading, _)| heading.to_owned()).chain(teams().map(|team| format!("{team} wins")));
+        first.cell.columns().map(|(heading, _)| heading.to_owned()).chain(teams().map(|team| format!("won by {team}")));
     let rows = results.iter().map(|Measured { cell, report, .. }| {
         let rates = teams().map(|team| report.win_rates.get(team).map_or("-".into(), percent));
         let length = &report.frames.median;
@@ -42,7 +42,7 @@ pub fn matchups(results: &[Measured]) -> Table {
 fn outcomes(report: &Report) -> Table {
     let wins = report.wins.iter().map(|(team, wins)| {
         let seed = report.first_wins.get(team).map_or("-".into(), u64::to_string);
-        row(format!("{team} wins"), [wins.to_string(), percent(&report.win_rates[team]), seed])
+        row(format!("won by {team}"), [wins.to_string(), percent(&report.win_rates[team]), seed])
     });
     let draws = row("draws", [report.draws.to_string(), percent(&Rate::of(report.draws, report.runs)), String::new()]);
     [row("outcome", ["fights", "share (95% interval)", "first seed"])].into_iter().chain(wins).chain([draws]).collect()
