@@ -64,8 +64,14 @@ impl Clone for Picture {
 
     fn clone_from(&mut self, source: &Picture) {
         self.looks.clone_from(&source.looks);
-        self.first_threats.clone_from(&source.first_threats);
-        self.threats.clone_from(&source.threats);
+        // With no threats every entry is `None`, and most pictures of a small fight have none.
+        if !(self.threats.is_empty()
+            && source.threats.is_empty()
+            && self.first_threats.len() == source.first_threats.len())
+        {
+            self.first_threats.clone_from(&source.first_threats);
+            self.threats.clone_from(&source.threats);
+        }
     }
 }
 

@@ -162,9 +162,9 @@ impl<'a> Args<'a> {
         let unknown = self.value.entries().iter().filter(|(key, _)| !self.asked.contains(&key.name()));
         for (key, _) in unknown.filter(|_| !self.asked.contains(&"")) {
             let unused = self.asked.iter().copied().filter(|name| self.value.get(name).is_none());
-            let help = self.reader.has_room().then(|| suggest(key.name(), self.asked.iter().copied())).flatten();
+            let help = self.reader.may_suggest().then(|| suggest(key.name(), self.asked.iter().copied())).flatten();
             // A misspelt key is one mistake, not an unknown key and a missing one.
-            let meant = self.reader.has_room().then(|| super::suggest::closest(key.name(), unused)).flatten();
+            let meant = self.reader.may_suggest().then(|| super::suggest::closest(key.name(), unused)).flatten();
             self.missing.retain(|name| Some(*name) != meant);
             let problem = Problem::error(key.span, format!("{title} has no key {}", key.describe()));
             self.reader.report::<()>(problem.maybe_help(help));

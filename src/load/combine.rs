@@ -217,7 +217,7 @@ impl Kind for Named {
                 Some(owner) => format!("`{owner}` has no {} called {}", self.sort, value.describe()),
                 None => format!("no {} is called {}", self.sort, value.describe()),
             };
-            let help = reader.has_room().then(|| suggest(name, names.iter().map(String::as_str))).flatten();
+            let help = reader.may_suggest().then(|| suggest(name, names.iter().map(String::as_str))).flatten();
             let help = help.or(names.is_empty().then(|| format!("there is no {} yet", self.sort)));
             reader.report(Problem::error(value.span, message).maybe_help(help))
         })

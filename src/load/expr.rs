@@ -38,14 +38,14 @@ pub struct Senses {
 }
 
 impl Senses {
-    pub fn find(&self, name: &str, span: Span, has_room: bool) -> Result<Sense, Box<Problem>> {
+    pub fn find(&self, name: &str, span: Span, may_suggest: bool) -> Result<Sense, Box<Problem>> {
         let unknown = Sense { id: 0, is: Type::Any, least: Some(f64::MIN), doc: "" };
         self.known.get(name).copied().or((self.is_open && !name.contains('.')).then_some(unknown)).ok_or_else(|| {
             let message = match &self.owner {
                 Some(owner) if !name.contains('.') => format!("`{name}` is neither a sense nor a var of `{owner}`"),
                 _ => format!("no sense is called `{name}`"),
             };
-            let help = has_room.then(|| suggest(name, self.known.keys().map(String::as_str))).flatten();
+            let help = may_suggest.then(|| suggest(name, self.known.keys().map(String::as_str))).flatten();
             let declare = self.owner.as_ref().map(|_| format!("declare it in the character: `vars: {{{name}: 0}}`"));
             Box::new(Problem::error(span, message).maybe_help(help.or(declare.filter(|_| !name.contains('.')))))
         })
@@ -311,7 +311,7 @@ impl<'a> Parser<'a> {
             return Err(Box::new(problem.help("there are `min`, `max` and `abs`")));
         }
         self.reader.digest_text(token);
-        let sense = self.reader.senses.find(token, span, self.reader.has_room())?;
+        let sense = self.reader.senses.find(token, span, self.reader.may_suggest())?;
         self.term(Expr::sense(sense.id), sense.is, from, 0)
     }
 }

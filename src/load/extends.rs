@@ -48,7 +48,7 @@ fn report(reader: &mut Reader, section: &Section, sort: &str, parent: &Value, cy
             Problem::error(parent.span, format!("these {sort}s extend one another: {} -> {name}", names.join(" -> ")))
         }
         None => {
-            let help = reader.has_room().then(|| suggest(name, section.keys().map(String::as_str))).flatten();
+            let help = reader.may_suggest().then(|| suggest(name, section.keys().map(String::as_str))).flatten();
             Problem::error(parent.span, format!("no {sort} is called {}", parent.describe())).maybe_help(help)
         }
     })

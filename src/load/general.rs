@@ -88,7 +88,7 @@ fn writes(reader: &mut Reader, value: &Value) -> Option<Vec<(SenseId, Expr)>> {
     }
     let mut write = |(key, value): &(Value, Value)| {
         reader.digest_text(key.name());
-        match reader.senses.find(key.name(), key.span, reader.has_room()) {
+        match reader.senses.find(key.name(), key.span, reader.may_suggest()) {
             Ok(Sense { id, is: Type::Number, least: Some(least), .. }) => {
                 Some((id, Expression(least, f64::MAX).read(reader, value)?))
             }

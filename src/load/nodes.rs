@@ -150,7 +150,7 @@ impl<'a, L> Builder<'a, L> {
     fn unknown(&self, reader: &mut Reader, key: &Value) -> Option<Child<L>> {
         let (name, names) = (key.name(), self.vocabulary.nodes.keys().chain(self.templates.keys()).map(String::as_str));
         let help = match name {
-            _ if !reader.has_room() => None,
+            _ if !reader.may_suggest() => None,
             _ if name.starts_with('$') => Some("`$name` works only in a tree that has `params`".into()),
             _ if name.contains(['<', '>', '=']) || reader.senses.known.contains_key(name) => {
                 Some(format!("to test it, write `if: {}`", key.flow(60)))

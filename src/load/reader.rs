@@ -91,9 +91,9 @@ impl Reader {
         self.has_errors
     }
 
-    /// Whether more mistakes would still be shown. If not, looking for suggestions is a waste.
-    pub fn has_room(&self) -> bool {
-        self.problems.len() < limits::DIAGNOSTICS
+    /// Whether to look for suggestions. A mistake in a template fails at every call, and they are slow to find.
+    pub fn may_suggest(&self) -> bool {
+        self.problems.len() < limits::DIAGNOSTICS && self.failures < 50 * limits::DIAGNOSTICS
     }
 
     /// Notes a mistake, once however often its text is read. Answers `None`, for the read that has failed.
@@ -107,9 +107,9 @@ impl Reader {
         if let Some(&index) = self.reported.get(&key) {
             // A template is checked on its own as well as at its calls, and a call is worth showing.
             if self.shown_calls(self.problems[index].span).next().is_none() {
-                self.problems[index] = problem;
+                self.problems[index].span = problem.span;
             }
-        } else if self.has_room() {
+        } else if self.problems.len() < limits::DIAGNOSTICS {
             self.reported.insert(key, self.problems.len());
             self.problems.push(problem);
         } else {

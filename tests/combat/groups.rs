@@ -1,6 +1,7 @@
 //! Teams, targets, tokens and bodies.
 
-use riposte::{EventKind, FighterDef, Project, World};
+use glam::Vec3;
+use riposte::{Button, Command, EventKind, FighterDef, Input, Project, World};
 
 use crate::duel::{Duel, duel, fighter, place};
 
@@ -94,7 +95,7 @@ fn a_crowd_too_large_to_compare_in_pairs_fights_as_a_single_duel_does() {
             world
                 .spawn(&FighterDef { at: [x, 0.0, z + 1.4], facing: 180.0, ..FighterDef::new("elite_goblin") })
                 .unwrap();
-            inputs.push(riposte::Input::new(knight, riposte::Command::Hold(riposte::Button::Attack)));
+            inputs.push(Input::new(knight, Command::Hold(Button::Attack)));
         }
         let mut stories = vec![Vec::new(); duels];
         for _ in 0..100 {
@@ -109,4 +110,42 @@ fn a_crowd_too_large_to_compare_in_pairs_fights_as_a_single_duel_does() {
     let alone = story(1).remove(0);
     assert!(alone.contains(&(59, "countered")));
     assert_eq!(story(200), vec![alone; 200]);
+}
+
+#[test]
+fn in_a_milling_crowd_everyone_finds_the_enemy_that_comparing_all_pairs_would() {
+    let text = "characters: {runner: {speed: 20}, watcher: {turn_speed: 1e6, tree: face}}";
+    let content = Project::from_text(text).unwrap().content;
+    // From a crush with no neighbour lists to a field in which the nearest is far outside them.
+    for (seed, side) in [(0, 6.0), (1, 20.0), (2, 200.0)] {
+        let (mut world, mut rng) = (World::new(&content, 0), fastrand::Rng::with_seed(seed));
+        let newcomer = |rng: &mut fastrand::Rng| FighterDef {
+            at: [rng.f32() * side, 0.0, rng.f32() * side],
+            team: [Some("red"), Some("red"), Some("blue"), Some("green"), None][rng.usize(..5)].map(Into::into),
+            ..FighterDef::new(if rng.bool() { "runner" } else { "watcher" })
+        };
+        let mut ids: Vec<_> = (0..120).map(|_| world.spawn(&newcomer(&mut rng)).unwrap()).collect();
+        for _ in 0..150 {
+            world.despawn(ids.swap_remove(rng.usize(..ids.len()))).unwrap();
+            ids.push(world.spawn(&newcomer(&mut rng)).unwrap());
+            let before: Vec<_> = world.fighters().map(|it| (it.id(), it.team(), Vec3::from(it.position()))).collect();
+            let turning = world
+                .fighters()
+                .filter(|it| it.character() == "runner" && it.id().slot() % 9 == world.frame() as usize % 9);
+            let walks: Vec<_> =
+                turning.map(|it| Input::new(it.id(), Command::Walk([rng.f32() - 0.5, rng.f32() - 0.5]))).collect();
+            world.step(&walks).unwrap();
+            for (watcher, &(id, team, at)) in
+                world.fighters().zip(&before).filter(|(it, _)| it.character() == "watcher")
+            {
+                let enemies = before.iter().filter(|other| other.0 != id && (team.is_none() || other.1 != team));
+                let way = enemies
+                    .map(|other| other.2 - at)
+                    .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+                    .unwrap();
+                let (sin, cos) = watcher.facing().to_radians().sin_cos();
+                assert!(way.normalize().dot(Vec3::new(sin, 0.0, cos)) > 0.9999, "seed {seed}, frame {}", world.frame());
+            }
+        }
+    }
 }
