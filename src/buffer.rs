@@ -4,3 +4,12 @@
 pub(crate) fn fit<T>(buffer: &mut Vec<T>, room: usize) {
     buffer.reserve(room.saturating_sub(buffer.len()));
 }
+
+/// `clone_from` in one copy, where that makes two.
+#[inline]
+pub(crate) fn refill<T: Copy>(buffer: &mut Vec<T>, source: &[T]) {
+    buffer.clear();
+    if !source.is_empty() {
+        buffer.extend_from_slice(source);
+    }
+}

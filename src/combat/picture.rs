@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::threat::Threat;
 use super::{Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch};
-use crate::buffer::fit;
+use crate::buffer::{fit, refill};
 
 /// One fighter, as others see it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -63,15 +63,9 @@ impl Clone for Picture {
     }
 
     fn clone_from(&mut self, source: &Picture) {
-        self.looks.clone_from(&source.looks);
-        // With no threats every entry is `None`, and most pictures of a small fight have none.
-        if !(self.threats.is_empty()
-            && source.threats.is_empty()
-            && self.first_threats.len() == source.first_threats.len())
-        {
-            self.first_threats.clone_from(&source.first_threats);
-            self.threats.clone_from(&source.threats);
-        }
+        refill(&mut self.looks, &source.looks);
+        refill(&mut self.first_threats, &source.first_threats);
+        refill(&mut self.threats, &source.threats);
     }
 }
 

@@ -58,7 +58,6 @@ impl Arena {
         for picture in &mut self.history {
             if !picture.threats.iter_mut().all(|threat| remap.keeps(&mut threat.the_move)) {
                 picture.threats.clear();
-                picture.first_threats.fill(None);
             }
             for look in &mut picture.looks {
                 look.character = remap.character(look.character).unwrap_or_default();

@@ -22,7 +22,7 @@ fn a_stale_id_finds_nothing_even_after_its_slot_is_used_again() {
     let (mut world, knight, goblin) = goblin_fight(&goblin());
     world.despawn(knight).unwrap();
     let next = world.spawn(&FighterDef::new("knight")).unwrap();
-    assert_eq!(next.slot(), knight.slot());
+    assert_eq!((next.slot(), riposte::FighterId::from_bits(next.to_bits())), (knight.slot(), Some(next)));
     assert!(world.fighter(knight).is_none() && world.fighter(next).is_some());
     let press = Input::new(knight, Command::Press(Button::Attack));
     for result in [
