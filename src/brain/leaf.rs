@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Turn;
 use crate::combat::{EventKind, Kind, MoveId, Outcome, Phase, flat};
 use crate::tree::Status::{Failure, Running, Success};
-use crate::tree::{Call, Expr, NodeId, Status};
+use crate::tree::{Call, Expr, NodeId, Status, verdict};
 use crate::{Name, Time, TimeRange, hash};
 
 /// The slack in comparing distances and counts, so that an edge typed as a round number is included.
@@ -73,10 +73,6 @@ pub(crate) struct Incoming {
     pub not_tag: Option<Name>,
 }
 
-fn truth(holds: bool) -> Status {
-    if holds { Success } else { Failure }
-}
-
 fn until(done: bool) -> Status {
     if done { Success } else { Running }
 }
@@ -91,14 +87,16 @@ impl Turn<'_> {
     pub(super) fn run_leaf(&mut self, leaf: &Leaf, call: Call) -> Status {
         let me = &*self.actor.me;
         match leaf {
-            Leaf::JustBlocked(with) => truth(me.news.blocked_with.is_some_and(|it| with.is_none_or(|with| with == it))),
-            Leaf::JustParried => truth(me.news.parried),
-            Leaf::JustHurt => truth(me.news.hurt),
-            Leaf::Airborne => truth(me.airborne),
-            Leaf::InHitstun => truth(me.in_hitstun()),
+            Leaf::JustBlocked(with) => {
+                verdict(me.news.blocked_with.is_some_and(|it| with.is_none_or(|with| with == it)))
+            }
+            Leaf::JustParried => verdict(me.news.parried),
+            Leaf::JustHurt => verdict(me.news.hurt),
+            Leaf::Airborne => verdict(me.airborne),
+            Leaf::InHitstun => verdict(me.in_hitstun()),
             Leaf::Land => until(!me.airborne),
-            Leaf::AttackIncoming(options) => truth(self.is_attack_incoming(options, call.node)),
-            Leaf::ComboLimit { limit, spare } => truth(me.combo + spare + EDGE >= self.combo_limit(limit.as_ref())),
+            Leaf::AttackIncoming(options) => verdict(self.is_attack_incoming(options, call.node)),
+            Leaf::ComboLimit { limit, spare } => verdict(me.combo + spare + EDGE >= self.combo_limit(limit.as_ref())),
             _ => self.act(leaf, call),
         }
     }
@@ -108,21 +106,21 @@ impl Turn<'_> {
     fn act(&mut self, leaf: &Leaf, call: Call) -> Status {
         let actor = &mut self.actor;
         match leaf {
-            Leaf::CanCounter => truth(actor.check_counter().is_ok()),
+            Leaf::CanCounter => verdict(actor.check_counter().is_ok()),
             Leaf::TargetWithin(metres) => {
                 let metres = metres.eval(self) as f32;
-                truth(self.offset_to_target().is_some_and(|offset| offset.length() <= metres + EDGE))
+                verdict(self.offset_to_target().is_some_and(|offset| offset.length() <= metres + EDGE))
             }
             Leaf::TargetDoing(tag) => {
                 let doing = actor.target().and_then(|target| target.doing);
-                truth(doing.is_some_and(|(id, _)| actor.rules[id].tags.contains(tag)))
+                verdict(doing.is_some_and(|(id, _)| actor.rules[id].tags.contains(tag)))
             }
-            Leaf::MyAttack(outcome) => truth(self.latest_outcome() == Some(*outcome)),
+            Leaf::MyAttack(outcome) => verdict(self.latest_outcome() == Some(*outcome)),
             Leaf::Isolate(hurtbox) => {
                 actor.isolate(*hurtbox);
                 Success
             }
-            Leaf::Isolated(hurtbox) => truth(actor.has_isolated(*hurtbox)),
+            Leaf::Isolated(hurtbox) => verdict(actor.has_isolated(*hurtbox)),
             Leaf::Block { with, count_hits, hold } => {
                 if !actor.block(*with, *count_hits) {
                     return Failure;
@@ -139,7 +137,7 @@ impl Turn<'_> {
                 mine if actor.me.parries_begun == mine && actor.me.parry.is_some() => Running,
                 _ => Failure,
             },
-            Leaf::Repel => truth(actor.repel_attacker()),
+            Leaf::Repel => verdict(actor.repel_attacker()),
             Leaf::BreakFree => {
                 actor.break_free();
                 Success
@@ -152,7 +150,7 @@ impl Turn<'_> {
             Leaf::TargetNearest | Leaf::TargetAttacker => {
                 let chosen = if let Leaf::TargetNearest = leaf { actor.nearest_enemy() } else { actor.attacker() };
                 actor.me.target = chosen.or(actor.me.target);
-                truth(chosen.is_some())
+                verdict(chosen.is_some())
             }
             Leaf::Action { name, takes } => self.acts.run(*name, *takes, actor, call),
             _ => Failure,
@@ -227,7 +225,7 @@ impl Turn<'_> {
     fn follow_move(&self, serial: u32) -> Status {
         match self.actor.me.swing {
             Some(swing) if swing.serial == serial => Running,
-            _ => truth(self.actor.me.completed == serial),
+            _ => verdict(self.actor.me.completed == serial),
         }
     }
 

@@ -32,7 +32,7 @@ impl Program {
         digest: u64,
         written: String,
     ) -> Program {
-        let watches = (0..tree.node_count()).any(|node| matches!(tree.view(node), View::Leaf(Leaf::AttackIncoming(_))));
+        let watches = tree.views().any(|view| matches!(view, View::Leaf(Leaf::AttackIncoming(_))));
         Program { name, character, tree, outline, digest, written, watches }
     }
 

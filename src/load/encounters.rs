@@ -21,10 +21,10 @@ use super::reader::{Problem, Reader};
 use super::shape::Shape;
 use super::value::Value;
 use crate::Name;
-use crate::brain::{MAX_TIME_SCALE, Var};
+use crate::brain::MAX_TIME_SCALE;
 use crate::combat::{Button, Character, CharacterId, Command, Rules, degrees, flat};
 use crate::scenario::{Cue, Encounter, Entrant};
-use crate::world::{Control, FighterDef};
+use crate::world::{Casting, Control, FighterDef};
 
 pub const BUTTONS: [(&str, Button); 4] =
     [("attack", Button::Attack), ("block", Button::Block), ("parry", Button::Parry), ("counter", Button::Counter)];
@@ -201,7 +201,7 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
     let time_scale = args.or("time_scale", Number(0.0, MAX_TIME_SCALE), "1", "How fast its clock runs.");
     let start = args.or(
         "start",
-        Record("`start`", |args: &mut Args| start(args, character, casting.map(|it| &*it.vars))),
+        Record("`start`", |args: &mut Args| start(args, character, casting)),
         "{}",
         "How it starts, if not fresh.",
     );
@@ -237,7 +237,7 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
     Draft { def: Some(def), script, facing, tree, character: id, is_inert }
 }
 
-fn start(args: &mut Args, character: Option<&Character>, vars: Option<&[Var]>) -> Option<FighterDef> {
+fn start(args: &mut Args, character: Option<&Character>, casting: Option<&Casting>) -> Option<FighterDef> {
     // Through its shortest decimal, so that the limit is the number that the character's author typed.
     let up_to = |most: Option<f32>| float(0.0, most.and_then(|most| most.to_string().parse().ok()).unwrap_or(AMOUNT));
     let most_posture = character.and_then(|it| Some(it.posture?.max));
@@ -249,16 +249,14 @@ fn start(args: &mut Args, character: Option<&Character>, vars: Option<&[Var]>) -
     };
     for (key, (value, is_flag)) in args.or("vars", Map(var_value()), "{}", "The vars that differ from its character's.")
     {
-        let (Some(character), Some(vars)) = (character, vars) else { continue };
-        match vars.binary_search_by(|var| var.name.as_str().cmp(key.name())) {
-            Ok(index) if vars[index].is_flag == is_flag => def.vars.push((vars[index].name, value)),
-            Ok(_) => {
+        let (Some(character), Some(casting @ Casting { vars, .. })) = (character, casting) else { continue };
+        match casting.find_var(key.name()) {
+            Some(index) if vars[index].is_flag == is_flag => def.vars.push((vars[index].name, value)),
+            Some(_) => {
                 let is = if is_flag { "a number" } else { "true or false" };
                 args.reader.report::<()>(Problem::error(key.span, format!("the var {} is {is}", key.describe())));
             }
-            Err(_) => {
-                _ = Named::among("var", vars.iter().map(|var| var.name)).of(character.name).read(args.reader, &key)
-            }
+            None => _ = Named::among("var", vars.iter().map(|var| var.name)).of(character.name).read(args.reader, &key),
         }
     }
     if let Some(character) = character.filter(|it| it.posture.is_none() && def.posture > 0.0) {

@@ -42,7 +42,7 @@ impl Cast {
                 signals.extend(fighter.def.control.program(id, definitions).ok()?);
             }
             let trees = signals.into_iter().map(|index| &definitions.programs[index].tree);
-            let views = trees.flat_map(|tree| (0..tree.node_count()).map(|node| tree.view(node)));
+            let views = trees.flat_map(|tree| tree.views());
             let signals = views.filter_map(|view| if let View::Op(Op::Emit(name)) = view { Some(*name) } else { None });
             let signals: BTreeSet<_> = signals.chain(stage.catalogue.actions.iter().map(|(name, _)| *name)).collect();
             Some(Cast {

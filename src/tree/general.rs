@@ -201,6 +201,6 @@ fn untried(slots: &[Slot], options: &[Region]) -> impl Iterator<Item = (Region, 
     idle.map(|option| (*option, f64::from_bits(slots[option.slot].memory)))
 }
 
-pub(super) fn verdict(succeeds: bool) -> Status {
+pub(crate) fn verdict(succeeds: bool) -> Status {
     if succeeds { Success } else { Failure }
 }

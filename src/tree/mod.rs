@@ -48,5 +48,6 @@ pub use outline::{Line, NodeSource};
 pub use program::Tree;
 pub use state::{SavedState, State, WrongTree};
 
+pub(crate) use general::verdict;
 pub(crate) use lower::MAX_DEPTH;
 pub(crate) use program::{Form, Op, View};

@@ -155,6 +155,11 @@ impl<L> Tree<L> {
         }
     }
 
+    /// Every node, in source order.
+    pub(crate) fn views(&self) -> impl Iterator<Item = View<'_, L>> {
+        (0..self.node_count()).map(|node| self.view(node))
+    }
+
     pub(crate) fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         children(&self.nodes, node)
     }

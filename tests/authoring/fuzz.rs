@@ -4,15 +4,13 @@ use fastrand::Rng;
 use riposte::load::Loader;
 use riposte::sim::Fight;
 
+use crate::rounds::rounds;
+
 const WORDS: [&str; 44] = [
     "", " ", "\n", "\t", "-", ":", ",", "{", "}", "[", "]", "{}", "[]", "null", "~", "$then", "$", "&a ", "*a", "<<: ",
     "!x ", "\"", "é", "\u{2028}", "\r", "0", "-1", "1e9", "1e-9", ".nan", "999999", "0.001ms", "forever", "seq",
     "extends", "params", "root", "label", "true", "? ", "|\n", "---\n", "#", "\\",
 ];
-
-fn rounds(usual: u64) -> u64 {
-    usual * std::env::var("RIPOSTE_FUZZ").map_or(1, |times| times.parse().unwrap())
-}
 
 /// Answers whether it loaded.
 fn survives(text: &str, assignment: Option<&str>) -> bool {

@@ -4,6 +4,8 @@ mod docs;
 mod fuzz;
 mod limits;
 mod overrides;
+#[path = "../common/rounds.rs"]
+mod rounds;
 mod saved_files;
 mod schema;
 mod warnings;

@@ -151,9 +151,9 @@ characters:
 #[test]
 fn includes_work_from_a_pack_with_no_file_system() {
     let pack = [
-        ("enemies/orc.yaml", "include: [../shared/moves.yaml, ./kin.yaml]\ncharacters: {orc: {attack: cut}}"),
-        ("enemies/kin.yaml", "include: ..\\shared\\moves.yaml\ncharacters: {imp: {extends: orc}}"),
-        ("shared/moves.yaml", "moves: {cut: {}}"),
+        ("enemies/orc.yaml", "include: [../common/moves.yaml, ./kin.yaml]\ncharacters: {orc: {attack: cut}}"),
+        ("enemies/kin.yaml", "include: ..\\common\\moves.yaml\ncharacters: {imp: {extends: orc}}"),
+        ("common/moves.yaml", "moves: {cut: {}}"),
     ];
     let project = Loader::from_texts(&pack).project("enemies/orc.yaml").unwrap();
     assert_eq!(project.content.characters().collect::<Vec<_>>(), ["imp", "orc"]);

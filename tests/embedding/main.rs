@@ -7,6 +7,8 @@ mod pinned;
 #[path = "../common/random_content.rs"]
 mod random_content;
 mod reload;
+#[path = "../common/rounds.rs"]
+mod rounds;
 mod snapshots;
 
 use riposte::{Button, Command, FighterDef, FighterId, Input, Project, World};

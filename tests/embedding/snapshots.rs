@@ -7,6 +7,7 @@ use riposte::sim::{Fight, Replay};
 use riposte::{Error, FighterDef, Project, Snapshot, StoreError, World};
 
 use crate::random_content::project;
+use crate::rounds::rounds;
 use crate::{goblin, goblin_fight, until};
 
 /// A random fight 100 frames in, with its scripts' buttons still held.
@@ -103,11 +104,6 @@ encounters: {e: {fighters: {f: {character: c, tree: face}}}}";
     ] {
         assert_ne!(fingerprint(plain), fingerprint(&plain.replace(from, to)), "{to}");
     }
-}
-
-/// `RIPOSTE_FUZZ` multiplies the number of rounds.
-fn rounds(usual: u64) -> u64 {
-    usual * std::env::var("RIPOSTE_FUZZ").map_or(1, |times| times.parse().unwrap())
 }
 
 fn mangled(bytes: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {

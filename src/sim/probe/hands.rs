@@ -65,11 +65,10 @@ impl Hands {
         let (definitions, character) = (&*start.world().content().0, me.definition());
         let trees =
             definitions.casting(me.state.character).programs.iter().map(|&index| &definitions.programs[index].tree);
-        let in_trees =
-            trees.flat_map(|tree| (0..tree.node_count()).map(|node| tree.view(node))).filter_map(|view| match view {
-                View::Leaf(Leaf::Play { the_move: id, .. } | Leaf::Chain { start: id, .. }) => Some(*id),
-                _ => None,
-            });
+        let in_trees = trees.flat_map(|tree| tree.views()).filter_map(|view| match view {
+            View::Leaf(Leaf::Play { the_move: id, .. } | Leaf::Chain { start: id, .. }) => Some(*id),
+            _ => None,
+        });
         let in_script = script
             .iter()
             .filter_map(|cue| if let Command::Play(name) = cue.command { me.rules().find_move(&name) } else { None });
