@@ -15,6 +15,11 @@ use serde::{Deserialize, Serialize};
 pub struct Name(Intern<String>);
 
 impl Name {
+    /// Equal for equal names, and never 0.
+    pub(crate) fn address(self) -> usize {
+        std::ptr::from_ref(self.0.as_ref()).addr()
+    }
+
     /// The text.
     pub fn as_str(self) -> &'static str {
         self.0.as_ref()

@@ -87,7 +87,7 @@ fn max_posture(look: &Look, rules: &Rules) -> f64 {
 }
 
 fn attacking(look: &Look, rules: &Rules) -> f64 {
-    look.doing.is_some_and(|(id, phase)| phase != Phase::Recovery && rules[id].is_attack()).into()
+    look.is_attacking(rules).into()
 }
 
 fn recovering(look: &Look, _: &Rules) -> f64 {

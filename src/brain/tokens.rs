@@ -51,6 +51,8 @@ pub(crate) struct Tokens {
     requests: Vec<(FighterId, u64, FighterId)>,
     /// `(target, whether the token can be taken back, holder)`.
     holders: Vec<(FighterId, bool, FighterId)>,
+    /// The slots of those who may hold one.
+    claimants: Vec<u32>,
 }
 
 impl Turn<'_> {
@@ -94,6 +96,15 @@ impl Tokens {
     pub fn reserve(&mut self, fighters: usize) {
         fit(&mut self.requests, fighters);
         fit(&mut self.holders, fighters);
+        fit(&mut self.claimants, fighters);
+    }
+
+    /// Call for each mind once it has had its turn, or missed it.
+    #[inline]
+    pub fn note(&mut self, slot: usize, mind: &Mind) {
+        if matches!(mind.claim, Claim::Granted { .. } | Claim::Held { .. }) {
+            self.claimants.push(slot as u32);
+        }
     }
 
     /// Grants the free tokens, longest waiting first. `mind` finds the mind in one of `pilots`, which go by slot.
@@ -105,13 +116,12 @@ impl Tokens {
         mind: impl Fn(&mut P) -> Option<&mut Mind>,
     ) {
         if self.requests.is_empty() {
-            return;
+            return self.claimants.clear();
         }
         self.holders.clear();
-        for (fighter, pilot) in arena.fighters.iter().zip(&mut *pilots) {
-            let Some(Mind { claim: claim @ (Claim::Granted { .. } | Claim::Held { .. }), .. }) = mind(pilot) else {
-                continue;
-            };
+        for slot in self.claimants.drain(..) {
+            let fighter = &arena.fighters[slot as usize];
+            let Some(Mind { claim, .. }) = mind(&mut pilots[slot as usize]) else { continue };
             let unused = matches!(*claim, Claim::Granted { at, .. } if arena.frame.saturating_sub(at) > RESERVED);
             self.holders.extend(
                 claim.holds(fighter).filter(|_| fighter.is_alive()).map(|target| (target, unused, fighter.id())),

@@ -77,8 +77,10 @@ pub(crate) struct Scratch {
     pub(super) intents: Vec<Intent>,
     /// `(defender, attacker)`, in the order in which they were decided.
     pub(super) repels: Vec<(FighterId, FighterId)>,
-    /// The slots of those who are in a move, as of the picture and then as of everyone's decisions.
-    pub(super) swinging: Vec<u32>,
+    /// The slots of those who are in an attack that has yet to finish its active frames, as of the picture.
+    pub(super) threatening: Vec<u32>,
+    /// The slots of those whose move is active in this frame.
+    pub(super) striking: Vec<u32>,
     /// The slots of those whose exchange may be over, or whose health was set to 0.
     pub(super) fading: Vec<u32>,
     pub(super) nearby: Vec<u32>,
@@ -105,10 +107,12 @@ impl Scratch {
     /// Call when a fighter has appeared or been put somewhere. It makes room for an ordinary fight among that many.
     pub fn roster_changed(&mut self, fighters: usize) {
         self.space.invalidate();
+        self.space.resize(fighters);
         self.intents.resize(fighters, Intent::default());
         fit(&mut self.repels, fighters);
         fit(&mut self.deaths, fighters);
-        fit(&mut self.swinging, fighters);
+        fit(&mut self.threatening, fighters);
+        fit(&mut self.striking, fighters);
         fit(&mut self.fading, fighters);
         fit(&mut self.nearby, fighters);
         fit(&mut self.touches, 2 * fighters);
@@ -172,15 +176,16 @@ impl Arena {
     /// The first phase: moves and parries whose time is up end, and then each fighter's look is taken.
     pub fn open_frame(&mut self, rules: &Rules, scratch: &mut Scratch) {
         scratch.picture.looks.clear();
-        scratch.swinging.clear();
+        scratch.threatening.clear();
         scratch.picture.looks.extend(self.fighters.iter_mut().zip(&mut scratch.intents).map(|(fighter, intent)| {
             fighter.previous_facing = fighter.facing;
             let follow_up = if fighter.is_awake() { fighter.end_what_is_due(rules, &mut self.log) } else { None };
             *intent = Intent { follow_up, ..Intent::default() };
-            if fighter.swing.is_some() {
-                scratch.swinging.push(fighter.id().slot() as u32);
+            let look = Look::of(fighter, rules);
+            if look.is_attacking(rules) {
+                scratch.threatening.push(fighter.id().slot() as u32);
             }
-            Look::of(fighter, rules)
+            look
         }));
         scratch.space.refresh(&self.fighters, rules, |_| 0.0);
     }
@@ -197,13 +202,10 @@ impl Arena {
 
     /// Reports each move that reaches its active frames, and lets it heal or shoot.
     pub fn let_moves_occur(&mut self, rules: &Rules, scratch: &Scratch) {
-        for &slot in &scratch.swinging {
+        for &slot in &scratch.striking {
             let fighter = &mut self.fighters[slot as usize];
-            let Some((the_move, frame)) = fighter.current(rules) else { continue };
             let Some(swing) = fighter.swing.as_mut().filter(|swing| !swing.occurred) else { continue };
-            if frame.clip(the_move.active_frames()).is_empty() {
-                continue;
-            }
+            let the_move = &rules[swing.id];
             swing.occurred = true;
             self.log.push(fighter.id(), EventKind::MoveOccurred { name: the_move.name, cues: the_move.cues });
             if the_move.heal > 0.0 {
@@ -226,7 +228,6 @@ impl Arena {
         }
         let fighters = &self.fighters;
         self.struck.retain(|struck| struck.is_current(fighters));
-        self.struck.sort_unstable();
         for shot in self.projectiles.extract_if(.., |shot| shot.spent) {
             let owner = self.fighters.get_mut(shot.owner.id.slot());
             if let Some(owner) = owner.filter(|owner| (owner.id(), owner.moves_begun) == (shot.owner.id, shot.serial)) {

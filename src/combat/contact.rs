@@ -118,10 +118,9 @@ impl Arena {
     /// Tests each active melee volume along the path that it travelled in this frame.
     pub fn find_contacts(&self, rules: &Rules, scratch: &mut Scratch) {
         scratch.space.refresh(&self.fighters, rules, |it| flat(it.position - it.previous).length());
-        for attacker in scratch.swinging.iter().map(|&slot| &self.fighters[slot as usize]) {
+        for attacker in scratch.striking.iter().map(|&slot| &self.fighters[slot as usize]) {
             let Some((the_move, frame)) = attacker.current(rules) else { continue };
-            let span = frame.clip(the_move.active_frames());
-            if span.is_empty() || the_move.kind != Kind::Melee || !the_move.is_attack() {
+            if the_move.kind != Kind::Melee || !the_move.is_attack() {
                 continue;
             }
             let patch = the_move.patch(flat(attacker.previous), flat(attacker.position), attacker.facing);
@@ -212,7 +211,17 @@ impl Arena {
         self.strays.clear();
         touches.sort_unstable_by_key(|touch| (touch.by, touch.serial, touch.victim));
         let swings = touches.iter().filter(|touch| touch.source == Source::Swing);
-        self.struck.extend(swings.filter_map(|it| Some(Struck { by: it.by?, serial: it.serial, victim: it.victim })));
+        let new = swings.filter_map(|it| Some(Struck { by: it.by?, serial: it.serial, victim: it.victim }));
+        // Both lists are sorted, so they are merged from the back, in place.
+        let mut old = self.struck.len();
+        self.struck.extend(new.clone());
+        let mut end = self.struck.len();
+        for struck in new.rev() {
+            let place = self.struck[..old].partition_point(|it| *it < struck);
+            end -= old - place + 1;
+            self.struck.copy_within(place..old, end + 1);
+            (self.struck[end], old) = (struck, place);
+        }
     }
 }
 

@@ -49,9 +49,22 @@ pub(crate) struct Side {
     pub team: Option<Name>,
 }
 
+/// One word that present fighters share if they are allies, and only then. It differs from one process to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Band(u64);
+
+impl Band {
+    /// Nobody's band.
+    pub const NOBODY: Band = Band(0);
+}
+
 impl Side {
+    pub(super) fn band(self) -> Band {
+        Band(self.team.map_or(self.id.to_bits() << 1 | 1, |team| (team.address() as u64) << 1))
+    }
+
     pub fn opposes(self, other: Side) -> bool {
-        self.id != other.id && (self.team.is_none() || self.team != other.team)
+        self.band() != other.band()
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A horizontal vector is a `Vec2` of world `(x, z)`.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 use parry3d::query::details::closest_points_segment_segment_with_locations_nD as closest_locations;
 use parry3d::query::{Ray, RayCast};
 use parry3d::shape::{Capsule, Segment};
@@ -140,30 +140,36 @@ pub(super) fn first_touch(moving: impl Fn(f32) -> Capsule, speed: f32, target: &
     }
 }
 
-/// A patch of ground, for the broad phase.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Patch {
-    pub min: Vec2,
-    pub max: Vec2,
-}
+/// A patch of ground, for the broad phase: its least corner and its negated greatest, so that each test is one comparison.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch(Vec4);
 
 impl Patch {
+    /// It meets nothing and holds nothing.
+    pub const NOWHERE: Patch = Patch(Vec4::INFINITY);
+
     pub fn around(centre: Vec2, radius: f32) -> Patch {
-        Patch { min: centre - radius, max: centre + radius }
+        Patch(Vec4::from((centre, -centre))).grown(radius)
     }
 
     pub fn along(from: Vec2, to: Vec2, radius: f32) -> Patch {
-        Patch { min: from.min(to) - radius, max: from.max(to) + radius }
+        Patch(Vec4::from((from.min(to), -from.max(to)))).grown(radius)
+    }
+
+    pub fn grown(self, metres: f32) -> Patch {
+        Patch(self.0 - metres)
+    }
+
+    /// The least and the greatest.
+    pub fn corners(self) -> [Vec2; 2] {
+        [self.0.xy(), -self.0.zw()]
     }
 
     pub fn meets(self, other: Patch) -> bool {
-        (self.min.x <= other.max.x)
-            & (self.min.y <= other.max.y)
-            & (other.min.x <= self.max.x)
-            & (other.min.y <= self.max.y)
+        self.0.cmple(-other.0.zwxy()).all()
     }
 
     pub fn contains(self, other: Patch) -> bool {
-        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+        self.0.cmple(other.0).all()
     }
 }

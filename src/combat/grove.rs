@@ -8,12 +8,12 @@ use glam::Vec2;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
+use super::fighter::Band;
 use super::geometry::{Patch, flat, upright};
-use crate::Name;
 
 #[derive(Clone, Default)]
 struct Tree {
-    team: Option<Name>,
+    team: Band,
     bvh: Bvh,
     workspace: BvhWorkspace,
     /// Leaves that have moved since it was last built.
@@ -26,7 +26,8 @@ pub(super) struct Grove {
 }
 
 fn aabb(patch: Patch) -> Aabb {
-    Aabb::new(upright(patch.min, 0.0), upright(patch.max, 1.0))
+    let [least, greatest] = patch.corners();
+    Aabb::new(upright(least, 0.0), upright(greatest, 1.0))
 }
 
 impl Tree {
@@ -40,14 +41,15 @@ impl Tree {
 
 impl Grove {
     /// From each leaf's slot, team and patch.
-    pub fn new(leaves: impl Iterator<Item = (u32, Option<Name>, Patch)> + Clone) -> Grove {
+    pub fn new(leaves: impl Iterator<Item = (u32, Band, Patch)> + Clone) -> Grove {
         let mut sizes = BTreeMap::new();
         leaves.clone().for_each(|(_, team, _)| *sizes.entry(team).or_insert(0usize) += 1);
         // With this size, neither the trees nor anyone's allies in the shared tree outnumber the square root.
         let large = sizes.values().sum::<usize>().isqrt().max(16);
-        let teams = sizes.into_iter().filter(|&(team, size)| team.is_some() && size >= large).map(|(team, _)| team);
-        let mut grove =
-            Grove { trees: std::iter::once(None).chain(teams).map(|team| Tree { team, ..Tree::default() }).collect() };
+        let teams = sizes.into_iter().filter(|&(_, size)| size >= large).map(|(team, _)| team);
+        let mut grove = Grove {
+            trees: std::iter::once(Band::NOBODY).chain(teams).map(|team| Tree { team, ..Tree::default() }).collect(),
+        };
         let mut members = vec![Vec::new(); grove.trees.len()];
         leaves.for_each(|(slot, team, patch)| members[grove.index_of(team)].push((slot, aabb(patch))));
         for (tree, members) in grove.trees.iter_mut().zip(members) {
@@ -65,11 +67,11 @@ impl Grove {
         !self.trees.is_empty()
     }
 
-    fn index_of(&self, team: Option<Name>) -> usize {
+    fn index_of(&self, team: Band) -> usize {
         self.trees.iter().position(|tree| tree.team == team).unwrap_or(0)
     }
 
-    fn tree_mut(&mut self, team: Option<Name>) -> &mut Tree {
+    fn tree_mut(&mut self, team: Band) -> &mut Tree {
         let index = self.index_of(team);
         let tree = &mut self.trees[index];
         tree.moves += 1;
@@ -77,11 +79,11 @@ impl Grove {
     }
 
     /// Adds or moves a leaf.
-    pub fn put(&mut self, slot: u32, team: Option<Name>, patch: Patch) {
+    pub fn put(&mut self, slot: u32, team: Band, patch: Patch) {
         self.tree_mut(team).bvh.insert(aabb(patch), slot);
     }
 
-    pub fn remove(&mut self, slot: u32, team: Option<Name>) {
+    pub fn remove(&mut self, slot: u32, team: Band) {
         self.tree_mut(team).bvh.remove(slot);
     }
 
@@ -92,18 +94,18 @@ impl Grove {
         }
     }
 
-    fn apart_from(&self, team: Option<Name>) -> impl Iterator<Item = &Bvh> {
-        self.trees.iter().filter(move |tree| tree.team.is_none() || tree.team != team).map(|tree| &tree.bvh)
+    fn apart_from(&self, team: Band) -> impl Iterator<Item = &Bvh> {
+        self.trees.iter().filter(move |tree| tree.team == Band::NOBODY || tree.team != team).map(|tree| &tree.bvh)
     }
 
     /// Visits each leaf that meets `patch`, in no order. It may skip the team `except`.
-    pub fn visit(&self, patch: Patch, except: Option<Name>, mut visit: impl FnMut(u32)) {
+    pub fn visit(&self, patch: Patch, except: Band, mut visit: impl FnMut(u32)) {
         let aabb = aabb(patch);
         self.apart_from(except).for_each(|bvh| bvh.intersect_aabb(&aabb).for_each(&mut visit));
     }
 
     /// Visits at least the leaves whose squared distance from `centre` is within what `bound` answers at the time.
-    pub fn visit_nearest(&self, centre: Vec2, except: Option<Name>, bound: impl Fn() -> f32, visit: impl Fn(u32)) {
+    pub fn visit_nearest(&self, centre: Vec2, except: Band, bound: impl Fn() -> f32, visit: impl Fn(u32)) {
         for bvh in self.apart_from(except) {
             let distance = |node: &parry3d::partitioning::BvhNode, _| {
                 centre.clamp(flat(node.mins()), flat(node.maxs())).distance_squared(centre)

@@ -5,7 +5,9 @@
 use glam::{Vec2, Vec3};
 use parry3d::shape::Segment;
 
+use super::arena::Intent;
 use super::geometry::{self, Patch, TOUCH, flat, heading, to_world, turned_toward, upright};
+use super::picture::Picture;
 use super::{Arena, EventKind, Fighter, FighterId, Life, Log, Rules, Scratch};
 
 /// Metres a frame by which bodies that were put inside one another come apart.
@@ -29,6 +31,7 @@ pub struct Pose {
 pub(super) struct Traffic {
     /// Those who could meet in this frame, by slot.
     pub pairs: Vec<(u32, u32)>,
+    /// By slot. Empty but from when they are lined up until they have moved.
     movers: Vec<Mover>,
 }
 
@@ -44,69 +47,31 @@ struct Mover {
     parting: Vec2,
     overlaps: bool,
     is_solid: bool,
+    /// It stays as it is, unless someone is put inside it.
+    is_at_rest: bool,
 }
 
 impl Arena {
-    /// Works out how each body wishes to move, and lets tracking moves turn.
-    pub fn form_wishes(&mut self, rules: &Rules, scratch: &mut Scratch) {
-        scratch.swinging.clear();
-        for (fighter, intent) in self.fighters.iter_mut().zip(&mut scratch.intents) {
-            if fighter.life == Life::Gone || fighter.hitstop > 0 {
-                continue;
+    /// Works out how each body wishes to move, and lets tracking moves turn. If `move_bodies` is `certain` to follow
+    /// with no call in between, its first pass over the fighters is made on the way.
+    pub fn form_wishes(&mut self, certain: bool, rules: &Rules, scratch: &mut Scratch) {
+        scratch.striking.clear();
+        for (slot, fighter) in self.fighters.iter_mut().enumerate() {
+            if fighter.life != Life::Gone && fighter.hitstop == 0 {
+                fighter.form_wish(&mut scratch.intents[slot], &scratch.picture, rules);
             }
-            let seconds = fighter.dt().as_seconds() as f32;
-            if !fighter.is_free() {
-                intent.stride = Vec2::ZERO;
+            if certain {
+                scratch.line_up(fighter, rules);
             }
-            let mut wish = upright(intent.stride + std::mem::take(&mut fighter.shove), 0.0);
-            let mut falls = fighter.airborne;
-            if let Some((the_move, frame)) = fighter.current(rules) {
-                scratch.swinging.push(fighter.id().slot() as u32);
-                let tracks = fighter.swing.filter(|_| frame.from < the_move.windup);
-                if let Some(quarry) = tracks.and_then(|swing| scratch.picture.look(swing.quarry?)) {
-                    let goal = flat(quarry.position - fighter.position).normalize_or(fighter.facing);
-                    fighter.facing = turned_toward(fighter.facing, goal, the_move.tracking.to_radians() * seconds);
-                }
-                let during = the_move.lunge_frames();
-                let lunged = to_world(the_move.lunge, fighter.facing)
-                    * (during.progress(frame.to) - during.progress(frame.from));
-                wish += lunged;
-                if lunged.y != 0.0 || the_move.hover.contains(frame.from) {
-                    (falls, fighter.rise) = (false, 0.0);
-                }
-            }
-            if falls {
-                // Exact for constant gravity, so the arc of a launch is the same at any time scale.
-                let lost = rules[fighter.character].gravity * seconds;
-                wish.y += (fighter.rise - lost / 2.0) * seconds;
-                fighter.rise -= lost;
-            }
-            intent.wish = wish;
         }
     }
 
     /// Moves each body as far along its wish as the others allow. The ground is at height 0.
     pub fn move_bodies(&mut self, rules: &Rules, scratch: &mut Scratch) {
-        let Scratch { space, traffic, intents, nearby, .. } = scratch;
-        let Traffic { pairs, movers } = traffic;
-        movers.clear();
-        space.resize(self.fighters.len());
-        movers.extend(self.fighters.iter().zip(&*intents).map(|(fighter, intent)| {
-            let step = flat(intent.wish);
-            let travel = step.length() + if fighter.unsettled { PARTING } else { 0.0 };
-            space.place(fighter, rules, travel);
-            let (at, radius) = (flat(fighter.position), rules[fighter.character].body.radius);
-            Mover {
-                at,
-                radius,
-                step,
-                travel,
-                share: 1.0,
-                parting: Vec2::ZERO,
-                overlaps: false,
-                is_solid: fighter.is_alive(),
-            }
-        }));
+        if scratch.traffic.movers.is_empty() {
+            self.fighters.iter_mut().for_each(|fighter| scratch.line_up(fighter, rules));
+        }
+        let Scratch { space, traffic: Traffic { pairs, movers }, intents, nearby, .. } = scratch;
         space.settle();
 
         pairs.clear();
@@ -129,7 +94,8 @@ impl Arena {
             share_the_gap(a, b);
         }
 
-        for (slot, (fighter, mover)) in self.fighters.iter_mut().zip(&*movers).enumerate() {
+        for (slot, mover) in movers.drain(..).enumerate().filter(|(_, mover)| !mover.is_at_rest | mover.overlaps) {
+            let fighter = &mut self.fighters[slot];
             let parting = if fighter.unsettled { mover.parting.clamp_length_max(PARTING) } else { Vec2::ZERO };
             let height = fighter.position.y + intents[slot].wish.y;
             let grounded = height <= TOUCH && (fighter.rise <= 0.0 || intents[slot].wish.y < 0.0);
@@ -141,8 +107,8 @@ impl Arena {
     }
 
     /// Puts the bodies where the game says. Those that it does not name stay where they are.
-    pub fn place_bodies(&mut self, poses: &[Pose], scratch: &mut Scratch) {
-        self.fighters.iter_mut().for_each(|fighter| fighter.previous = fighter.position);
+    pub fn place_bodies(&mut self, poses: &[Pose], rules: &Rules, scratch: &mut Scratch) {
+        self.fighters.iter_mut().for_each(|fighter| scratch.set_off(fighter, rules));
         let first = self.log.0.len();
         for pose in poses {
             let fighter = &mut self.fighters[pose.who.slot()];
@@ -155,7 +121,69 @@ impl Arena {
     }
 }
 
+impl Scratch {
+    /// Begins a fighter's movement, whoever owns it.
+    #[inline(always)]
+    fn set_off(&mut self, fighter: &mut Fighter, rules: &Rules) {
+        fighter.previous = fighter.position;
+        if fighter.current(rules).is_some_and(|(the_move, frame)| !frame.clip(the_move.active_frames()).is_empty()) {
+            self.striking.push(fighter.id().slot() as u32);
+        }
+    }
+
+    #[inline(always)]
+    fn line_up(&mut self, fighter: &mut Fighter, rules: &Rules) {
+        self.set_off(fighter, rules);
+        let (wish, character) = (self.wish(fighter.id()), &rules[fighter.character]);
+        let travel = flat(wish).length() + if fighter.unsettled { PARTING } else { 0.0 };
+        self.space.place(fighter, character, travel);
+        let is_grounded = (fighter.position.y == 0.0) & !fighter.airborne & (fighter.rise <= 0.0);
+        self.traffic.movers.push(Mover {
+            at: flat(fighter.position),
+            radius: character.body.radius,
+            step: flat(wish),
+            travel,
+            share: 1.0,
+            parting: Vec2::ZERO,
+            overlaps: false,
+            is_solid: fighter.is_alive(),
+            is_at_rest: is_grounded & (wish == Vec3::ZERO) & !fighter.unsettled,
+        });
+    }
+}
+
 impl Fighter {
+    #[inline(always)]
+    fn form_wish(&mut self, intent: &mut Intent, picture: &Picture, rules: &Rules) {
+        let seconds = self.dt().as_seconds() as f32;
+        if !self.is_free() {
+            intent.stride = Vec2::ZERO;
+        }
+        let mut wish = upright(intent.stride + std::mem::take(&mut self.shove), 0.0);
+        let mut falls = self.airborne;
+        if let Some((the_move, frame)) = self.current(rules) {
+            let tracks = self.swing.filter(|_| frame.from < the_move.windup);
+            if let Some(quarry) = tracks.and_then(|swing| picture.look(swing.quarry?)) {
+                let goal = flat(quarry.position - self.position).normalize_or(self.facing);
+                self.facing = turned_toward(self.facing, goal, the_move.tracking.to_radians() * seconds);
+            }
+            let during = the_move.lunge_frames();
+            let lunged =
+                to_world(the_move.lunge, self.facing) * (during.progress(frame.to) - during.progress(frame.from));
+            wish += lunged;
+            if lunged.y != 0.0 || the_move.hover.contains(frame.from) {
+                (falls, self.rise) = (false, 0.0);
+            }
+        }
+        if falls {
+            // Exact for constant gravity, so the arc of a launch is the same at any time scale.
+            let lost = rules[self.character].gravity * seconds;
+            wish.y += (self.rise - lost / 2.0) * seconds;
+            self.rise -= lost;
+        }
+        intent.wish = wish;
+    }
+
     fn arrive(&mut self, position: Vec3, grounded: bool, log: &mut Log) {
         self.previous = std::mem::replace(&mut self.position, position);
         if grounded && self.airborne {

@@ -46,6 +46,11 @@ impl Look {
             parrying: fighter.parry.is_some(),
         }
     }
+
+    /// In the windup or the active frames of an attack.
+    pub fn is_attacking(&self, rules: &Rules) -> bool {
+        self.doing.is_some_and(|(id, phase)| phase != Phase::Recovery && rules[id].is_attack())
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

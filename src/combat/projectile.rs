@@ -79,10 +79,8 @@ impl Projectile {
         scratch: &mut Scratch,
     ) -> Option<FighterId> {
         let the_move = &rules[self.the_move];
-        let met = scratch
-            .space
-            .in_the_way(self.owner.team, self.patch(the_move, metres), &mut scratch.nearby)
-            .filter_map(|slot| {
+        let met = scratch.space.in_the_way(self.owner, self.patch(the_move, metres), &mut scratch.nearby).filter_map(
+            |slot| {
                 let victim = Some(&fighters[slot])
                     .filter(|victim| victim.id() != self.owner.id && !victim.is_invulnerable(rules))?;
                 let shape = victim.shape_toward(&rules[victim.character], -self.direction);
@@ -91,7 +89,8 @@ impl Projectile {
                 let direction = path.normalize_or(self.direction);
                 let along = cast_ball(self.position, the_move.width / 2.0, direction, path.length(), target)?;
                 Some((along / path.length().max(1e-6), victim.id()))
-            });
+            },
+        );
         met.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, victim)| victim)
     }
 }

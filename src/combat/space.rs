@@ -1,6 +1,6 @@
 //! The broad phase: who is near a patch of ground, and who is the nearest enemy.
 //!
-//! Most questions are about a body's own surroundings, and the list of its yard answers them; the rest go to the
+//! Most questions are about a body's own surroundings, and the lists of its yard answer them; the rest go to the
 //! grove. The answers depend only on where the fighters are, so none of this is in a snapshot.
 
 use std::cell::Cell;
@@ -8,35 +8,48 @@ use std::fmt;
 
 use glam::{Vec2, Vec3};
 
+use super::fighter::Band;
 use super::geometry::{Patch, flat};
 use super::grove::Grove;
-use super::yards::{List, Yards};
-use super::{Fighter, Rules, Side};
-use crate::Name;
+use super::yards::Lists;
+use super::{Character, Fighter, Rules, Side};
 
 /// Up to this many slots, looking at everyone is quicker than keeping trees.
 const FEW: usize = EVERYONE.len();
 const EVERYONE: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-/// Metres of yard that always lie around a body. A list serves up to this far outside the yard.
-const FENCE: f32 = 0.8;
+/// Metres beyond its yard within which a fighter's enemies are listed.
+const REACH: f32 = 1.6;
 /// Metres that a body can move before its yard has to.
 const SLACK: f32 = 0.5;
 
 /// A body. An absent one is infinitely far away, so that the scans below need no branch for it.
 #[derive(Clone, Copy, Debug)]
 struct Spot {
+    /// All that it can touch in this frame.
+    ground: Patch,
+    /// Where those who look for an enemy find it. A prop is nowhere.
     centre: Vec2,
-    /// Covers all the ground that it can touch in this frame.
-    radius: f32,
-    prop: bool,
-    team: Option<Name>,
+    band: Band,
+}
+
+impl Spot {
+    const ABSENT: Spot = Spot { ground: Patch::NOWHERE, centre: Vec2::INFINITY, band: Band::NOBODY };
+
+    fn is_present(&self) -> bool {
+        self.band != Band::NOBODY
+    }
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Space {
     /// By slot.
     spots: Vec<Spot>,
-    yards: Yards,
+    /// By slot. Each holds its body's ground.
+    yards: Vec<Patch>,
+    /// Those whose yards meet a fighter's own.
+    close: Lists<15>,
+    /// The enemies whose yards are within [`REACH`] of it.
+    foes: Lists<31>,
     /// Not planted while there are few fighters.
     grove: Grove,
     /// The slots whose yards have to move.
@@ -52,22 +65,6 @@ impl fmt::Debug for Space {
     }
 }
 
-impl Spot {
-    const ABSENT: Spot = Spot { centre: Vec2::INFINITY, radius: 0.0, prop: false, team: None };
-
-    fn is_present(&self) -> bool {
-        self.centre.x < f32::INFINITY
-    }
-
-    fn patch(&self, margin: f32) -> Patch {
-        Patch::around(self.centre, self.radius + margin)
-    }
-
-    fn is_enemy_of(&self, team: Option<Name>) -> bool {
-        team.is_none() | (self.team != team)
-    }
-}
-
 impl Space {
     pub fn invalidate(&mut self) {
         self.current = false;
@@ -76,8 +73,7 @@ impl Space {
     /// Catches up with spawns, teleports and the like, if there were any. `travel` is as for [`Space::place`].
     pub fn refresh(&mut self, fighters: &[Fighter], rules: &Rules, travel: impl Fn(&Fighter) -> f32) {
         if !self.current {
-            self.resize(fighters.len());
-            fighters.iter().for_each(|fighter| self.place(fighter, rules, travel(fighter)));
+            fighters.iter().for_each(|fighter| self.place(fighter, &rules[fighter.character], travel(fighter)));
             self.settle();
         }
     }
@@ -85,100 +81,116 @@ impl Space {
     pub fn resize(&mut self, slots: usize) {
         (slots..self.spots.len()).for_each(|slot| self.remove(slot));
         self.spots.resize(slots, Spot::ABSENT);
+        self.yards.resize(slots, Patch::NOWHERE);
     }
 
     /// Notes where a fighter is, with room for `travel` metres in any direction. Call [`Space::settle`] after the last.
-    #[inline]
-    pub fn place(&mut self, fighter: &Fighter, rules: &Rules, travel: f32) {
-        let (slot, character, team) = (fighter.id().slot(), &rules[fighter.character], fighter.side.team);
-        if !fighter.is_alive() || self.spots[slot].team != team {
+    #[inline(always)]
+    pub fn place(&mut self, fighter: &Fighter, character: &Character, travel: f32) {
+        let (slot, band, centre) = (fighter.id().slot(), fighter.side.band(), flat(fighter.position));
+        if !fighter.is_alive() {
+            return self.remove(slot);
+        } else if self.spots[slot].band != band {
             self.remove(slot);
+            self.arrivals += 1;
         }
-        if fighter.is_alive() {
-            let spot = Spot {
-                centre: flat(fighter.position),
-                radius: character.girth + travel + 0.01,
-                prop: character.prop,
-                team,
-            };
-            let is_new = !std::mem::replace(&mut self.spots[slot], spot).is_present();
-            self.arrivals += usize::from(is_new);
-            if self.grove.is_planted() && (is_new || !self.yards.patch(slot).contains(spot.patch(FENCE))) {
-                self.wanderers.push(slot as u32);
-            }
+        let ground = Patch::around(centre, character.girth + travel + 0.01);
+        self.spots[slot] = Spot { ground, centre: if character.prop { Vec2::INFINITY } else { centre }, band };
+        if self.grove.is_planted() && !self.yards[slot].contains(ground) {
+            self.wanderers.push(slot as u32);
         }
     }
 
     /// Notes where a fighter ended its move, which is within the room that it was given.
     #[inline]
     pub fn moved(&mut self, slot: usize, position: Vec3) {
-        if self.spots[slot].is_present() {
+        if self.spots[slot].centre.x < f32::INFINITY {
             self.spots[slot].centre = flat(position);
         }
     }
 
     /// Takes out a body that has died or gone.
     pub fn remove(&mut self, slot: usize) {
-        let spot = self.spots.get_mut(slot).map_or(Spot::ABSENT, |spot| std::mem::replace(spot, Spot::ABSENT));
+        let spot = std::mem::replace(&mut self.spots[slot], Spot::ABSENT);
         if spot.is_present() && self.grove.is_planted() {
-            self.grove.remove(slot as u32, spot.team);
+            self.grove.remove(slot as u32, spot.band);
+            self.yards[slot] = Patch::NOWHERE;
         }
     }
 
     /// Moves the yards that have to move, and renews their lists.
     pub fn settle(&mut self) {
         self.current = true;
-        if self.spots.len() <= FEW && !self.grove.is_planted() {
+        let Space { spots, yards, close, foes, grove, wanderers, .. } = self;
+        if spots.len() <= FEW && !grove.is_planted() {
             return;
         }
-        self.yards.resize(self.spots.len());
-        let replant = !self.grove.is_planted() || self.arrivals > self.spots.len() / 2;
+        close.resize(spots.len());
+        foes.resize(spots.len());
+        let replant = !grove.is_planted() || self.arrivals > spots.len() / 2;
         if replant {
-            self.wanderers.clear();
-            self.wanderers.extend((0..self.spots.len() as u32).filter(|&slot| self.spots[slot as usize].is_present()));
+            wanderers.clear();
+            wanderers.extend((0..spots.len() as u32).filter(|&slot| spots[slot as usize].is_present()));
             self.arrivals = 0;
         }
-        let spot = |slot: u32| &self.spots[slot as usize];
-        let yards = self.wanderers.iter().map(|&slot| (slot, spot(slot).team, spot(slot).patch(FENCE + SLACK)));
-        yards.clone().for_each(|(slot, _, patch)| self.yards.set_patch(slot as usize, patch));
+        wanderers.iter().for_each(|&slot| yards[slot as usize] = spots[slot as usize].ground.grown(SLACK));
+        let leaves = wanderers.iter().map(|&slot| (slot, spots[slot as usize].band, yards[slot as usize]));
         if replant {
-            self.grove = Grove::new(yards);
+            *grove = Grove::new(leaves);
         } else {
-            yards.for_each(|(slot, team, patch)| self.grove.put(slot, team, patch));
+            leaves.for_each(|(slot, band, yard)| grove.put(slot, band, yard));
         }
-        self.grove.tidy();
-        while let Some(slot) = self.wanderers.pop() {
-            self.meet_the_neighbours(slot);
+        grove.tidy();
+        for slot in wanderers.drain(..) {
+            let (yard, band) = (yards[slot as usize], spots[slot as usize].band);
+            close.renew(slot, yards, 0.0, |found| {
+                grove.visit(yard, Band::NOBODY, |other| (other != slot).then(|| found(other)).unwrap_or(()));
+            });
+            foes.renew(slot, yards, REACH, |found| {
+                let is_foe = |other: u32| spots[other as usize].band != band;
+                grove.visit(yard.grown(REACH), band, |other| is_foe(other).then(|| found(other)).unwrap_or(()));
+            });
         }
-        crate::buffer::fit(&mut self.wanderers, self.spots.len());
+        crate::buffer::fit(wanderers, spots.len());
     }
 
-    fn meet_the_neighbours(&mut self, slot: u32) {
-        let (own, mut found) = (self.yards.patch(slot as usize), Some(List::new()));
-        self.grove.visit(own, None, |other| {
-            if other != slot {
-                found.take_if(|found| found.try_push(other).is_err());
-                self.yards.introduce(slot, other as usize);
-            }
-        });
-        found.iter_mut().for_each(|found| found.sort_unstable());
-        self.yards.set_neighbours(slot as usize, found.as_deref());
+    #[inline(always)]
+    fn spot(&self, slot: u32) -> &Spot {
+        self.spots.get(slot as usize).unwrap_or(&Spot::ABSENT)
     }
 
-    /// The slots of the living whose ground meets `patch`, in order. `asker` is left out.
-    #[inline]
-    fn gather(&self, asker: usize, patch: Patch, except: Option<Name>, found: &mut Vec<u32>) {
-        let is_wanted = |slot: u32| {
-            let spot = self.spots.get(slot as usize).unwrap_or(&Spot::ABSENT);
-            spot.is_enemy_of(except) & spot.patch(0.0).meets(patch) & (slot as usize != asker)
-        };
+    /// The asker's row of `lists`, which serves up to `reach` outside its yard, if all who can meet `patch` are on it.
+    #[inline(always)]
+    fn listed<'a, const N: usize>(
+        &self,
+        lists: &'a Lists<N>,
+        reach: f32,
+        asker: usize,
+        patch: Patch,
+    ) -> Option<&'a [u32]> {
+        if !self.grove.is_planted() {
+            return Some(&EVERYONE[..self.spots.len()]);
+        }
+        lists.get(asker).filter(|_| self.yards[asker].grown(reach).contains(patch))
+    }
+
+    /// The slots of the living whose ground meets `patch`, in order, but for the band `except`.
+    #[inline(always)]
+    fn gather<'a>(
+        &self,
+        listed: Option<&[u32]>,
+        patch: Patch,
+        except: Band,
+        found: &'a mut Vec<u32>,
+    ) -> impl Iterator<Item = usize> + use<'a> {
+        let is_wanted = |slot: u32| (self.spot(slot).band != except) & self.spot(slot).ground.meets(patch);
         found.clear();
-        match self.neighbours(asker, patch) {
-            Some(neighbours) => {
+        match listed {
+            Some(listed) => {
                 // Which are wanted is too random to predict, so they are first marked without a branch.
-                let mut marks = neighbours.iter().rfold(0u64, |marks, &slot| marks << 1 | u64::from(is_wanted(slot)));
+                let mut marks = listed.iter().rfold(0u64, |marks, &slot| marks << 1 | u64::from(is_wanted(slot)));
                 while marks != 0 {
-                    found.push(neighbours[marks.trailing_zeros() as usize]);
+                    found.push(listed[marks.trailing_zeros() as usize]);
                     marks &= marks - 1;
                 }
             }
@@ -187,68 +199,58 @@ impl Space {
                 found.sort_unstable();
             }
         }
-    }
-
-    /// The asker's list, if everyone who can meet `patch` is on it.
-    #[inline]
-    fn neighbours(&self, asker: usize, patch: Patch) -> Option<&[u32]> {
-        if !self.grove.is_planted() {
-            return Some(&EVERYONE[..self.spots.len()]);
-        }
-        let yard = self.yards.patch(asker);
-        let is_covered = Patch::along(yard.min, yard.max, FENCE).contains(patch);
-        self.yards.neighbours(asker).filter(|_| is_covered && self.spots[asker].is_present())
+        found.iter().map(|&slot| slot as usize)
     }
 
     /// Everyone but `asker` who may touch `patch`.
+    #[inline]
     pub(super) fn others<'a>(
         &self,
         asker: usize,
         patch: Patch,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        self.gather(asker, patch, None, found);
-        found.iter().map(|&slot| slot as usize)
+        self.gather(self.listed(&self.close, 0.0, asker, patch), patch, Band::NOBODY, found)
+            .filter(move |&slot| slot != asker)
     }
 
     /// The enemies who may touch `patch`.
+    #[inline]
     pub(super) fn enemies<'a>(
         &self,
         of: Side,
         patch: Patch,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        self.gather(of.id.slot(), patch, of.team, found);
-        found.iter().map(|&slot| slot as usize)
+        self.gather(self.listed(&self.foes, REACH, of.id.slot(), patch), patch, of.band(), found)
     }
 
     /// The same for a projectile, whose owner may be far away, or gone and its slot taken. The owner is not left out.
     pub(super) fn in_the_way<'a>(
         &self,
-        team: Option<Name>,
+        owner: Side,
         patch: Patch,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        self.gather(usize::MAX, patch, team, found);
-        found.iter().map(|&slot| slot as usize)
+        let except = if owner.team.is_some() { owner.band() } else { Band::NOBODY };
+        self.gather(self.listed(&self.foes, REACH, usize::MAX, patch), patch, except, found)
     }
 
     /// The slot of the nearest living enemy that is not a prop. The lower slot wins a tie.
     pub fn nearest_enemy(&self, of: Side, centre: Vec2) -> Option<usize> {
-        let asker = of.id.slot();
+        let band = of.band();
         // Squared distances order as their bits do, so one integer holds the distance and then the slot.
         let rank = |slot: u32| {
-            let spot = self.spots.get(slot as usize).unwrap_or(&Spot::ABSENT);
-            let is_unfit = !spot.is_enemy_of(of.team) | spot.prop | (slot as usize == asker);
+            let spot = self.spot(slot);
             (u64::from(spot.centre.distance_squared(centre).to_bits()) << 32 | u64::from(slot))
-                | u64::from(is_unfit).wrapping_neg()
+                | u64::from(spot.band == band).wrapping_neg()
         };
         let nobody = u64::from(f32::MAX.to_bits()) << 32;
-        let neighbours = self.neighbours(asker, Patch::around(centre, 0.0)).unwrap_or_default();
-        let best = Cell::new(neighbours.iter().fold(nobody, |best, &slot| best.min(rank(slot))));
+        let within = |metres| self.listed(&self.foes, REACH, of.id.slot(), Patch::around(centre, metres));
+        let best = Cell::new(within(0.0).unwrap_or_default().iter().fold(nobody, |best, &slot| best.min(rank(slot))));
         let bound = || f32::from_bits((best.get() >> 32) as u32);
-        if self.neighbours(asker, Patch::around(centre, bound().sqrt())).is_none() {
-            self.grove.visit_nearest(centre, of.team, bound, |slot| best.set(best.get().min(rank(slot))));
+        if within(bound().sqrt()).is_none() {
+            self.grove.visit_nearest(centre, band, bound, |slot| best.set(best.get().min(rank(slot))));
         }
         (best.get() < nobody).then_some(best.get() as u32 as usize)
     }

@@ -31,14 +31,14 @@ impl Picture {
 impl Arena {
     /// `watches` says whether the fighter in a slot ever asks about incoming attacks.
     pub fn find_threats(&self, rules: &Rules, scratch: &mut Scratch, watches: impl Fn(usize) -> bool) {
-        let Scratch { space, picture, nearby, swinging, .. } = scratch;
+        let Scratch { space, picture, nearby, threatening, .. } = scratch;
         picture.threats.clear();
         picture.first_threats.clear();
         picture.first_threats.resize(self.fighters.len(), None);
         let warn_of_shot = |shot: &Projectile, wait: u32, picture: &mut Picture, nearby: &mut Vec<u32>| {
             let the_move = &rules[shot.the_move];
             let left = the_move.reach - shot.flown;
-            let in_the_way = space.in_the_way(shot.owner.team, shot.patch(the_move, left), nearby);
+            let in_the_way = space.in_the_way(shot.owner, shot.patch(the_move, left), nearby);
             for slot in in_the_way.filter(|&slot| watches(slot) && self.fighters[slot].id() != shot.owner.id) {
                 let victim = &self.fighters[slot];
                 if let Some(metres) = shot.cast(the_move, left, rules[victim.character].body.at(victim.position)) {
@@ -47,13 +47,10 @@ impl Arena {
                 }
             }
         };
-        for attacker in swinging.iter().map(|&slot| &self.fighters[slot as usize]) {
+        for attacker in threatening.iter().map(|&slot| &self.fighters[slot as usize]) {
             let Some(swing) = &attacker.swing else { continue };
             let the_move = &rules[swing.id];
             let now = swing.time(the_move, attacker.clock);
-            if now >= the_move.active_frames().to || !the_move.is_attack() {
-                continue;
-            }
             let wait_for = |time: Time| {
                 let frames = (time - now).0.max(0).checked_div(attacker.rate.0).unwrap_or(i64::MAX);
                 u32::try_from(frames).unwrap_or(u32::MAX).saturating_add(attacker.hitstop)

@@ -1,5 +1,5 @@
-//! Each body has a *yard*, a roomy patch around it that changes only when the body wanders off, and a list of those
-//! whose yards meet its own.
+//! Each body has a *yard*, a roomy patch around it that changes only when the body wanders off, and lists of those
+//! whose yards are near its own.
 
 use arrayvec::ArrayVec;
 
@@ -7,67 +7,65 @@ use super::geometry::Patch;
 
 /// The most neighbours that are listed. They are marked in the bits of a `u64`.
 const MOST: usize = 64;
-/// So many fit beside the patch in one cache line.
-const INLINE: usize = 11;
 
 pub(super) type List = ArrayVec<u32, MOST>;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Yard {
-    patch: Patch,
+struct Row<const INLINE: usize> {
     /// Past [`MOST`] in a crush, which has no list.
     count: u32,
     few: [u32; INLINE],
 }
 
+/// A list for each slot. Those of up to `INLINE` lie side by side, in whole cache lines.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Yards {
-    /// By slot.
-    yards: Vec<Yard>,
-    /// By slot: the lists that are too long for their yard.
+pub(super) struct Lists<const INLINE: usize> {
+    rows: Vec<Row<INLINE>>,
+    /// By slot: the lists that are too long for their row.
     many: Vec<[u32; MOST]>,
 }
 
-impl Yards {
+impl<const INLINE: usize> Lists<INLINE> {
     pub fn resize(&mut self, slots: usize) {
-        self.yards.resize(slots, Yard::default());
+        self.rows.resize(slots, Row { count: 0, few: [0; INLINE] });
         self.many.resize(slots, [0; MOST]);
     }
 
-    /// Empty for a slot that has no yard yet.
-    #[inline]
-    pub fn patch(&self, slot: usize) -> Patch {
-        self.yards.get(slot).map_or(Patch::default(), |yard| yard.patch)
-    }
-
-    pub fn set_patch(&mut self, slot: usize, patch: Patch) {
-        self.yards[slot].patch = patch;
-    }
-
     /// Sorted, and perhaps with some that have since left.
-    #[inline]
-    pub fn neighbours(&self, slot: usize) -> Option<&[u32]> {
-        let yard = self.yards.get(slot)?;
-        yard.few.get(..yard.count as usize).or_else(|| self.many[slot].get(..yard.count as usize))
+    #[inline(always)]
+    pub fn get(&self, slot: usize) -> Option<&[u32]> {
+        let row = self.rows.get(slot)?;
+        row.few.get(..row.count as usize).or_else(|| self.many[slot].get(..row.count as usize))
     }
 
-    /// `None` if there are too many to list.
-    pub fn set_neighbours(&mut self, slot: usize, list: Option<&[u32]>) {
-        let yard = &mut self.yards[slot];
-        yard.count = list.map_or(u32::MAX, |list| list.len() as u32);
+    fn set(&mut self, slot: usize, list: Option<&[u32]>) {
+        let row = &mut self.rows[slot];
+        row.count = list.map_or(u32::MAX, |list| list.len() as u32);
         if let Some(list) = list {
-            let home = if list.len() <= INLINE { &mut yard.few[..] } else { &mut self.many[slot] };
+            let home = if list.len() <= INLINE { &mut row.few[..] } else { &mut self.many[slot] };
             home[..list.len()].copy_from_slice(list);
         }
     }
 
-    /// Puts `newcomer` on the list of `host`, and drops those who have left.
-    pub fn introduce(&mut self, newcomer: u32, host: usize) {
-        let Some(old) = self.neighbours(host).filter(|list| list.binary_search(&newcomer).is_err()) else { return };
-        let patch = self.patch(host);
-        let mut list: List = old.iter().copied().filter(|&other| self.patch(other as usize).meets(patch)).collect();
+    /// Makes the list of `slot` those that `search` visits, and puts `slot` on the list of each of them. Whoever's
+    /// yard is further than `reach` from a host's is dropped from that host's list on the way.
+    pub fn renew(&mut self, slot: u32, yards: &[Patch], reach: f32, search: impl FnOnce(&mut dyn FnMut(u32))) {
+        let mut found = Some(List::new());
+        search(&mut |other| {
+            found.take_if(|found| found.try_push(other).is_err());
+            self.introduce(slot, other as usize, yards, reach);
+        });
+        found.iter_mut().for_each(|found| found.sort_unstable());
+        self.set(slot as usize, found.as_deref());
+    }
+
+    fn introduce(&mut self, newcomer: u32, host: usize, yards: &[Patch], reach: f32) {
+        let Some(old) = self.get(host).filter(|list| list.binary_search(&newcomer).is_err()) else { return };
+        let around = yards[host].grown(reach);
+        let is_near = |other: &u32| yards.get(*other as usize).is_some_and(|yard| yard.meets(around));
+        let mut list: List = old.iter().copied().filter(is_near).collect();
         let fits = list.try_insert(list.partition_point(|&other| other < newcomer), newcomer).is_ok();
-        self.set_neighbours(host, fits.then_some(&list));
+        self.set(host, fits.then_some(&list));
     }
 }

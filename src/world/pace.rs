@@ -87,8 +87,7 @@ impl World {
         let due = u64::try_from(owed / FINE_FRAME).unwrap_or(u64::MAX);
         let frames = due.min(MOST_FRAMES);
         for _ in 0..frames {
-            self.first_half(None);
-            self.second_half(None, None);
+            self.whole_step(None);
         }
         // Input from the skipped time is not lost: it arrives with the next frame.
         let (now, dropped) = (self.now(), Time::frames((due - frames).min(i64::MAX as u64) as i64));

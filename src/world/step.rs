@@ -40,8 +40,7 @@ impl World {
 
     pub(crate) fn step_watched(&mut self, inputs: &[Input], watcher: Option<&mut dyn Watcher>) -> Result<(), Error> {
         self.open_step(inputs)?;
-        self.first_half(watcher);
-        self.second_half(None, None);
+        self.whole_step(watcher);
         Ok(())
     }
 
@@ -50,7 +49,7 @@ impl World {
     /// Then read each fighter's [`wish`](super::FighterView::wish), run the game's physics, and call `resolve`.
     pub fn decide(&mut self, inputs: &[Input]) -> Result<(), Error> {
         self.open_step(inputs)?;
-        self.first_half(None);
+        self.first_half(None, false);
         Ok(())
     }
 
@@ -81,7 +80,12 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn first_half(&mut self, watcher: Option<&mut dyn Watcher>) {
+    pub(super) fn whole_step(&mut self, watcher: Option<&mut dyn Watcher>) {
+        self.first_half(watcher, true);
+        self.second_half(None, None);
+    }
+
+    fn first_half(&mut self, watcher: Option<&mut dyn Watcher>, is_whole: bool) {
         self.deliver_inputs();
         let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
         let watches =
@@ -94,15 +98,15 @@ impl World {
         let (rules, state, scratch) = (&self.content.0.rules, &mut self.state, &mut self.scratch);
         state.arena.apply_repels(rules, scratch);
         self.tokens.settle(&state.arena, rules, &mut state.pilots, |pilot| pilot.mind());
-        state.arena.form_wishes(rules, scratch);
+        state.arena.form_wishes(is_whole, rules, scratch);
         self.deciding = true;
     }
 
-    pub(super) fn second_half(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>) {
+    fn second_half(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>) {
         let (rules, arena, scratch) = (&self.content.0.rules, &mut self.state.arena, &mut self.scratch);
         let frame = arena.frame;
         match poses {
-            Some(poses) => arena.place_bodies(poses, scratch),
+            Some(poses) => arena.place_bodies(poses, rules, scratch),
             None => arena.move_bodies(rules, scratch),
         }
         arena.let_moves_occur(rules, scratch);
@@ -130,6 +134,7 @@ impl World {
         let (definitions, state) = (&*self.content.0, &mut self.state);
         for (slot, pilot) in state.pilots.iter_mut().enumerate() {
             if !state.arena.fighters[slot].is_awake() {
+                pilot.mind().into_iter().for_each(|mind| self.tokens.note(slot, mind));
                 continue;
             }
             let mut actor = state.arena.actor(slot, &definitions.rules, &mut self.scratch);
@@ -156,6 +161,7 @@ impl World {
                     };
                     debug_assert!(ticked.is_ok(), "a pilot's state is made by its own program");
                     turn.actor.end_turn();
+                    self.tokens.note(slot, mind);
                 }
             }
         }
