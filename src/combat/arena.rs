@@ -14,7 +14,7 @@ use super::projectile::Projectile;
 use super::space::Space;
 use super::verdict::Judged;
 use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Look, Move, MoveId, Outcome, Touch};
-use crate::buffer::fit;
+use crate::buffer::{AHEAD, fit, prefetch};
 
 /// The moves and characters of the content, each sorted by name.
 #[derive(Clone, Debug, Default)]
@@ -147,6 +147,25 @@ impl Arena {
 
     pub fn living(&self, id: FighterId) -> Option<&Fighter> {
         self.get(id).filter(|fighter| fighter.is_alive())
+    }
+
+    /// The fighters in `slots`, each fetched ahead with its list of enemies.
+    pub(super) fn each<'a>(&'a self, slots: &'a [u32], space: &'a Space) -> impl Iterator<Item = &'a Fighter> {
+        slots.iter().enumerate().map(move |(index, &slot)| {
+            if let Some(&later) = slots.get(index + AHEAD / 2) {
+                prefetch(&self.fighters[later as usize]);
+                space.prefetch_foes(later as usize);
+            }
+            &self.fighters[slot as usize]
+        })
+    }
+
+    /// Fetches what the fighter in `slot` will need for its turn.
+    #[inline(always)]
+    pub fn prefetch_turn(&self, slot: usize, scratch: &Scratch) {
+        prefetch(&self.fighters[slot]);
+        scratch.space.prefetch_foes(slot);
+        self.history.back().into_iter().chain([&scratch.picture]).for_each(|picture| picture.prefetch(slot));
     }
 
     /// Gives a slot to the fighter that `make` builds for the new id.

@@ -118,7 +118,7 @@ impl Arena {
     /// Tests each active melee volume along the path that it travelled in this frame.
     pub fn find_contacts(&self, rules: &Rules, scratch: &mut Scratch) {
         scratch.space.refresh(&self.fighters, rules, |it| flat(it.position - it.previous).length());
-        for attacker in scratch.striking.iter().map(|&slot| &self.fighters[slot as usize]) {
+        for attacker in self.each(&scratch.striking, &scratch.space) {
             let Some((the_move, frame)) = attacker.current(rules) else { continue };
             if the_move.kind != Kind::Melee || !the_move.is_attack() {
                 continue;

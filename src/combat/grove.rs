@@ -31,6 +31,11 @@ fn aabb(patch: Patch) -> Aabb {
 }
 
 impl Tree {
+    /// Whether it holds that team alone.
+    fn is_of(&self, team: Band) -> bool {
+        self.team == team && team != Band::NOBODY
+    }
+
     fn rebuild(&mut self) {
         self.bvh.refit(&mut self.workspace);
         self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
@@ -94,19 +99,18 @@ impl Grove {
         }
     }
 
-    fn apart_from(&self, team: Band) -> impl Iterator<Item = &Bvh> {
-        self.trees.iter().filter(move |tree| tree.team == Band::NOBODY || tree.team != team).map(|tree| &tree.bvh)
-    }
-
-    /// Visits each leaf that meets `patch`, in no order. It may skip the team `except`.
-    pub fn visit(&self, patch: Patch, except: Band, mut visit: impl FnMut(u32)) {
-        let aabb = aabb(patch);
-        self.apart_from(except).for_each(|bvh| bvh.intersect_aabb(&aabb).for_each(&mut visit));
+    /// Visits each leaf that meets `patch`, in no order. Of the team `except`, it need visit only those that meet `near`.
+    pub fn visit(&self, patch: Patch, except: Band, near: Option<Patch>, mut visit: impl FnMut(u32)) {
+        for tree in &self.trees {
+            if let Some(patch) = if tree.is_of(except) { near } else { Some(patch) } {
+                tree.bvh.intersect_aabb(&aabb(patch)).for_each(&mut visit);
+            }
+        }
     }
 
     /// Visits at least the leaves whose squared distance from `centre` is within what `bound` answers at the time.
     pub fn visit_nearest(&self, centre: Vec2, except: Band, bound: impl Fn() -> f32, visit: impl Fn(u32)) {
-        for bvh in self.apart_from(except) {
+        for Tree { bvh, .. } in self.trees.iter().filter(|tree| !tree.is_of(except)) {
             let distance = |node: &parry3d::partitioning::BvhNode, _| {
                 centre.clamp(flat(node.mins()), flat(node.maxs())).distance_squared(centre)
             };

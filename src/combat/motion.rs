@@ -9,6 +9,7 @@ use super::arena::Intent;
 use super::geometry::{self, Patch, TOUCH, flat, heading, to_world, turned_toward, upright};
 use super::picture::Picture;
 use super::{Arena, EventKind, Fighter, FighterId, Life, Log, Rules, Scratch};
+use crate::buffer::AHEAD;
 
 /// Metres a frame by which bodies that were put inside one another come apart.
 const PARTING: f32 = 0.1;
@@ -75,7 +76,8 @@ impl Arena {
         space.settle();
 
         pairs.clear();
-        for (a, me) in movers.iter().enumerate().filter(|(_, me)| me.travel > 0.0 && me.is_solid) {
+        let ahead = movers.iter().enumerate().inspect(|(slot, _)| space.prefetch_close(slot + 4 * AHEAD));
+        for (a, me) in ahead.filter(|(_, me)| me.travel > 0.0 && me.is_solid) {
             for b in space.others(a, Patch::around(me.at, me.radius + me.travel), nearby) {
                 let other = &movers[b];
                 let reach = me.radius + me.travel + other.radius + other.travel;

@@ -1,10 +1,12 @@
 //! A move as data, and a move in progress.
 
+use std::f32::consts::PI;
+
 use glam::{Vec2, Vec3};
 use parry3d::shape::Capsule;
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Patch, flat, to_world, turned};
+use super::geometry::{Patch, flat, right_of, to_world, turned};
 use super::{Body, FighterId};
 use crate::{Name, Names, Time};
 
@@ -83,6 +85,8 @@ pub(crate) struct Blade {
     radius: f32,
     /// How far from the body's axis it gets.
     pub range: f32,
+    /// The ground that it covers over its whole arc, as `(right, forward)`.
+    bounds: [Vec2; 2],
 }
 
 impl Blade {
@@ -95,7 +99,17 @@ impl Blade {
             _ => ([ahead(half.min(reach - half)), ahead(reach - half)], half),
         };
         let range = flat(ends[0]).length().max(flat(ends[1]).length()) + radius;
-        Blade { ends: ends.map(|end| end + Vec3::Y * sweep.up), radius, range }
+        let [a, b] = ends.map(|end| {
+            let (end, length) = (flat(end), flat(end).length());
+            if sweep.arc == 0.0 {
+                return [end; 2];
+            }
+            let widest = (libm::atan2f(end.x.abs(), end.y) + sweep.arc.abs().to_radians() / 2.0).min(PI);
+            let aside = length * libm::sinf(widest.min(PI / 2.0));
+            [Vec2::new(-aside, length * libm::cosf(widest)), Vec2::new(aside, length)]
+        });
+        let bounds = [a[0].min(b[0]) - radius, a[1].max(b[1]) + radius];
+        Blade { ends: ends.map(|end| end + Vec3::Y * sweep.up), radius, range, bounds }
     }
 
     /// The height of its underside, from the middle of the body.
@@ -194,6 +208,17 @@ impl Move {
         }
         let active = self.active_frames();
         self.sweep.arc.abs().to_radians() * self.blade.range * (active.progress(span.to) - active.progress(span.from))
+    }
+
+    /// False only if the volume, with all of its lunge, cannot touch a body of that radius at `offset` from the feet.
+    pub(super) fn may_reach(&self, offset: Vec2, facing: Vec2, radius: f32) -> bool {
+        let (place, lunge) = (Vec2::new(offset.dot(right_of(facing)), offset.dot(facing)), flat(self.lunge));
+        let (path, [least, greatest]) = ([lunge.min(Vec2::ZERO), lunge.max(Vec2::ZERO)], self.blade.bounds);
+        let within =
+            |least, greatest, metres: f32| place.clamp(least, greatest).distance_squared(place) <= metres * metres;
+        // The slack covers rounding, which grows far from the origin.
+        let radius = radius + 0.05;
+        within(least + path[0], greatest + path[1], radius) & within(path[0], path[1], self.blade.range + radius)
     }
 
     /// The ground that the melee volume can cover while the body goes from `from` to `to`.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::threat::Threat;
 use super::{Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch};
-use crate::buffer::{fit, refill};
+use crate::buffer::{fit, prefetch, refill};
 
 /// One fighter, as others see it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -77,6 +77,14 @@ impl Clone for Picture {
 impl Picture {
     pub fn look(&self, id: FighterId) -> Option<&Look> {
         self.looks.get(id.slot()).filter(|look| look.id == id && look.alive)
+    }
+
+    /// Fetches it in step with a pass over the slots, and well ahead, since fighters look at their neighbours.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, slot: usize) {
+        self.looks.get(slot + 256).into_iter().for_each(prefetch);
+        self.first_threats.get(slot + 256).into_iter().for_each(prefetch);
+        self.threats.get(slot / 2).into_iter().for_each(prefetch);
     }
 
     pub fn threats_to(&self, id: FighterId) -> impl Iterator<Item = &Threat> {

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 use super::fighter::Band;
 use super::geometry::{Patch, flat};
 use super::grove::Grove;
-use super::yards::Lists;
+use super::yards::{Found, Lists};
 use super::{Character, Fighter, Rules, Side};
 
 /// Up to this many slots, looking at everyone is quicker than keeping trees.
@@ -143,15 +143,32 @@ impl Space {
         grove.tidy();
         for slot in wanderers.drain(..) {
             let (yard, band) = (yards[slot as usize], spots[slot as usize].band);
-            close.renew(slot, yards, 0.0, |found| {
-                grove.visit(yard, Band::NOBODY, |other| (other != slot).then(|| found(other)).unwrap_or(()));
+            let (around, mut found) = (yard.grown(REACH), [Found::default(), Found::default()]);
+            grove.visit(around, band, Some(yard), |other| {
+                if other != slot && yards[other as usize].meets(yard) {
+                    close.introduce(&mut found[0], slot, other, yards, 0.0);
+                }
+                if spots[other as usize].band != band {
+                    foes.introduce(&mut found[1], slot, other, yards, REACH);
+                }
             });
-            foes.renew(slot, yards, REACH, |found| {
-                let is_foe = |other: u32| spots[other as usize].band != band;
-                grove.visit(yard.grown(REACH), band, |other| is_foe(other).then(|| found(other)).unwrap_or(()));
-            });
+            let [found_close, found_foes] = found;
+            close.renew(slot, found_close);
+            foes.renew(slot, found_foes);
         }
         crate::buffer::fit(wanderers, spots.len());
+    }
+
+    /// Call a little before a fighter looks for enemies.
+    #[inline(always)]
+    pub fn prefetch_foes(&self, slot: usize) {
+        self.foes.prefetch(slot);
+    }
+
+    /// Call a little before [`Space::others`].
+    #[inline(always)]
+    pub fn prefetch_close(&self, slot: usize) {
+        self.close.prefetch(slot);
     }
 
     #[inline(always)]
@@ -195,7 +212,7 @@ impl Space {
                 }
             }
             None => {
-                self.grove.visit(patch, except, |slot| found.extend(is_wanted(slot).then_some(slot)));
+                self.grove.visit(patch, except, None, |slot| found.extend(is_wanted(slot).then_some(slot)));
                 found.sort_unstable();
             }
         }

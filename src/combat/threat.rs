@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::geometry::{Patch, first_touch, flat, to_world, turned_toward};
 use super::picture::Picture;
 use super::projectile::Projectile;
-use super::{Arena, Fighter, FighterId, Frames, Kind, Move, MoveId, Rules, Scratch};
+use super::{Arena, Fighter, FighterId, Frames, Kind, Look, Move, MoveId, Rules, Scratch};
 use crate::Time;
 
 /// An attack that will reach a fighter if neither changes course.
@@ -29,8 +29,8 @@ impl Picture {
 }
 
 impl Arena {
-    /// `watches` says whether the fighter in a slot ever asks about incoming attacks.
-    pub fn find_threats(&self, rules: &Rules, scratch: &mut Scratch, watches: impl Fn(usize) -> bool) {
+    /// `wary` says, by slot, who ever asks about incoming attacks.
+    pub fn find_threats(&self, rules: &Rules, scratch: &mut Scratch, wary: &[bool]) {
         let Scratch { space, picture, nearby, threatening, .. } = scratch;
         picture.threats.clear();
         picture.first_threats.clear();
@@ -39,7 +39,7 @@ impl Arena {
             let the_move = &rules[shot.the_move];
             let left = the_move.reach - shot.flown;
             let in_the_way = space.in_the_way(shot.owner, shot.patch(the_move, left), nearby);
-            for slot in in_the_way.filter(|&slot| watches(slot) && self.fighters[slot].id() != shot.owner.id) {
+            for slot in in_the_way.filter(|&slot| wary[slot] && self.fighters[slot].id() != shot.owner.id) {
                 let victim = &self.fighters[slot];
                 if let Some(metres) = shot.cast(the_move, left, rules[victim.character].body.at(victim.position)) {
                     let flight = (libm::ceilf(metres / Projectile::stride(the_move)) as u32).saturating_sub(1);
@@ -47,7 +47,7 @@ impl Arena {
                 }
             }
         };
-        for attacker in threatening.iter().map(|&slot| &self.fighters[slot as usize]) {
+        for attacker in self.each(threatening, space) {
             let Some(swing) = &attacker.swing else { continue };
             let the_move = &rules[swing.id];
             let now = swing.time(the_move, attacker.clock);
@@ -55,7 +55,7 @@ impl Arena {
                 let frames = (time - now).0.max(0).checked_div(attacker.rate.0).unwrap_or(i64::MAX);
                 u32::try_from(frames).unwrap_or(u32::MAX).saturating_add(attacker.hitstop)
             };
-            let facing = self.facing_at_impact(attacker, the_move, now);
+            let facing = facing_at_impact(attacker, the_move, now, picture);
             if the_move.kind == Kind::Projectile {
                 if let Some(shot) = Projectile::shot_by(attacker, rules).filter(|_| !swing.occurred) {
                     warn_of_shot(&Projectile { direction: facing, ..shot }, wait_for(the_move.windup), picture, nearby);
@@ -64,9 +64,10 @@ impl Arena {
             }
             let from = flat(attacker.position);
             let patch: Patch = the_move.patch(from, from + flat(to_world(the_move.lunge, facing)), facing);
-            for slot in space.enemies(attacker.side, patch, nearby).filter(|&slot| watches(slot)) {
-                let victim = &self.fighters[slot];
-                if !self.has_struck(attacker.id(), swing.serial, victim.id())
+            for slot in space.enemies(attacker.side, patch, nearby).filter(|&slot| wary[slot]) {
+                let victim = &picture.looks[slot];
+                if the_move.may_reach(flat(victim.position) - from, facing, rules[victim.character].body.radius)
+                    && !self.has_struck(attacker.id(), swing.serial, victim.id)
                     && let Some(time) = foresee(attacker, the_move, now, facing, victim, rules)
                 {
                     picture.warn(slot, attacker.id(), swing.serial, swing.id, wait_for(time));
@@ -77,29 +78,22 @@ impl Arena {
             warn_of_shot(shot, 0, picture, nearby);
         }
     }
+}
 
-    /// Where tracking will have turned the attacker by the end of its windup.
-    fn facing_at_impact(&self, attacker: &Fighter, the_move: &Move, now: Time) -> Vec2 {
-        match attacker.swing.and_then(|swing| self.living(swing.quarry?)) {
-            Some(quarry) if now < the_move.windup => {
-                let goal = flat(quarry.position - attacker.position).normalize_or(attacker.facing);
-                let radians = the_move.tracking.to_radians() * (the_move.windup - now).as_seconds() as f32;
-                turned_toward(attacker.facing, goal, radians)
-            }
-            _ => attacker.facing,
+/// Where tracking will have turned the attacker by the end of its windup.
+fn facing_at_impact(attacker: &Fighter, the_move: &Move, now: Time, picture: &Picture) -> Vec2 {
+    match attacker.swing.filter(|_| now < the_move.windup).and_then(|swing| picture.look(swing.quarry?)) {
+        Some(quarry) => {
+            let goal = flat(quarry.position - attacker.position).normalize_or(attacker.facing);
+            let radians = the_move.tracking.to_radians() * (the_move.windup - now).as_seconds() as f32;
+            turned_toward(attacker.facing, goal, radians)
         }
+        None => attacker.facing,
     }
 }
 
 /// The time into the move at which its volume will first touch a victim that stands still.
-fn foresee(
-    attacker: &Fighter,
-    the_move: &Move,
-    now: Time,
-    facing: Vec2,
-    victim: &Fighter,
-    rules: &Rules,
-) -> Option<Time> {
+fn foresee(attacker: &Fighter, the_move: &Move, now: Time, facing: Vec2, victim: &Look, rules: &Rules) -> Option<Time> {
     let (body, victim_body) = (rules[attacker.character].body, rules[victim.character].body);
     let span = the_move.active_frames().clip(Frames { from: now, to: Time::FOREVER });
     let (lunge, during) = (to_world(the_move.lunge, facing), the_move.lunge_frames());

@@ -8,7 +8,14 @@ use super::geometry::Patch;
 /// The most neighbours that are listed. They are marked in the bits of a `u64`.
 const MOST: usize = 64;
 
-pub(super) type List = ArrayVec<u32, MOST>;
+type List = ArrayVec<u32, MOST>;
+
+/// The neighbours that a search has found so far.
+#[derive(Default)]
+pub(super) struct Found {
+    list: List,
+    too_many: bool,
+}
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
@@ -39,6 +46,11 @@ impl<const INLINE: usize> Lists<INLINE> {
         row.few.get(..row.count as usize).or_else(|| self.many[slot].get(..row.count as usize))
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, slot: usize) {
+        self.rows.get(slot).into_iter().for_each(crate::buffer::prefetch);
+    }
+
     fn set(&mut self, slot: usize, list: Option<&[u32]>) {
         let row = &mut self.rows[slot];
         row.count = list.map_or(u32::MAX, |list| list.len() as u32);
@@ -48,20 +60,18 @@ impl<const INLINE: usize> Lists<INLINE> {
         }
     }
 
-    /// Makes the list of `slot` those that `search` visits, and puts `slot` on the list of each of them. Whoever's
-    /// yard is further than `reach` from a host's is dropped from that host's list on the way.
-    pub fn renew(&mut self, slot: u32, yards: &[Patch], reach: f32, search: impl FnOnce(&mut dyn FnMut(u32))) {
-        let mut found = Some(List::new());
-        search(&mut |other| {
-            found.take_if(|found| found.try_push(other).is_err());
-            self.introduce(slot, other as usize, yards, reach);
-        });
-        found.iter_mut().for_each(|found| found.sort_unstable());
-        self.set(slot as usize, found.as_deref());
+    /// Gives `slot` the list that was found for it.
+    pub fn renew(&mut self, slot: u32, mut found: Found) {
+        found.list.sort_unstable();
+        self.set(slot as usize, (!found.too_many).then_some(&found.list));
     }
 
-    fn introduce(&mut self, newcomer: u32, host: usize, yards: &[Patch], reach: f32) {
-        let Some(old) = self.get(host).filter(|list| list.binary_search(&newcomer).is_err()) else { return };
+    /// Adds `host` to what is `found` for `newcomer`, and `newcomer` to the list of `host`. Whoever's yard is further
+    /// than `reach` from the host's is dropped from that list on the way.
+    pub fn introduce(&mut self, found: &mut Found, newcomer: u32, host: u32, yards: &[Patch], reach: f32) {
+        found.too_many |= found.list.try_push(host).is_err();
+        let host = host as usize;
+        let Some(old) = self.get(host).filter(|list| !list.contains(&newcomer)) else { return };
         let around = yards[host].grown(reach);
         let is_near = |other: &u32| yards.get(*other as usize).is_some_and(|yard| yard.meets(around));
         let mut list: List = old.iter().copied().filter(is_near).collect();

@@ -54,6 +54,11 @@ impl Clone for State {
 }
 
 impl State {
+    #[inline(always)]
+    pub(crate) fn prefetch(&self) {
+        crate::buffer::prefetch(&self.slots[..self.slots.len().min(12)]);
+    }
+
     /// The bytes that it takes, on the heap included.
     pub fn size(&self) -> usize {
         size_of::<State>() + size_of_val(&*self.slots)

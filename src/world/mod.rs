@@ -41,6 +41,8 @@ pub struct World {
     refused: Vec<(usize, ContactRefusal)>,
     scratch: Scratch,
     tokens: Tokens,
+    /// By slot: whether its tree ever asks about incoming attacks. Emptied when the roster changes.
+    wary: Vec<bool>,
     /// A 0 for each slot, with which events are numbered.
     event_counts: Vec<u32>,
 }
@@ -67,6 +69,7 @@ impl World {
             refused: Vec::new(),
             scratch: Scratch::default(),
             tokens: Tokens::default(),
+            wary: Vec::new(),
             event_counts: Vec::new(),
         }
     }
@@ -93,6 +96,8 @@ impl World {
         let slots = self.state.pilots.len();
         self.scratch.roster_changed(slots);
         self.tokens.reserve(slots);
+        self.wary.clear();
+        fit(&mut self.wary, slots);
         self.state.acts.reserve(slots);
         self.state.pace.reserve(slots);
         fit(&mut self.events, 4 * slots + 16);

@@ -38,6 +38,14 @@ impl Pilot {
         if let Driver::Tree { program, .. } = self.driver { Some(program) } else { None }
     }
 
+    #[inline(always)]
+    pub fn prefetch_heap(&self) {
+        crate::buffer::prefetch(&self.vars[..self.vars.len().min(8)]);
+        if let Driver::Tree { state, .. } = &self.driver {
+            state.prefetch();
+        }
+    }
+
     pub fn mind(&mut self) -> Option<&mut Mind> {
         if let Driver::Tree { mind, .. } = &mut self.driver { Some(mind) } else { None }
     }

@@ -1,9 +1,10 @@
 //! One step of the world, from top to bottom.
 
 use super::error::check_size;
-use super::pilot::Driver;
+use super::pilot::{Driver, Pilot};
 use super::{Error, Input, World};
 use crate::brain::{Program, Turn, Var};
+use crate::buffer::{AHEAD, prefetch};
 use crate::combat::{Contact, ContactRefusal, FighterId, Pose, Refusal};
 use crate::tree::{NodeId, Observer, Status};
 
@@ -88,10 +89,12 @@ impl World {
     fn first_half(&mut self, watcher: Option<&mut dyn Watcher>, is_whole: bool) {
         self.deliver_inputs();
         let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
-        let watches =
-            |slot: usize| state.pilots[slot].program().is_some_and(|index| definitions.programs[index].watches);
+        if self.wary.is_empty() {
+            let watches = |pilot: &Pilot| pilot.program().is_some_and(|index| definitions.programs[index].watches);
+            self.wary.extend(state.pilots.iter().map(watches));
+        }
         state.arena.open_frame(&definitions.rules, scratch);
-        state.arena.find_threats(&definitions.rules, scratch, watches);
+        state.arena.find_threats(&definitions.rules, scratch, &self.wary);
 
         self.take_turns(watcher);
 
@@ -132,7 +135,13 @@ impl World {
     /// Everyone who is not held decides, in the order of their ids.
     fn take_turns(&mut self, mut watcher: Option<&mut dyn Watcher>) {
         let (definitions, state) = (&*self.content.0, &mut self.state);
-        for (slot, pilot) in state.pilots.iter_mut().enumerate() {
+        for slot in 0..state.pilots.len() {
+            if let Some([later, .., latest]) = state.pilots.get(slot + AHEAD..=slot + 2 * AHEAD) {
+                prefetch(latest);
+                later.prefetch_heap();
+                state.arena.prefetch_turn(slot + AHEAD, &self.scratch);
+            }
+            let pilot = &mut state.pilots[slot];
             if !state.arena.fighters[slot].is_awake() {
                 pilot.mind().into_iter().for_each(|mind| self.tokens.note(slot, mind));
                 continue;
