@@ -9,7 +9,7 @@ use super::arena::Intent;
 use super::geometry::{self, Patch, TOUCH, flat, heading, to_world, turned_toward, upright};
 use super::picture::Picture;
 use super::{Arena, EventKind, Fighter, FighterId, Life, Log, Rules, Scratch};
-use crate::buffer::AHEAD;
+use crate::buffer::{AHEAD, prefetch};
 
 /// Metres a frame by which bodies that were put inside one another come apart.
 const PARTING: f32 = 0.1;
@@ -96,8 +96,11 @@ impl Arena {
             share_the_gap(a, b);
         }
 
-        for (slot, mover) in movers.drain(..).enumerate().filter(|(_, mover)| !mover.is_at_rest | mover.overlaps) {
-            let fighter = &mut self.fighters[slot];
+        nearby.clear();
+        nearby.extend((0..).zip(&*movers).filter(|(_, it)| !it.is_at_rest | it.overlaps).map(|(slot, _)| slot));
+        for (index, slot) in nearby.iter().map(|&slot| slot as usize).enumerate() {
+            nearby.get(index + AHEAD).into_iter().for_each(|&later| prefetch(&self.fighters[later as usize]));
+            let (fighter, mover) = (&mut self.fighters[slot], &movers[slot]);
             let parting = if fighter.unsettled { mover.parting.clamp_length_max(PARTING) } else { Vec2::ZERO };
             let height = fighter.position.y + intents[slot].wish.y;
             let grounded = height <= TOUCH && (fighter.rise <= 0.0 || intents[slot].wish.y < 0.0);
@@ -106,6 +109,7 @@ impl Arena {
             fighter.arrive(position, grounded, &mut self.log);
             space.moved(slot, position);
         }
+        movers.clear();
     }
 
     /// Puts the bodies where the game says. Those that it does not name stay where they are.
@@ -169,9 +173,11 @@ impl Fighter {
                 let goal = flat(quarry.position - self.position).normalize_or(self.facing);
                 self.facing = turned_toward(self.facing, goal, the_move.tracking.to_radians() * seconds);
             }
-            let during = the_move.lunge_frames();
-            let lunged =
-                to_world(the_move.lunge, self.facing) * (during.progress(frame.to) - during.progress(frame.from));
+            let (during, mut lunged) = (the_move.lunge_frames(), Vec3::ZERO);
+            if the_move.lunge != Vec3::ZERO {
+                lunged =
+                    to_world(the_move.lunge, self.facing) * (during.progress(frame.to) - during.progress(frame.from));
+            }
             wish += lunged;
             if lunged.y != 0.0 || the_move.hover.contains(frame.from) {
                 (falls, self.rise) = (false, 0.0);

@@ -11,16 +11,16 @@ use glam::{Vec2, Vec3};
 use super::fighter::Band;
 use super::geometry::{Patch, flat};
 use super::grove::Grove;
-use super::yards::{Found, Lists};
+use super::yards::Lists;
 use super::{Character, Fighter, Rules, Side};
 
 /// Up to this many slots, looking at everyone is quicker than keeping trees.
 const FEW: usize = EVERYONE.len();
 const EVERYONE: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// Metres beyond its yard within which a fighter's enemies are listed.
-const REACH: f32 = 1.6;
+const REACH: f32 = 1.5;
 /// Metres that a body can move before its yard has to.
-const SLACK: f32 = 0.5;
+const SLACK: f32 = 0.75;
 
 /// A body. An absent one is infinitely far away, so that the scans below need no branch for it.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +54,8 @@ pub(crate) struct Space {
     grove: Grove,
     /// The slots whose yards have to move.
     wanderers: Vec<u32>,
+    /// Those near the yard that has just moved.
+    met: Vec<u32>,
     /// Arrivals since the grove was planted.
     arrivals: usize,
     current: bool,
@@ -121,7 +123,7 @@ impl Space {
     /// Moves the yards that have to move, and renews their lists.
     pub fn settle(&mut self) {
         self.current = true;
-        let Space { spots, yards, close, foes, grove, wanderers, .. } = self;
+        let Space { spots, yards, close, foes, grove, wanderers, met, .. } = self;
         if spots.len() <= FEW && !grove.is_planted() {
             return;
         }
@@ -143,19 +145,18 @@ impl Space {
         grove.tidy();
         for slot in wanderers.drain(..) {
             let (yard, band) = (yards[slot as usize], spots[slot as usize].band);
-            let (around, mut found) = (yard.grown(REACH), [Found::default(), Found::default()]);
-            grove.visit(around, band, Some(yard), |other| {
-                if other != slot && yards[other as usize].meets(yard) {
-                    close.introduce(&mut found[0], slot, other, yards, 0.0);
-                }
-                if spots[other as usize].band != band {
-                    foes.introduce(&mut found[1], slot, other, yards, REACH);
-                }
+            met.clear();
+            grove.visit(yard.grown(REACH), band, Some(yard), |other| {
+                close.prefetch(other as usize);
+                foes.prefetch(other as usize);
+                met.push(other);
             });
-            let [found_close, found_foes] = found;
-            close.renew(slot, found_close);
-            foes.renew(slot, found_foes);
+            met.sort_unstable();
+            let is_close = |&other: &u32| other != slot && yards[other as usize].meets(yard);
+            close.renew(slot, met.iter().copied().filter(is_close), yards, 0.0);
+            foes.renew(slot, met.iter().copied().filter(|&other| spots[other as usize].band != band), yards, REACH);
         }
+        crate::buffer::fit(met, spots.len());
         crate::buffer::fit(wanderers, spots.len());
     }
 

@@ -10,13 +10,6 @@ const MOST: usize = 64;
 
 type List = ArrayVec<u32, MOST>;
 
-/// The neighbours that a search has found so far.
-#[derive(Default)]
-pub(super) struct Found {
-    list: List,
-    too_many: bool,
-}
-
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 struct Row<const INLINE: usize> {
@@ -60,17 +53,18 @@ impl<const INLINE: usize> Lists<INLINE> {
         }
     }
 
-    /// Gives `slot` the list that was found for it.
-    pub fn renew(&mut self, slot: u32, mut found: Found) {
-        found.list.sort_unstable();
-        self.set(slot as usize, (!found.too_many).then_some(&found.list));
+    /// Lists the sorted `neighbours` for `slot`, and puts `slot` on the list of each.
+    pub fn renew(&mut self, slot: u32, neighbours: impl Iterator<Item = u32>, yards: &[Patch], reach: f32) {
+        let (mut list, mut fits) = (List::new(), true);
+        for host in neighbours {
+            fits &= list.try_push(host).is_ok();
+            self.introduce(slot, host as usize, yards, reach);
+        }
+        self.set(slot as usize, fits.then_some(&list));
     }
 
-    /// Adds `host` to what is `found` for `newcomer`, and `newcomer` to the list of `host`. Whoever's yard is further
-    /// than `reach` from the host's is dropped from that list on the way.
-    pub fn introduce(&mut self, found: &mut Found, newcomer: u32, host: u32, yards: &[Patch], reach: f32) {
-        found.too_many |= found.list.try_push(host).is_err();
-        let host = host as usize;
+    /// Whoever's yard is further than `reach` from the host's is dropped from its list on the way.
+    fn introduce(&mut self, newcomer: u32, host: usize, yards: &[Patch], reach: f32) {
         let Some(old) = self.get(host).filter(|list| !list.contains(&newcomer)) else { return };
         let around = yards[host].grown(reach);
         let is_near = |other: &u32| yards.get(*other as usize).is_some_and(|yard| yard.meets(around));

@@ -12,7 +12,15 @@ const LARGEST: f64 = 1e15;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
     first: Operand,
-    rest: Vec<(Binary, Operand)>,
+    rest: Vec<Link>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Link {
+    op: Binary,
+    operand: Operand,
+    /// For `and` and `or`: how many of the following links belong to their right side.
+    span: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +31,7 @@ enum Operand {
 }
 
 /// An operation on two values. Division and remainder by zero give 0; a remainder is never negative.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Binary {
     Add,
@@ -35,6 +43,7 @@ pub enum Binary {
     Remainder,
     Min,
     Max,
+    // From here on the result is 1 or 0.
     Less,
     LessOrEqual,
     Greater,
@@ -59,19 +68,30 @@ impl Expr {
         } else if self.rest.is_empty() && !other.rest.is_empty() && matches!(op, Binary::Add | Binary::Multiply) {
             return other.with(op, self);
         }
-        self.rest.push((op, if other.rest.is_empty() { other.first } else { Operand::Nested(Box::new(other)) }));
+        let is_test = other.rest.last().is_some_and(|last| last.op >= Binary::Less);
+        if other.rest.is_empty() || is_test && op >= Binary::And {
+            self.rest.push(Link { op, operand: other.first, span: other.rest.len() });
+            self.rest.extend(other.rest);
+        } else {
+            self.rest.push(Link { op, operand: Operand::Nested(Box::new(other)), span: 0 });
+        }
         self
     }
 
     /// Its value for `agent`, now.
     #[inline(always)]
     pub fn eval<L>(&self, agent: &mut impl Agent<L>) -> f64 {
-        let mut value = self.first.eval(agent);
-        for (op, operand) in &self.rest {
-            value = match op {
-                Binary::And if value == 0.0 => 0.0,
-                Binary::Or if value != 0.0 => 1.0,
-                _ => op.apply(value, operand.eval(agent)),
+        let (mut value, mut links) = (self.first.eval(agent), self.rest.iter());
+        while let Some(&Link { op, ref operand, span }) = links.next() {
+            value = if op < Binary::And {
+                op.apply(value, operand.eval(agent))
+            } else if (value != 0.0) == (op == Binary::Or) {
+                links = links.as_slice()[span..].iter();
+                f64::from(value != 0.0)
+            } else if span == 0 {
+                f64::from(operand.eval(agent) != 0.0)
+            } else {
+                operand.eval(agent)
             };
         }
         value
@@ -89,7 +109,7 @@ impl Expr {
     }
 
     pub(crate) fn visit_senses(&self, visit: &mut impl FnMut(SenseId)) {
-        for operand in std::iter::once(&self.first).chain(self.rest.iter().map(|(_, operand)| operand)) {
+        for operand in std::iter::once(&self.first).chain(self.rest.iter().map(|link| &link.operand)) {
             match operand {
                 Operand::Number(_) => {}
                 Operand::Sense(sense) => visit(*sense),

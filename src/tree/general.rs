@@ -17,7 +17,7 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
         let children = &*step.children;
         let status = match &step.op {
             Op::Constant(succeeds) => verdict(*succeeds),
-            Op::If(condition) => verdict(condition.eval_apart(self.agent) != 0.0),
+            Op::If(condition) => self.test(condition),
             Op::Chance(probability) => verdict(probability.eval(self.agent) > self.agent.random()),
             Op::Emit(signal) => {
                 self.agent.emit(*signal);
@@ -79,6 +79,11 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
             }
         };
         (status, memory)
+    }
+
+    #[inline(always)]
+    pub fn test(&mut self, condition: &Expr) -> Status {
+        verdict(condition.eval_apart(self.agent) != 0.0)
     }
 
     /// Halts a running general step.

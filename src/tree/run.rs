@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::general::verdict;
 use super::program::{Op, SUCCEED, Step, Tree, Work};
 use super::state::{Slot, State, WrongTree};
 use super::{Agent, Call, Observer, Status};
@@ -111,7 +110,7 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
             Work::Leaf(leaf) => self.agent.tick(leaf, Call { node: step.node, first, memory }),
             Work::General(general) => match &general.op {
                 // The commonest general node is spared the cost of entering the rest.
-                Op::If(condition) => verdict(condition.eval_apart(self.agent) != 0.0),
+                Op::If(condition) => self.test(condition),
                 _ => {
                     let status;
                     (status, *memory) = self.reborrow().general(general, step.node, first, *memory);
