@@ -18,6 +18,8 @@ struct Tree {
     workspace: BvhWorkspace,
     /// Leaves that have moved since it was last built.
     moves: u32,
+    /// `moves` when its boxes were last shrunk to fit.
+    fitted: u32,
 }
 
 #[derive(Clone, Default)]
@@ -40,7 +42,7 @@ impl Tree {
         self.bvh.refit(&mut self.workspace);
         self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
         self.bvh.refit(&mut self.workspace);
-        self.moves = 0;
+        (self.moves, self.fitted) = (0, 0);
     }
 }
 
@@ -96,6 +98,9 @@ impl Grove {
     pub fn tidy(&mut self) {
         if let Some(tree) = self.trees.iter_mut().find(|tree| tree.moves > 2 * tree.bvh.leaf_count()) {
             tree.rebuild();
+        } else if let Some(tree) = self.trees.iter_mut().find(|it| it.moves - it.fitted > it.bvh.leaf_count() / 4) {
+            tree.bvh.refit(&mut tree.workspace);
+            tree.fitted = tree.moves;
         }
     }
 

@@ -47,9 +47,9 @@ pub(crate) struct Space {
     /// By slot. Each holds its body's ground.
     yards: Vec<Patch>,
     /// Those whose yards meet a fighter's own.
-    close: Lists<15>,
+    close: Lists,
     /// The enemies whose yards are within [`REACH`] of it.
-    foes: Lists<31>,
+    foes: Lists,
     /// Not planted while there are few fighters.
     grove: Grove,
     /// The slots whose yards have to move.
@@ -179,13 +179,7 @@ impl Space {
 
     /// The asker's row of `lists`, which serves up to `reach` outside its yard, if all who can meet `patch` are on it.
     #[inline(always)]
-    fn listed<'a, const N: usize>(
-        &self,
-        lists: &'a Lists<N>,
-        reach: f32,
-        asker: usize,
-        patch: Patch,
-    ) -> Option<&'a [u32]> {
+    fn listed<'a>(&self, lists: &'a Lists, reach: f32, asker: usize, patch: Patch) -> Option<&'a [u32]> {
         if !self.grove.is_planted() {
             return Some(&EVERYONE[..self.spots.len()]);
         }

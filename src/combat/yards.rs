@@ -7,26 +7,28 @@ use super::geometry::Patch;
 
 /// The most neighbours that are listed. They are marked in the bits of a `u64`.
 const MOST: usize = 64;
+/// So many fit beside their count in two cache lines.
+const INLINE: usize = 31;
 
 type List = ArrayVec<u32, MOST>;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Row<const INLINE: usize> {
+struct Row {
     /// Past [`MOST`] in a crush, which has no list.
     count: u32,
     few: [u32; INLINE],
 }
 
-/// A list for each slot. Those of up to `INLINE` lie side by side, in whole cache lines.
+/// A list for each slot. The short ones lie side by side.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lists<const INLINE: usize> {
-    rows: Vec<Row<INLINE>>,
+pub(super) struct Lists {
+    rows: Vec<Row>,
     /// By slot: the lists that are too long for their row.
     many: Vec<[u32; MOST]>,
 }
 
-impl<const INLINE: usize> Lists<INLINE> {
+impl Lists {
     pub fn resize(&mut self, slots: usize) {
         self.rows.resize(slots, Row { count: 0, few: [0; INLINE] });
         self.many.resize(slots, [0; MOST]);

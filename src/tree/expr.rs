@@ -81,26 +81,33 @@ impl Expr {
     /// Its value for `agent`, now.
     #[inline(always)]
     pub fn eval<L>(&self, agent: &mut impl Agent<L>) -> f64 {
-        let (mut value, mut links) = (self.first.eval(agent), self.rest.iter());
-        while let Some(&Link { op, ref operand, span }) = links.next() {
-            value = if op < Binary::And {
-                op.apply(value, operand.eval(agent))
-            } else if (value != 0.0) == (op == Binary::Or) {
-                links = links.as_slice()[span..].iter();
-                f64::from(value != 0.0)
-            } else if span == 0 {
-                f64::from(operand.eval(agent) != 0.0)
-            } else {
-                operand.eval(agent)
-            };
-        }
-        value
+        self.constant().unwrap_or_else(|| self.eval_apart(agent))
     }
 
-    /// [`Expr::eval`] as a call of its own.
     #[inline(never)]
     pub(super) fn eval_apart<L>(&self, agent: &mut impl Agent<L>) -> f64 {
-        self.eval(agent)
+        let (mut value, mut links) = (self.first.eval(agent), self.rest.iter());
+        while let Some(&Link { op, ref operand, span }) = links.next() {
+            // Each operation gets its own copy of the code that reads the operand, which saves a jump or two.
+            macro_rules! dispatch {
+                ($($name:ident)*) => {
+                    match op {
+                        $(Binary::$name => Binary::$name.apply(value, operand.eval(agent)),)*
+                        Binary::And | Binary::Or if (value != 0.0) == (op == Binary::Or) => {
+                            links = links.as_slice()[span..].iter();
+                            f64::from(op == Binary::Or)
+                        }
+                        Binary::And | Binary::Or if span == 0 => f64::from(operand.eval(agent) != 0.0),
+                        Binary::And | Binary::Or => operand.eval(agent),
+                    }
+                };
+            }
+            value = dispatch!(
+                Add Subtract Distance Multiply Divide Remainder Min Max
+                Less LessOrEqual Greater GreaterOrEqual Equal NotEqual
+            );
+        }
+        value
     }
 
     /// Its value if it reads no sense.

@@ -2,6 +2,7 @@
 
 mod against_bonsai;
 mod against_naive;
+mod expressions;
 mod known_faults;
 mod naive;
 mod puppet;
