@@ -45,14 +45,18 @@ pub fn run() {
     }
     let endless = "--set characters.knight.health=1e9 --set characters.elite_goblin.health=1e9 --set encounters.goblin_duel.frames";
     let replay = format!(" --record {}", folders[0].path().join("replay").display());
+    let page = format!(" --html {}", folders[0].path().join("page.html").display());
     for (job, flag) in [
         ("run, 3,600 frames", ""),
         ("run --json", " --json"),
         ("run --why", " --why goblin"),
         ("run --record", &replay),
+        ("run --html", &page),
     ] {
         scaling(job, [3600, 36_000].map(|frames| time(5, &format!("run {DUEL} {endless}={frames}{flag}"))));
     }
+    let ten = "run tests/fixtures/ten.yaml --set characters.tough_goblin.health=1e6 --set encounters.ten.frames";
+    scaling("run --html, ten fighters", [3600, 36_000].map(|frames| time(3, &format!("{ten}={frames}{page}"))));
     scaling("sim, 1,000 fights", [1000, 10_000].map(|runs| time(2, &format!("sim {DUEL} --runs {runs}"))));
     scaling(
         "probe, a budget of 200,000 frames",

@@ -62,12 +62,13 @@ pub(super) fn to_world(offset: Vec3, facing: Vec2) -> Vec3 {
 /// An angle centred on a fighter's facing, edges included.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Arc {
+    pub degrees: f32,
     least_dot: f32,
 }
 
 impl Arc {
     pub fn new(degrees: f32) -> Arc {
-        Arc { least_dot: heading(degrees / 2.0).y - 1e-5 }
+        Arc { degrees, least_dot: heading(degrees / 2.0).y - 1e-5 }
     }
 
     /// Both are unit vectors.

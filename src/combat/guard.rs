@@ -28,11 +28,14 @@ impl Fighter {
             .map_or(character.body, |index| character.hurtboxes[index as usize].body)
     }
 
-    /// Whether its parry catches what comes from `direction` when its clock shows `at`. The window includes its end.
+    /// Whether its parry window is open when its clock shows `at`. The window includes its end.
+    pub fn is_parry_open(&self, character: &Character, at: Time) -> bool {
+        self.parry.zip(character.parry).is_some_and(|(opened, rule)| (opened..=opened + rule.window).contains(&at))
+    }
+
+    /// Whether its parry catches what comes from `direction` at that time.
     pub(super) fn parry_catches(&self, character: &Character, direction: Vec2, at: Time) -> bool {
-        self.parry.zip(character.parry).is_some_and(|(opened, rule)| {
-            (opened..=opened + rule.window).contains(&at) && rule.arc.covers(self.facing, direction)
-        })
+        self.is_parry_open(character, at) && character.parry.is_some_and(|rule| rule.arc.covers(self.facing, direction))
     }
 
     pub fn drop_guard(&mut self, log: &mut Log) {

@@ -32,8 +32,7 @@ fn judge(touch: Touch, victim: &Fighter, rules: &Rules) -> Judged {
         Some(hurtbox) if !the_move.unblockable => Verdict::Blocked { hurtbox, counted: victim.stance.count_hits },
         _ => Verdict::Hit,
     };
-    let armoured = character.always_armoured || victim.is_within(rules, |the_move| the_move.armour);
-    Judged { touch, verdict, at, in_move: victim.swing.is_some(), armoured }
+    Judged { touch, verdict, at, in_move: victim.swing.is_some(), armoured: victim.is_armoured(rules) }
 }
 
 impl Arena {
@@ -102,6 +101,10 @@ fn arming(judged: &Judged, the_move: &Move, item_id: u32) -> Arming {
 }
 
 impl Fighter {
+    pub fn is_armoured(&self, rules: &Rules) -> bool {
+        rules[self.character].always_armoured || self.is_within(rules, |the_move| the_move.armour)
+    }
+
     /// The victim's side of a contact.
     fn take(&mut self, judged: &Judged, the_move: &Move, rules: &Rules, log: &mut Log) {
         let (touch, character) = (judged.touch, &rules[self.character]);

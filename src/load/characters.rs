@@ -96,7 +96,7 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
             "moves",
             List(move_id(&catalogue.moves)),
             "[]",
-            "Other moves that its player can start, such as a roll. `probe` tries them.",
+            "Other moves that its player can start, such as a roll. `play` puts them on the number keys, and `probe` tries them.",
         ),
         tokens: args.or(
             "tokens",

@@ -14,7 +14,7 @@ mod extends;
 mod files;
 mod general;
 pub mod kind;
-mod limits;
+pub(crate) mod limits;
 mod lint;
 mod loader;
 mod melee;
@@ -42,6 +42,6 @@ pub use project::{NotFound, Project};
 pub use reference::reference;
 pub use schema::schema;
 pub use vocabulary::Vocabulary;
-pub use write::encounters_to_yaml;
+pub use write::{encounters_to_yaml, test_to_yaml};
 
 pub(crate) use files::Sources;

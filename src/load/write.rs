@@ -1,11 +1,11 @@
-//! An encounter back to YAML.
+//! An encounter, and what happened in it, back to YAML.
 
 use std::fmt::Write;
 
 use super::encounters::BUTTONS;
 use crate::Name;
 use crate::combat::{Button, Command};
-use crate::scenario::{Cue, Encounter, Entrant};
+use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
 use crate::world::{Content, Control};
 
 /// Plain if YAML would read it as the same text, and quoted otherwise. JSON's strings are YAML's too.
@@ -23,6 +23,20 @@ pub fn encounters_to_yaml(encounters: &[Encounter], content: &Content, include: 
         text.extend(encounter.fighters.iter().map(|fighter| entrant(fighter, content)));
     }
     text
+}
+
+/// A `tests:` section whose one test expects the contacts, counters and deaths among the encounter's `records`.
+pub fn test_to_yaml(encounter: Name, records: &[Record]) -> String {
+    const DECISIVE: [&str; 6] = ["hit", "blocked", "parried", "countered", "guard_broken", "died"];
+    let pattern = |record: &Record| {
+        let field = |key| {
+            if let Field::Name(name) = record.get(key) { format!("{key}: {}, ", scalar(&name)) } else { String::new() }
+        };
+        format!("      - {{{}frame: {}}}\n", ["event", "who", "move"].map(field).concat(), record.frame)
+    };
+    let expected = records.iter().filter(|record| DECISIVE.contains(&record.event) || record.event == "finished");
+    let (title, name) = (scalar(&format!("{encounter} plays out the same")), scalar(&encounter));
+    format!("tests:\n  {title}:\n    encounter: {name}\n    expect:\n{}", expected.map(pattern).collect::<String>())
 }
 
 fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String {

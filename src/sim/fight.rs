@@ -102,6 +102,13 @@ impl Fight {
         self.ending = None;
     }
 
+    /// Scripts lose the lines that play a move which the new content lacks.
+    pub(super) fn reload(&mut self, content: &Content) -> Result<(), Error> {
+        self.world.reload(content)?;
+        self.script.retain(|(cue, who)| self.world.check_input(&Input::new(*who, cue.command)).is_ok());
+        Ok(())
+    }
+
     pub(super) fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }
@@ -117,9 +124,8 @@ impl Fight {
         }
         let (frame, now) = (self.world.frame(), self.world.now());
         let due = self.script[self.script.partition_point(|(cue, _)| cue.at < now)..].iter();
-        let due = due.take_while(|(cue, _)| cue.at < now + Time::FRAME);
         self.inputs.clear();
-        self.inputs.extend(due.map(|&(cue, who)| Input { who, command: cue.command, after: (cue.at - now).into() }));
+        self.inputs.extend(due.map_while(|(cue, who)| delivery(cue, *who, now)));
         self.inputs.extend(extra);
         self.world.step_watched(&self.inputs, watcher).expect("each input was checked when it was taken on");
 
@@ -133,4 +139,9 @@ impl Fight {
         self.ending = self.ending.or((frame + 1 >= self.frames).then_some(Ending { frame, winner: None }));
         true
     }
+}
+
+/// The input for a cue that is not before `now`, if it falls in the frame that starts then.
+pub(super) fn delivery(cue: &Cue, who: FighterId, now: Time) -> Option<Input> {
+    (cue.at < now + Time::FRAME).then(|| Input { who, command: cue.command, after: (cue.at - now).into() })
 }

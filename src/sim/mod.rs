@@ -1,12 +1,14 @@
-//! Running encounters: one fight, tests, explanations, replays, batches and search.
+//! Running encounters: one fight, tests, explanations, replays, films, live play, batches and search.
 
 mod batch;
 mod bout;
 mod fight;
+mod film;
 mod frame_data;
 mod probe;
 mod replay;
 mod report;
+mod sparring;
 mod statistics;
 mod testing;
 mod why;
@@ -14,10 +16,12 @@ mod why;
 pub use batch::simulate;
 pub use bout::{Bout, Score};
 pub use fight::{Ending, Fight};
+pub use film::{Film, Reel};
 pub use frame_data::{FrameData, frame_data};
 pub use probe::{Finding, Probe, probe};
 pub use replay::{Replay, ReplayError};
 pub use report::{FighterReport, NeverRan, Report};
+pub use sparring::{Played, Sparring};
 pub use statistics::{Distribution, Rate, Sample};
 pub use testing::TestFailure;
 pub use why::{Decision, Insight, Stop, Why};

@@ -17,18 +17,25 @@ pub(crate) trait Watcher {
 
     /// The attack button was down, and did not counter.
     fn refused(&mut self, _who: FighterId, _reason: Refusal) {}
+
+    /// Everyone has decided, and nobody has moved or been struck.
+    fn decided(&mut self, _world: &World) {}
 }
 
 struct Watching<'a> {
     watcher: &'a mut dyn Watcher,
     program: &'a Program,
     vars: &'a [Var],
+    /// The answer before this one.
+    latest: Option<(NodeId, Status)>,
 }
 
 impl Observer<Turn<'_>> for Watching<'_> {
     fn answered(&mut self, node: NodeId, status: Status, turn: &mut Turn) {
         let who = turn.actor.me.id();
-        let mut explain = || turn.explain(self.program, self.vars, node, status == Status::Failure);
+        // A node that only passes on its child's failure has no reason of its own.
+        let child_failed = self.latest.replace((node, status)) == Some((node + 1, Status::Failure));
+        let mut explain = || turn.explain(self.program, self.vars, node, status == Status::Failure && !child_failed);
         self.watcher.answered(who, node, status, &mut explain);
     }
 }
@@ -86,7 +93,7 @@ impl World {
         self.second_half(None, None);
     }
 
-    fn first_half(&mut self, watcher: Option<&mut dyn Watcher>, is_whole: bool) {
+    fn first_half(&mut self, mut watcher: Option<&mut dyn Watcher>, is_whole: bool) {
         self.deliver_inputs();
         let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
         if self.wary.is_empty() {
@@ -96,13 +103,14 @@ impl World {
         state.arena.open_frame(&definitions.rules, scratch);
         state.arena.find_threats(&definitions.rules, scratch, &self.wary);
 
-        self.take_turns(watcher);
+        self.take_turns(watcher.as_deref_mut());
 
         let (rules, state, scratch) = (&self.content.0.rules, &mut self.state, &mut self.scratch);
         state.arena.apply_repels(rules, scratch);
         self.tokens.settle(&state.arena, rules, &mut state.pilots, |pilot| pilot.mind());
         state.arena.form_wishes(is_whole, rules, scratch);
         self.deciding = true;
+        watcher.into_iter().for_each(|watcher| watcher.decided(self));
     }
 
     fn second_half(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>) {
@@ -133,7 +141,7 @@ impl World {
     }
 
     /// Everyone who is not held decides, in the order of their ids.
-    fn take_turns(&mut self, mut watcher: Option<&mut dyn Watcher>) {
+    fn take_turns(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
         let (definitions, state) = (&*self.content.0, &mut self.state);
         for slot in 0..state.pilots.len() {
             if let Some([later, .., latest]) = state.pilots.get(slot + AHEAD..=slot + 2 * AHEAD) {
@@ -165,7 +173,11 @@ impl World {
                         None => program.tree.tick(progress, &mut turn),
                         Some(watcher) => {
                             let vars = &definitions.casting(program.character).vars;
-                            program.tree.tick_observed(progress, &mut turn, &mut Watching { watcher, program, vars })
+                            program.tree.tick_observed(
+                                progress,
+                                &mut turn,
+                                &mut Watching { watcher, program, vars, latest: None },
+                            )
                         }
                     };
                     debug_assert!(ticked.is_ok(), "a pilot's state is made by its own program");

@@ -4,6 +4,7 @@ mod commands;
 mod examples;
 mod lab;
 mod mistakes;
+mod viewer;
 
 use std::process::Command;
 

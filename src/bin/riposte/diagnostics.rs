@@ -9,6 +9,11 @@ pub fn show<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     }
 }
 
+/// The same without colours, for a page.
+pub fn plain(diagnostics: &[Diagnostic]) -> String {
+    anstream::adapter::strip_str(&diagnostics.iter().map(render).collect::<Vec<_>>().join("\n\n")).to_string()
+}
+
 fn render(diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let mut groups = vec![at(Group::with_title(level.primary_title(&diagnostic.message)), &diagnostic.place)];

@@ -16,27 +16,20 @@ pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// Bad content or a failed test, of which everything has been said.
+    #[error("see above")]
     Reported,
-    Content(LoadError),
+    #[error(transparent)]
+    Content(#[from] LoadError),
     /// Bad stored data, or a file that cannot be written.
+    #[error("{0}")]
     Message(String),
+    #[error("{0}")]
     WrongCall(String),
-    Output(io::Error),
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Failure {
-        Failure::Output(error)
-    }
-}
-
-impl From<LoadError> for Failure {
-    fn from(error: LoadError) -> Failure {
-        Failure::Content(error)
-    }
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
 }
 
 impl From<NotFound> for Failure {
@@ -81,7 +74,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 pub fn finish(outcome: Outcome) -> ExitCode {
-    let (message, status) = match outcome {
+    let failure = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
@@ -91,12 +84,10 @@ pub fn finish(outcome: Outcome) -> ExitCode {
                 error.diagnostics.iter().all(|it| it.place.file == "--set" || it.severity == Severity::Warning);
             return ExitCode::from(if is_the_call { 2 } else { 1 });
         }
-        Err(Failure::Output(error)) => (format!("cannot write the output: {error}"), 1),
-        Err(Failure::Message(message)) => (message, 1),
-        Err(Failure::WrongCall(message)) => (message, 2),
+        Err(failure) => failure,
     };
-    remark(format_args!("{RED}error{RED:#}: {message}"));
-    ExitCode::from(status)
+    remark(format_args!("{RED}error{RED:#}: {failure}"));
+    ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
 }
 
 /// A word of a command that is shown for copying: quoted unless a shell would take it as it is.

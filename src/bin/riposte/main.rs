@@ -12,6 +12,7 @@ mod run;
 mod sim;
 mod test;
 mod timeline;
+mod viewer;
 mod watch;
 
 use std::process::ExitCode;
@@ -32,6 +33,8 @@ enum Command {
     Check(check::Check),
     /// Play an encounter and print its timeline
     Run(run::Run),
+    /// Fight an encounter yourself in the browser, while you edit its file
+    Play(viewer::play::Play),
     /// Run the `tests:` of files or folders
     Test(test::Test),
     /// Play many seeds of an encounter, across values and bots, and report on them
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::New(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Run(command) => command.run(),
+        Command::Play(command) => command.run(),
         Command::Test(command) => command.run(),
         Command::Sim(command) => command.run(),
         Command::Probe(command) => command.run(),

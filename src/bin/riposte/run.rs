@@ -11,7 +11,7 @@ use riposte::sim::{Fight, Replay, Why};
 use crate::casting::Casting;
 use crate::exit::{Failure, Outcome, printing, remark};
 use crate::timeline::{Json, Printer, Text};
-use crate::{files, watch};
+use crate::{files, viewer, watch};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -35,9 +35,12 @@ pub struct Run {
     /// Show the branch that this fighter's tree takes and what stops the others, or why its attack button does not counter
     #[arg(long, value_name = "FIGHTER")]
     why: Option<String>,
-    /// Print only these frames, both included: 50..60, 50.. or 54
+    /// Show only these frames, both included: 50..60, 50.. or 54
     #[arg(long, value_name = "A..B", value_parser = frame_range)]
     frames: Option<RangeInclusive<u64>>,
+    /// Write a page that plays the fight back, with its frame data and trees. --frames and --why apply to it too
+    #[arg(long, value_name = "OUT.html")]
+    html: Option<PathBuf>,
     /// Store the content, the seed and the inputs in one file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -98,10 +101,17 @@ impl Run {
         if let Some(path) = &self.record {
             files::write(path, &Replay::record(project, encounter, seed)?.to_bytes(), project)?;
         }
+        if let Some(path) = &self.html {
+            viewer::write(path, project, (encounter, seed), self.shown(), self.why.as_deref())?;
+        }
         printing(|out| match self.json {
             true => self.print(&mut fight, why, &mut Json, out),
             false => self.print(&mut fight, why, &mut Text::begin(encounter, seed, out)?, out),
         })
+    }
+
+    fn shown(&self) -> RangeInclusive<u64> {
+        self.frames.clone().unwrap_or(0..=u64::MAX)
     }
 
     fn print(
@@ -111,7 +121,7 @@ impl Run {
         printer: &mut dyn Printer,
         out: &mut dyn Write,
     ) -> Outcome {
-        let shown = self.frames.clone().unwrap_or(0..=u64::MAX);
+        let shown = self.shown();
         while fight.ending().is_none() {
             let frame = fight.world().frame();
             match why.as_mut().zip(self.why.as_deref()).filter(|_| shown.contains(&frame)) {

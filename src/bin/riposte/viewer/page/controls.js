@@ -1,0 +1,100 @@
+// Turns the keyboard and gamepads into the engine's commands, each with the moment at which it was given.
+
+import { byId, make } from "./dom.js";
+import { isForUs } from "./screen.js";
+
+/** @typedef {string | Record<string, string | number | number[]>} Command The JSON form of `riposte::Command`. */
+
+/** By place on the keyboard, as world `[x, z]`. @type {Record<string, number[] | undefined>} */
+const WALKS = { KeyW: [-1, 0], KeyS: [1, 0], KeyA: [0, -1], KeyD: [0, 1] };
+/** @type {Record<string, string | undefined>} */
+const BUTTONS = { KeyJ: "Attack", KeyK: "Block", KeyL: "Parry", KeyI: "Counter" };
+/** The key that each button of a standard gamepad stands for. */
+const PAD_KEYS = ["Digit1", "Digit2", "KeyJ", "KeyI", "KeyK", "KeyL", "Digit3", "Digit4", "", "Start", "", "", "KeyW", "KeyS", "KeyA", "KeyD"];
+const DEAD_ZONE = 0.2;
+
+export class Controls {
+  /** The moves that the number keys play. @type {string[]} */
+  #moves = [];
+  /** @type {Set<string>} */
+  #down = new Set();
+  /** @type {Set<string>} */
+  #padDown = new Set();
+  #stick = [0, 0];
+  #lock = byId("lock", HTMLInputElement);
+  #give;
+
+  /**
+   * @param {(stamp: number, command: Command) => void} give
+   * @param {() => void} start What the gamepad's Start button does.
+   */
+  constructor(give, start) {
+    this.#give = give;
+    addEventListener("keydown", (event) => isForUs(event) && this.#change(event.code, true, event.timeStamp));
+    addEventListener("keyup", (event) => this.#change(event.code, false, event.timeStamp));
+    addEventListener("blur", (event) => this.#down.forEach((key) => this.#change(key, false, event.timeStamp)));
+    this.#lock.addEventListener("change", (event) => this.#steer(event.timeStamp));
+    // A gamepad has no events, so it is read far more often than the screen is drawn.
+    addEventListener("gamepadconnected", () => setInterval(() => this.#readPads(start), 4), { once: true });
+  }
+
+  /** @param {string[]} moves */
+  setMoves(moves) {
+    if (byId("bindings").hasChildNodes() && JSON.stringify(moves) === JSON.stringify(this.#moves)) return;
+    this.#moves = moves;
+    const buttons = Object.entries(BUTTONS).map(([key, button]) => [key.slice(3), String(button).toLowerCase()]);
+    const keys = [["W A S D", "walk"], ...buttons, ...moves.slice(0, 9).map((move, index) => [String(index + 1), move])];
+    byId("bindings").replaceChildren(...keys.map(([key, use]) => make("span", "", make("kbd", "", key), ` ${use}`)));
+  }
+
+  /**
+   * Says how things stand now, for a fight that goes on from another moment.
+   * @param {number} stamp
+   */
+  restate(stamp) {
+    for (const key of ["KeyJ", "KeyK"]) this.#give(stamp, { [this.#down.has(key) ? "Hold" : "Release"]: String(BUTTONS[key]) });
+    this.#steer(stamp);
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} isDown
+   * @param {number} stamp
+   */
+  #change(key, isDown, stamp) {
+    if (this.#down.has(key) === isDown) return;
+    this.#down[isDown ? "add" : "delete"](key);
+    const [button, move] = [BUTTONS[key], this.#moves[Number(/^Digit(\d)$/.exec(key)?.[1]) - 1]];
+    if (WALKS[key]) this.#steer(stamp);
+    else if (button === "Attack" || button === "Block") this.#give(stamp, { [isDown ? "Hold" : "Release"]: button });
+    else if (button && isDown) this.#give(stamp, { Press: button });
+    else if (move && isDown) this.#give(stamp, { Play: move });
+  }
+
+  /** @param {number} stamp */
+  #steer(stamp) {
+    const [x, z] = [0, 1].map((axis) => [...this.#down].reduce((sum, key) => sum + (WALKS[key]?.[axis] ?? 0), this.#stick[axis]));
+    this.#give(stamp, { Walk: [x, z] });
+    if (this.#lock.checked) this.#give(stamp, "FaceTarget");
+    else if (x !== 0 || z !== 0) this.#give(stamp, { Face: Math.round((Math.atan2(x, z) * 180) / Math.PI) });
+  }
+
+  /** @param {() => void} start */
+  #readPads(start) {
+    const pads = navigator.getGamepads().filter((pad) => pad !== null);
+    const stamp = pads.length > 0 ? Math.max(...pads.map((pad) => pad.timestamp)) : performance.now();
+    const down = new Set(PAD_KEYS.filter((_, index) => pads.some((pad) => pad.buttons[index]?.pressed)));
+    for (const key of PAD_KEYS.filter((it) => down.has(it) !== this.#padDown.has(it))) {
+      if (key === "Start" && down.has(key)) start();
+      this.#change(key, down.has(key), stamp);
+    }
+    this.#padDown = down;
+    // In tenths, so that a resting thumb does not fill the script.
+    const axes = pads.map((pad) => [pad.axes[1], pad.axes[0]]).find((it) => Math.hypot(...it) > DEAD_ZONE) ?? [0, 0];
+    const stick = axes.map((axis) => Math.round(axis * 10) / 10);
+    if (stick.join() !== this.#stick.join()) {
+      this.#stick = stick;
+      this.#steer(stamp);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+// What the engine reported, frame by frame. `src/sim/film` writes it.
+
+/**
+ * @typedef {{file: string, number: number}} Line
+ * @typedef {{text: string, label: ?string, calls: string[], parent: ?number, line: Line, source: string,
+ *   is_own: boolean, built_in: boolean}} TreeNode
+ * @typedef {{name: string, arc: number, radius: number, height: number}} Hurtbox
+ * @typedef {{name: string, character: string, team: ?string, is_prop: boolean, radius: number, height: number,
+ *   health: number, posture: ?number, combo_limit: ?number, parry_arc: ?number, hurtboxes: Hurtbox[], moves: string[],
+ *   tree: ?number}} Role
+ * @typedef {{roles: Role[], trees: {name: string, nodes: TreeNode[]}[]}} Cast
+ * @typedef {{state: string, move: ?string, hurtbox: ?number, guarding: boolean, held: boolean, can_counter: boolean,
+ *   invulnerable: boolean, armoured: boolean, refusal: ?string}} Doing
+ * @typedef {[number, number, number, number, number, number, number]} Capsule Two ends and a radius.
+ * @typedef {[[number, number, number], number, number, number, number, number, number, ?[number, number], Capsule[]]} Row
+ * @typedef {[number, Row[], [number, number, number, number][]]} Frame The cast, the fighters and the projectiles.
+ * @typedef {{frame: number, event: string, who: ?number, by: ?number, text: string, damage: number}} Happening
+ * @typedef {{from: number, pool: unknown[], casts: Cast[], frames: Frame[], events: Happening[]}} Reel
+ * @typedef {ReturnType<Film["fighter"]>} Fighter
+ */
+
+export const FRAME_MS = 1000 / 60;
+
+export class Film {
+  /** The number of the first frame. */
+  first = 0;
+  /** What many frames share. Rows refer to it by index. @type {unknown[]} */
+  #pool = [];
+  /** @type {Cast[]} */
+  #casts = [];
+  /** @type {Frame[]} */
+  #frames = [];
+  /** @type {Happening[]} */
+  events = [];
+  /** Goes up whenever the events change. */
+  edition = 0;
+
+  /**
+   * Replaces everything from the reel's first frame on.
+   * @param {Reel} reel
+   */
+  splice(reel) {
+    if (this.#frames.length === 0) this.first = reel.from;
+    const kept = this.firstEventFrom(reel.from);
+    if (kept < this.events.length || reel.events.length > 0) this.edition += 1;
+    this.#frames.length = reel.from - this.first;
+    this.events.length = kept;
+    for (const item of reel.pool) this.#pool.push(item);
+    for (const cast of reel.casts) this.#casts.push(cast);
+    for (const frame of reel.frames) this.#frames.push(frame);
+    for (const event of reel.events) this.events.push(event);
+  }
+
+  get last() {
+    return this.first + this.#frames.length - 1;
+  }
+
+  /** The `finished` event, if the fight has ended. */
+  get ending() {
+    const event = this.events.at(-1);
+    return event?.event === "finished" ? event : undefined;
+  }
+
+  /** @param {number} frame */
+  cast(frame) {
+    return this.#casts[this.#frames[frame - this.first][0]];
+  }
+
+  /** @param {number} frame */
+  projectiles(frame) {
+    return this.#frames[frame - this.first][2];
+  }
+
+  /**
+   * @param {number} frame
+   * @param {number} index
+   */
+  fighter(frame, index) {
+    const [at, facing, health, posture, combo, doing, moveFrame, tick, volumes] = this.#frames[frame - this.first][1][index];
+    const role = this.cast(frame).roles[index];
+    return { index, role, at, facing, health, posture, combo, doing: /** @type {Doing} */ (this.#pool[doing]), moveFrame, tick, volumes };
+  }
+
+  /** @param {number} frame */
+  fighters(frame) {
+    return this.cast(frame).roles.map((_, index) => this.fighter(frame, index));
+  }
+
+  /**
+   * By node: what it answered in a tick, and the values that it tested.
+   * @param {[number, number]} tick
+   */
+  answers(tick) {
+    const [statuses, values] = tick.map((index) => /** @type {[number, number][]} */ (this.#pool[index]));
+    const texts = new Map(values.map(([node, text]) => [node, /** @type {string} */ (this.#pool[text])]));
+    const names = ["success", "failure", "running"];
+    return new Map(statuses.map(([node, status]) => [node, { status: names[status], values: texts.get(node) ?? "" }]));
+  }
+
+  /**
+   * The index of the first event on or after a frame.
+   * @param {number} frame
+   * @param {Happening[]} events
+   */
+  firstEventFrom(frame, events = this.events) {
+    let [low, high] = [0, events.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      [low, high] = events[middle].frame < frame ? [middle + 1, high] : [low, middle];
+    }
+    return low;
+  }
+}

@@ -1,0 +1,177 @@
+// A card and a frame meter for each fighter.
+
+import { blank, byId, make, setText } from "./dom.js";
+import { ARMOUR, colourOf, CONTACTS, COUNTER_WINDOW, HITSTOP, INVULNERABLE, STATES } from "./palette.js";
+
+/** @import { Doing, Fighter, Film } from "./film.js" */
+
+/** Pixels for a frame. */
+const CELL = 8;
+const ROW_HEIGHT = 50;
+
+/** @param {Doing} doing */
+function cellColour(doing) {
+  return doing.held ? HITSTOP : STATES[doing.state][0];
+}
+
+/** @param {Fighter} fighter */
+function describe({ doing, moveFrame }) {
+  const move = doing.move === null ? [] : [`${doing.move} ${moveFrame}`];
+  return [...move, doing.held ? "hit-stop" : STATES[doing.state][1]].join(" · ");
+}
+
+class Meter {
+  #name = make("b", "");
+  #numbers = make("span", "numbers");
+  #doing = make("span", "doing");
+  #combo = make("span", "combo");
+  #bars = [make("i", ""), make("i", "")];
+  card = make("button", "card", make("p", "", this.#name, this.#numbers), make("div", "bars", ...this.#bars), make("p", "", this.#doing, this.#combo));
+  canvas = make("canvas", "");
+  /** The frame at the left edge. */
+  left = 0;
+
+  /**
+   * @param {Fighter} fighter
+   * @param {boolean} isSelected
+   */
+  fill(fighter, isSelected) {
+    const { role, health, posture, combo } = fighter;
+    this.card.ariaPressed = String(isSelected);
+    this.card.title = `${role.name}, a ${role.character}`;
+    setText(this.#name, role.name);
+    setText(this.#numbers, `${health} / ${role.health}${role.posture ? ` · posture ${Math.round(posture)}` : ""}`);
+    setText(this.#doing, describe(fighter));
+    setText(this.#combo, combo > 0 ? `combo ${combo}${role.combo_limit === null ? "" : ` / ${role.combo_limit}`}` : "");
+    this.#bars[0].style.setProperty("--share", String(health / role.health));
+    this.#bars[1].style.setProperty("--share", String(role.posture ? posture / role.posture : 0));
+    this.#bars[1].hidden = !role.posture;
+  }
+
+  /**
+   * @param {Film} film
+   * @param {number} now
+   * @param {number} index
+   */
+  draw(film, now, index) {
+    const { pen, width, height } = blank(this.canvas);
+    const cells = Math.ceil(width / CELL);
+    this.left = Math.max(film.first, now - Math.floor(cells * 0.65));
+    const right = Math.min(film.last, this.left + cells);
+    /** @param {number} frame */
+    const xOf = (frame) => (frame - this.left) * CELL + 4;
+    /** @param {number} frame */
+    const doingOn = (frame) => film.fighter(frame, index).doing;
+    pen.font = "600 10px system-ui, sans-serif";
+
+    for (let frame = this.left; frame <= right; frame++) {
+      const doing = doingOn(frame);
+      pen.fillStyle = cellColour(doing);
+      pen.fillRect(xOf(frame), 17, CELL - 1, 19);
+      pen.fillStyle = doing.invulnerable ? INVULNERABLE : ARMOUR;
+      if (doing.invulnerable || doing.armoured) pen.fillRect(xOf(frame), 14, CELL, 2);
+      pen.fillStyle = COUNTER_WINDOW;
+      if (doing.can_counter) pen.fillRect(xOf(frame), 37, CELL, 3);
+    }
+    // Each run of one colour shows its length at its end, and each move its name at its start.
+    let named = { start: 0, end: 0 };
+    for (let frame = this.left; frame <= right; frame++) {
+      const { doing, moveFrame } = film.fighter(frame, index);
+      const before = frame > this.left ? film.fighter(frame - 1, index) : undefined;
+      if (doing.move !== null && (before?.doing.move !== doing.move || before.moveFrame > moveFrame)) {
+        // A name that has no room gives way to the next.
+        pen.clearRect(xOf(frame) < named.end ? named.start : width, 0, width, 14);
+        named = { start: xOf(frame), end: xOf(frame) + pen.measureText(doing.move).width + 4 };
+        [pen.fillStyle, pen.textAlign] = ["#b5bfce", "left"];
+        pen.fillText(doing.move, xOf(frame), 11);
+      }
+      const colour = cellColour(doing);
+      if (frame === film.last || cellColour(doingOn(frame + 1)) === colour || ["free", "dead"].includes(doing.state)) continue;
+      let length = 1;
+      while (frame - length >= film.first && cellColour(doingOn(frame - length)) === colour) length++;
+      const covered = Math.min(length, Math.ceil(String(length).length * 0.9) + 1);
+      pen.fillStyle = colour;
+      pen.fillRect(xOf(frame - covered + 1), 17, covered * CELL - 1, 19);
+      [pen.fillStyle, pen.textAlign] = ["#0b0e13", "center"];
+      pen.fillText(String(length), xOf(frame + 1) - (covered * CELL) / 2, 30);
+    }
+    for (const event of film.events.slice(film.firstEventFrom(this.left), film.firstEventFrom(right + 1))) {
+      const contact = CONTACTS[event.event];
+      if (!contact || event.who !== index) continue;
+      pen.beginPath();
+      for (const [dx, y] of [[3.5, 41], [7.5, 47], [-0.5, 47]]) pen.lineTo(xOf(event.frame) + dx, y);
+      pen.fillStyle = contact[0];
+      pen.fill();
+    }
+    pen.fillStyle = "#151a2288";
+    pen.fillRect(xOf(now + 1), 0, width, height);
+    [pen.strokeStyle, pen.lineWidth] = ["#fff", 1.5];
+    pen.strokeRect(xOf(now) - 0.5, 13, CELL, 27);
+  }
+}
+
+export class Meters {
+  #list = byId("fighters");
+  /** @type {Meter[]} */
+  #meters = [];
+  #selected = -1;
+  #select;
+  #seek;
+
+  /**
+   * @param {(index: number) => void} select
+   * @param {(frame: number) => void} seek
+   * @param {() => void} redraw
+   */
+  constructor(select, seek, redraw) {
+    this.#select = select;
+    this.#seek = seek;
+    this.#list.addEventListener("scroll", redraw);
+    /** @type {(colour: string, name: string, shape?: string) => HTMLElement} */
+    const key = (colour, name, shape = "") => {
+      const swatch = make("i", shape);
+      swatch.style.background = colour;
+      return make("span", "", swatch, name);
+    };
+    const states = Object.values(STATES).filter(([, name]) => name !== "free" && name !== "dead");
+    byId("legend").append(
+      ...states.map(([colour, name]) => key(colour, name)),
+      key(HITSTOP, "hit-stop"),
+      key(COUNTER_WINDOW, "counter window", "strip"),
+      key(INVULNERABLE, "invulnerable", "strip"),
+      key(ARMOUR, "armour", "strip"),
+    );
+  }
+
+  /**
+   * @param {Film} film
+   * @param {{frame: number, selected: number}} view
+   */
+  draw(film, { frame, selected }) {
+    const { roles } = film.cast(frame);
+    if (roles.length !== this.#meters.length) {
+      this.#list.replaceChildren();
+      this.#meters = roles.map((_, index) => this.#add(index));
+    }
+    if (selected !== this.#selected) {
+      this.#selected = selected;
+      const top = selected * ROW_HEIGHT;
+      this.#list.scrollTop = Math.max(Math.min(this.#list.scrollTop, top), top + ROW_HEIGHT - this.#list.clientHeight);
+    }
+    const first = Math.floor(this.#list.scrollTop / ROW_HEIGHT);
+    const shown = this.#meters.slice(first, first + Math.ceil(this.#list.clientHeight / ROW_HEIGHT) + 1);
+    // Canvases first, since each asks for its size, and that is slow after text has changed.
+    shown.forEach((meter, offset) => meter.draw(film, frame, first + offset));
+    shown.forEach((meter, offset) => meter.fill(film.fighter(frame, first + offset), first + offset === selected));
+  }
+
+  /** @param {number} index */
+  #add(index) {
+    const meter = new Meter();
+    meter.card.style.setProperty("--colour", colourOf(index));
+    meter.card.addEventListener("click", () => this.#select(index));
+    meter.canvas.addEventListener("click", ({ offsetX }) => this.#seek(meter.left + Math.floor((offsetX - 4) / CELL)));
+    this.#list.append(make("div", "fighter", meter.card, meter.canvas));
+    return meter;
+  }
+}

@@ -1,0 +1,183 @@
+// The page as a whole: which frame and fighter it shows, and the controls that change them.
+
+import { Arena } from "./arena.js";
+import { byId, clamp, setText } from "./dom.js";
+import { EventList } from "./events.js";
+import { FRAME_MS } from "./film.js";
+import { Meters } from "./meters.js";
+import { TreePanel } from "./tree.js";
+
+/** @import { Film } from "./film.js" */
+
+export class Screen {
+  frame = 0;
+  selected = 0;
+  zoom = 1;
+  /** Whether it is playing what was recorded. */
+  isPlaying = false;
+  /** A live fight replaces these. */
+  hooks = {
+    /** Called before the user moves to another frame. */
+    interrupt: () => {},
+    /** Answers whether it took over the play button. */
+    toggle: () => false,
+    /** Called after each drawing. */
+    drawn: () => {},
+  };
+  speedBox = byId("speed", HTMLSelectElement);
+  #scrub = byId("scrub", HTMLInputElement);
+  /** The part of a frame that playing has passed. */
+  #fraction = 0;
+  #then = 0;
+  #isRequested = false;
+  #events;
+  #panels;
+
+  /**
+   * @param {Film} film
+   * @param {{title: string, subtitle: string, selected: number}} heading
+   */
+  constructor(film, { title, subtitle, selected }) {
+    this.film = film;
+    [this.frame, this.selected] = [film.first, selected];
+    document.title = `${title} · Riposte`;
+    setText(byId("title"), title);
+    setText(byId("subtitle"), subtitle);
+
+    const redraw = () => this.redraw();
+    const seek = (/** @type {number} */ frame) => this.seek(frame);
+    const select = (/** @type {number} */ index) => this.select(index);
+    const arena = new Arena(select, (factor) => {
+      this.zoom = clamp(this.zoom * factor, 0.02, 10);
+      this.redraw();
+    });
+    this.#events = new EventList(seek, redraw);
+    this.#panels = [arena, new Meters(select, seek, redraw), this.#events, new TreePanel(redraw)];
+    this.#listen();
+    this.redraw();
+  }
+
+  get speed() {
+    return Number(this.speedBox.value);
+  }
+
+  /**
+   * Pauses on a frame.
+   * @param {number} frame
+   */
+  seek(frame) {
+    this.hooks.interrupt();
+    [this.frame, this.isPlaying] = [clamp(frame, this.film.first, this.film.last), false];
+    this.redraw();
+  }
+
+  /** @param {number} index */
+  select(index) {
+    const { length } = this.film.cast(this.frame).roles;
+    this.selected = (index + length) % length;
+    this.redraw();
+  }
+
+  toggle() {
+    if (!this.hooks.toggle()) {
+      this.isPlaying = !this.isPlaying;
+      if (this.isPlaying && this.frame === this.film.last) this.frame = this.film.first;
+      [this.#then, this.#fraction] = [performance.now(), 0];
+    }
+    this.redraw();
+  }
+
+  /** Draws before the browser next paints. */
+  redraw() {
+    if (this.#isRequested) return;
+    this.#isRequested = true;
+    requestAnimationFrame((now) => {
+      this.#isRequested = false;
+      if (this.isPlaying) this.#playOn(now);
+      this.#draw();
+    });
+  }
+
+  /** @param {number} now */
+  #playOn(now) {
+    this.#fraction += (clamp(now - this.#then, 0, 250) * this.speed) / FRAME_MS;
+    this.#then = now;
+    // Rounded, so that jitter in the browser's clock does not skip and repeat frames.
+    const whole = Math.round(this.#fraction);
+    this.#fraction -= whole;
+    this.frame = Math.min(this.film.last, this.frame + whole);
+    this.isPlaying = this.frame < this.film.last;
+    this.redraw();
+  }
+
+  #draw() {
+    const { film } = this;
+    this.frame = Math.min(this.frame, film.last);
+    this.selected = Math.min(this.selected, film.cast(this.frame).roles.length - 1);
+    for (const panel of this.#panels) panel.draw(film, this);
+    [this.#scrub.min, this.#scrub.max, this.#scrub.value] = [film.first, film.last, this.frame].map(String);
+    const seconds = (/** @type {number} */ frame) => ((frame * FRAME_MS) / 1000).toFixed(2);
+    const [frame, time] = [String(this.frame).padStart(String(film.last).length), seconds(this.frame).padStart(seconds(film.last).length)];
+    setText(byId("clock"), `frame ${frame} / ${film.last}  ${time} s`);
+    setText(byId("play"), this.isPlaying ? "Pause" : "Play");
+    this.hooks.drawn();
+  }
+
+  /** @param {number} direction */
+  #seekEvent(direction) {
+    const { listed } = this.#events;
+    const event = listed[direction > 0 ? this.film.firstEventFrom(this.frame + 1, listed) : this.film.firstEventFrom(this.frame, listed) - 1];
+    if (event) this.seek(event.frame);
+  }
+
+  /** @param {number} steps */
+  #changeSpeed(steps) {
+    this.speedBox.selectedIndex = clamp(this.speedBox.selectedIndex + steps, 0, this.speedBox.length - 1);
+    this.speedBox.dispatchEvent(new Event("change"));
+  }
+
+  #listen() {
+    /** Each action, with its button and its keys. @type {[string, string[], (stride: number) => void][]} */
+    const actions = [
+      ["play", [" "], () => this.toggle()],
+      ["back", ["ArrowLeft"], (stride) => this.seek(this.frame - stride)],
+      ["forward", ["ArrowRight"], (stride) => this.seek(this.frame + stride)],
+      ["first", ["Home"], () => this.seek(0)],
+      ["last", ["End"], () => this.seek(Infinity)],
+      ["help", ["?"], () => byId("keys", HTMLDialogElement).showModal()],
+      ["", ["ArrowUp"], () => this.#seekEvent(-1)],
+      ["", ["ArrowDown"], () => this.#seekEvent(1)],
+      ["", ["-"], () => this.#changeSpeed(-1)],
+      ["", ["+", "="], () => this.#changeSpeed(1)],
+      ["", ["["], () => this.select(this.selected - 1)],
+      ["", ["]"], () => this.select(this.selected + 1)],
+    ];
+    for (const [id, , act] of actions) {
+      if (id) byId(id).addEventListener("click", (event) => act(event.shiftKey ? 10 : 1));
+    }
+    addEventListener("keydown", (event) => {
+      const action = actions.find(([, keys]) => keys.includes(event.key));
+      if (!action || !isForUs(event) || (event.repeat && event.key === " ")) return;
+      event.preventDefault();
+      action[2](event.shiftKey ? 10 : 1);
+    });
+    // A control that was clicked would otherwise keep the keyboard.
+    addEventListener("click", ({ detail, target }) => {
+      const { activeElement } = document;
+      const isOpen = target instanceof Element && target.closest("dialog, select");
+      if (detail > 0 && !isOpen && activeElement instanceof HTMLElement) activeElement.blur();
+    });
+    this.speedBox.addEventListener("change", () => this.speedBox.blur());
+    this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
+    addEventListener("resize", () => this.redraw());
+  }
+}
+
+/**
+ * Whether a key is meant for the page, and not for the browser, a dialog or the control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+export function isForUs({ key, ctrlKey, metaKey, altKey, target }) {
+  const isControl = target instanceof Element && target.matches("button, select, [type=checkbox]");
+  return !metaKey && ctrlKey === altKey && !document.querySelector("dialog[open]") && !(isControl && [" ", "Enter"].includes(key));
+}

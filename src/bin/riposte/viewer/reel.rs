@@ -1,0 +1,66 @@
+//! A film with its events put into words, as the page reads it.
+
+use std::path::Path;
+
+use riposte::scenario::{Encounter, Field, Record};
+use riposte::sim::Reel;
+use riposte::{Control, FighterId, Name, Project};
+use serde::Serialize;
+
+use crate::timeline::sentence;
+
+#[derive(Serialize)]
+pub struct Told<'a> {
+    #[serde(flatten)]
+    reel: Reel<'a>,
+    events: Vec<Happening>,
+}
+
+/// Fighters are given by their index.
+#[derive(Serialize)]
+struct Happening {
+    frame: u64,
+    event: &'static str,
+    who: Option<usize>,
+    by: Option<usize>,
+    text: String,
+    damage: Field,
+}
+
+impl<'a> Told<'a> {
+    /// `fighters` are sorted by name.
+    pub fn new(reel: Reel<'a>, fighters: &[(Name, FighterId)]) -> Told<'a> {
+        let index = |field| match field {
+            Field::Name(name) => fighters.binary_search_by_key(&name, |&(name, _)| name).ok(),
+            _ => None,
+        };
+        let tell = |record: &Record| {
+            let text = match (record.event, record.get("winner")) {
+                ("finished", Field::Name(team)) => format!("The winner is {team}."),
+                ("finished", _) => "It ends with no winner.".into(),
+                _ => sentence(record)?.1,
+            };
+            let (who, by) = (index(record.get("who")), index(record.get("by")).or(index(record.get("target"))));
+            Some(Happening { frame: record.frame, event: record.event, who, by, text, damage: record.get("damage") })
+        };
+        Told { events: reel.records.iter().filter_map(tell).collect(), reel }
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Heading {
+    title: Name,
+    subtitle: String,
+    selected: usize,
+}
+
+impl Heading {
+    /// With no fighter `selected`, it is the first with a tree that is not the player's stand-in.
+    pub fn new(project: &Project, encounter: &Encounter, seed: u64, selected: Option<&str>) -> Heading {
+        let file = project.files().next().map(Path::new).and_then(Path::file_name).unwrap_or_default();
+        let is_wanted =
+            |name: Name, control| selected.map_or(name != "player" && control != Control::Player, |it| name == it);
+        let selected = encounter.fighters.iter().position(|it| is_wanted(it.name, it.def.control)).unwrap_or(0);
+        Heading { title: encounter.name, subtitle: format!("{}, seed {seed}", file.display()), selected }
+    }
+}

@@ -1,0 +1,90 @@
+//! Serves the page, and its three questions, to the user's own browser and to nobody else.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::html;
+use super::table::{Step, Table};
+
+/// The table, and the number of the page that sits at it: the latest to have joined.
+type Shared = Arc<Mutex<(Table, u32)>>;
+type Answer = Result<Response, (StatusCode, String)>;
+
+#[derive(Deserialize, Serialize)]
+struct Seated<T> {
+    seat: u32,
+    #[serde(flatten)]
+    rest: T,
+}
+
+/// Runs until the process is stopped.
+pub fn serve(listener: std::net::TcpListener, table: Table) -> std::io::Result<()> {
+    let headers = [(header::X_FRAME_OPTIONS, "DENY"), (header::CACHE_CONTROL, "no-store")];
+    let router = Router::new()
+        .route("/", get((headers, Html(html::page(None::<&()>)))))
+        .route("/join", post(join))
+        .route("/step", post(step))
+        .route("/export", post(export))
+        .layer(middleware::from_fn(admit))
+        .with_state(Arc::new(Mutex::new((table, 0))));
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+}
+
+/// Another site's page sends its own origin. A name that was pointed at this machine to get round that is its host.
+fn is_ours(headers: &HeaderMap) -> bool {
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    // Any port, since an editor or `ssh -L` may forward it from another.
+    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
+    ["127.0.0.1", "localhost"].contains(&name)
+        && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == format!("http://{host}"))
+}
+
+async fn admit(request: Request, next: Next) -> Response {
+    if is_ours(request.headers()) {
+        next.run(request).await
+    } else {
+        (StatusCode::FORBIDDEN, "`riposte play` answers only its own page, at 127.0.0.1 or localhost.").into_response()
+    }
+}
+
+async fn join(State(shared): State<Shared>, Json(_): Json<serde::de::IgnoredAny>) -> Response {
+    let (table, seat) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+    *seat += 1;
+    Json(Seated { seat: *seat, rest: table.update(true) }).into_response()
+}
+
+async fn step(State(shared): State<Shared>, Json(question): Json<Seated<Step>>) -> Answer {
+    at_the_table(&shared, question.seat, |table| {
+        table.step(question.rest)?;
+        Ok(Json(table.update(false)).into_response())
+    })
+}
+
+async fn export(State(shared): State<Shared>, Json(question): Json<Seated<()>>) -> Answer {
+    at_the_table(&shared, question.seat, |table| Ok(Json(json!({"yaml": table.export()?})).into_response()))
+}
+
+fn at_the_table(
+    shared: &Shared,
+    asker: u32,
+    act: impl FnOnce(&mut Table) -> Result<Response, riposte::Error>,
+) -> Answer {
+    let (table, seat) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+    if asker != *seat {
+        return Err((
+            StatusCode::CONFLICT,
+            "The fight has moved to another page. Reload this one to take it back.".into(),
+        ));
+    }
+    act(table).map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
+}

@@ -1,0 +1,172 @@
+//! The live fight behind the page: it answers the page's questions, and follows the files.
+
+use std::path::PathBuf;
+use std::time::{Instant, SystemTime};
+
+use riposte::load::{encounters_to_yaml, test_to_yaml};
+use riposte::scenario::{Cue, Encounter};
+use riposte::sim::Sparring;
+use riposte::{Command, Name, Project, Time};
+use serde::{Deserialize, Serialize};
+
+use super::play::Play;
+use super::reel::{Heading, Told};
+use crate::exit::{Failure, Outcome, shell_word};
+use crate::{casting, diagnostics, files, watch};
+
+/// Times are milliseconds of the fight.
+#[derive(Deserialize)]
+pub struct Step {
+    /// The first frame to play anew.
+    rewind: Option<u64>,
+    inputs: Vec<Stamped>,
+    until: u32,
+}
+
+#[derive(Deserialize)]
+struct Stamped {
+    at: u32,
+    command: Command,
+}
+
+#[derive(Serialize)]
+pub struct Update<'a> {
+    reel: Told<'a>,
+    player: usize,
+    reloads: u32,
+    problems: &'a str,
+    /// The files as they are now are not what is running.
+    is_broken: bool,
+    #[serde(flatten)]
+    heading: Option<&'a Heading>,
+}
+
+pub struct Table {
+    call: Play,
+    /// Of the encounter and the player that were found at first, so that an edit cannot change who is meant.
+    names: [Name; 2],
+    sparring: Sparring,
+    heading: Heading,
+    reloads: u32,
+    /// The warnings of the files as they last loaded.
+    warnings: String,
+    /// Why the files do not load, or do not fit the running fight.
+    error: Option<Trouble>,
+    watched: Vec<PathBuf>,
+    /// As they were when last loaded, and when last looked at.
+    stamps: [Vec<Option<(SystemTime, u64)>>; 2],
+    looked: Instant,
+}
+
+struct Trouble {
+    text: String,
+    ends_with_restart: bool,
+}
+
+impl Table {
+    pub fn new(call: Play) -> Outcome<Table> {
+        let project = files::load(&call.file, &[])?;
+        let encounter = project.encounter(call.encounter.as_deref())?;
+        let player = casting::player(encounter, call.player.as_deref())?;
+        let watched: Vec<_> = project.files().map(PathBuf::from).collect();
+        let mut cast = encounter.clone();
+        cast.fighters[player].def.control = riposte::Control::Player;
+        Ok(Table {
+            names: [encounter.name, encounter.fighters[player].name],
+            sparring: Sparring::new(&project, encounter, player, call.seed)?,
+            heading: Heading::new(&project, &cast, call.seed, None),
+            reloads: 0,
+            warnings: diagnostics::plain(&project.warnings),
+            error: None,
+            stamps: [watch::stamps(&watched), watch::stamps(&watched)],
+            watched,
+            looked: Instant::now(),
+            call,
+        })
+    }
+
+    /// Plays what is due.
+    pub fn step(&mut self, step: Step) -> Result<(), riposte::Error> {
+        self.follow_the_files();
+        if let Some(frame) = step.rewind {
+            self.sparring.rewind(frame)?;
+            self.error.take_if(|trouble| frame == 0 && trouble.ends_with_restart);
+        }
+        let reached = self.sparring.fight().world().now();
+        for Stamped { at, command } in step.inputs {
+            match self.sparring.give(Cue { at: Time::millis(at.into()), command }) {
+                // An edit has just removed it, and the page is about to hear of that.
+                Err(riposte::Error::NoSuchMove(_)) => {}
+                given => given?,
+            }
+        }
+        self.sparring.play_until(Time::millis(step.until.into()).max(reached));
+        Ok(())
+    }
+
+    /// What the page has yet to see. One that `is_new` has seen nothing.
+    pub fn update(&mut self, is_new: bool) -> Update<'_> {
+        let (fighters, player) = (self.sparring.fight().fighters().to_vec(), self.sparring.player());
+        Update {
+            reel: Told::new(self.sparring.changes(is_new), &fighters),
+            player,
+            reloads: self.reloads,
+            problems: self.error.as_ref().map_or(&self.warnings, |trouble| &trouble.text),
+            is_broken: self.error.is_some(),
+            heading: is_new.then_some(&self.heading),
+        }
+    }
+
+    /// The fight so far, as a file to be saved beside the one that was loaded.
+    pub fn export(&self) -> Result<String, riposte::Error> {
+        let (played, project, seed) = (self.sparring.played()?, self.sparring.project(), self.call.seed);
+        let encounter = files::under_a_free_name(&Encounter { name: "played".into(), ..played.encounter }, project);
+        let include = files::include_path(&self.call.file, Some(&self.call.file));
+        let mut yaml = played.diverges.map_or(String::new(), |frame| {
+            format!("# The content was edited during the fight. With it as it is now, the fight differs from frame {frame} on.\n")
+        });
+        yaml += &encounters_to_yaml(std::slice::from_ref(&encounter), &project.content, &include);
+        Ok(match seed {
+            0 => yaml + "\n" + &test_to_yaml(encounter.name, &played.records),
+            _ => format!(
+                "# A test plays seed 0, so none is given. To see this fight: riposte run played.yaml {} --seed {seed}\n{yaml}",
+                shell_word(&encounter.name)
+            ),
+        })
+    }
+
+    /// Reloads once a change has stood still for a moment, so that a half-written file is not read.
+    fn follow_the_files(&mut self) {
+        if self.looked.elapsed() < watch::INTERVAL / 2 {
+            return;
+        }
+        self.looked = Instant::now();
+        let stamps = watch::stamps(&self.watched);
+        if std::mem::replace(&mut self.stamps[1], stamps) != self.stamps[1] || self.stamps[0] == self.stamps[1] {
+            return;
+        }
+        let loaded = Project::load(&self.call.file);
+        let watched = files::read_by(&loaded);
+        if watched != self.watched {
+            (self.stamps[1], self.watched) = (watch::stamps(&watched), watched);
+        }
+        self.stamps[0] = self.stamps[1].clone();
+        self.error = loaded.map_err(Failure::from).and_then(|project| self.reload(&project)).err().map(|failure| {
+            let (text, ends_with_restart) = match failure {
+                Failure::Content(error) => (diagnostics::plain(&error.diagnostics), false),
+                Failure::Message(message) => (format!("error: {message}\nRestart to use the edit."), true),
+                other => (format!("error: {other}"), false),
+            };
+            Trouble { text: format!("The fight runs the last content that was good.\n\n{text}"), ends_with_restart }
+        });
+    }
+
+    fn reload(&mut self, project: &Project) -> Outcome {
+        let encounter = project.encounter(Some(&self.names[0]))?;
+        let player = casting::player(encounter, Some(&self.names[1]))?;
+        self.warnings = diagnostics::plain(&project.warnings);
+        self.sparring.reload(project, encounter, player)?;
+        self.reloads += 1;
+        Ok(())
+    }
+}

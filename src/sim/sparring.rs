@@ -1,0 +1,201 @@
+//! A fight that a person plays, rewinds and edits as it runs.
+
+use super::{Fight, Film, Reel};
+use crate::combat::{Command, FighterId};
+use crate::load::limits;
+use crate::scenario::{Cue, Encounter, Record};
+use crate::{Control, Error, Input, Project, Time};
+
+/// Frames between the states that are kept for rewinding.
+const STRIDE: u64 = 60;
+
+/// A filmed [`Fight`] in which one fighter takes live input. It lasts until a death ends it, or the film is full.
+#[derive(Debug)]
+pub struct Sparring {
+    /// What a restart begins with.
+    next: Stage,
+    /// What the running fight began with, and the content that it runs now.
+    stage: Stage,
+    seed: u64,
+    fight: Fight,
+    film: Film,
+    /// The player's input, by time.
+    script: Vec<Cue>,
+    /// By frame. There is one after each reload, so no reload lies between one and the next.
+    checkpoints: Vec<Fight>,
+}
+
+#[derive(Clone, Debug)]
+struct Stage {
+    project: Project,
+    encounter: Encounter,
+    player: usize,
+}
+
+/// A fight that was played, as an encounter.
+#[derive(Clone, Debug)]
+pub struct Played {
+    /// With the player's input as a script.
+    pub encounter: Encounter,
+    /// What it does with the present content.
+    pub records: Vec<Record>,
+    /// The first frame on which that differs from what was played, as it may after an edit.
+    pub diverges: Option<u64>,
+}
+
+impl Stage {
+    fn new(project: &Project, encounter: &Encounter, player: usize) -> Result<Stage, Error> {
+        let mut encounter = encounter.clone();
+        encounter.frames = (Film::LIMIT / encounter.fighters.len().max(1) as u64).min(limits::FRAMES as u64);
+        let entrant = encounter.fighters.get_mut(player).ok_or(Error::NoSuchFighter)?;
+        (entrant.def.control, entrant.script) = (Control::Player, Vec::new());
+        Ok(Stage { project: project.clone(), encounter, player })
+    }
+
+    fn begin(&self, seed: u64) -> Result<Fight, Error> {
+        Fight::new(&self.project.content, &self.encounter, seed)
+    }
+}
+
+impl Sparring {
+    /// Takes over the fighter with the index `player`, and plays frame 0.
+    pub fn new(project: &Project, encounter: &Encounter, player: usize, seed: u64) -> Result<Sparring, Error> {
+        let stage = Stage::new(project, encounter, player)?;
+        let fight = stage.begin(seed)?;
+        let (film, checkpoints) = (Film::new(&fight, project), vec![fight.clone()]);
+        let mut sparring = Sparring { next: stage.clone(), stage, seed, fight, film, script: Vec::new(), checkpoints };
+        sparring.play_until(Time::FRAME);
+        Ok(sparring)
+    }
+
+    /// The fight as it stands.
+    pub fn fight(&self) -> &Fight {
+        &self.fight
+    }
+
+    /// The index of the player among its fighters.
+    pub fn player(&self) -> usize {
+        self.stage.player
+    }
+
+    /// What has been filmed or cut since the last call or, `afresh`, the whole film.
+    pub fn changes(&mut self, afresh: bool) -> Reel<'_> {
+        self.film.changes(afresh)
+    }
+
+    /// Takes a command, unless it would change nothing. One for a frame that has been played takes the fight back there.
+    pub fn give(&mut self, cue: Cue) -> Result<(), Error> {
+        self.fight.world().check_input(&Input::new(self.who(), cue.command))?;
+        let cue = Cue { at: cue.at.max(Time::FRAME), ..cue };
+        let place = self.script.partition_point(|earlier| earlier.at <= cue.at);
+        if !is_idle(cue.command, &self.script[..place]) {
+            self.script.insert(place, cue);
+            self.go_back(cue.at.frame() as u64);
+        }
+        Ok(())
+    }
+
+    /// Plays every frame that ends by `time`.
+    pub fn play_until(&mut self, time: Time) {
+        while self.fight.world().now() + Time::FRAME <= time {
+            let inputs = self.due(&self.fight);
+            if !self.film.step_with(&mut self.fight, &inputs) {
+                break;
+            } else if self.fight.world().frame().is_multiple_of(STRIDE) {
+                self.checkpoints.push(self.fight.clone());
+            }
+        }
+    }
+
+    /// Drops the fight and the input from `frame` on. The content stays as it is now. 0 starts the encounter again.
+    pub fn rewind(&mut self, frame: u64) -> Result<(), Error> {
+        if frame == 0 {
+            (self.fight, self.stage) = (self.next.begin(self.seed)?, self.next.clone());
+            self.checkpoints = vec![self.fight.clone()];
+            self.film.cut(&self.fight, &self.stage.project);
+        }
+        self.go_back(frame);
+        let now = self.fight.world().now();
+        self.script.retain(|cue| cue.at < now);
+        self.play_until(Time::FRAME);
+        Ok(())
+    }
+
+    /// Runs edited content from the next frame on, and starts from the edited encounter at the next restart.
+    ///
+    /// If the running fight cannot take the content, it keeps what it has, and the edit waits for that restart.
+    pub fn reload(&mut self, project: &Project, encounter: &Encounter, player: usize) -> Result<(), Error> {
+        self.next = Stage::new(project, encounter, player)?;
+        if self.fight.world().frame() == 1 {
+            return self.rewind(0);
+        }
+        self.fight.reload(&project.content)?;
+        self.stage.project = project.clone();
+        self.mark();
+        Ok(())
+    }
+
+    /// The content that the fight runs.
+    pub fn project(&self) -> &Project {
+        &self.stage.project
+    }
+
+    /// The fight so far, played again from its start with the present content.
+    pub fn played(&self) -> Result<Played, Error> {
+        let (content, now) = (&self.stage.project.content, self.fight.world().now());
+        let mut encounter = Encounter { frames: self.fight.world().frame(), ..self.stage.encounter.clone() };
+        encounter.fighters[self.stage.player].script.clone_from(&self.script);
+        for (entrant, &(_, who)) in encounter.fighters.iter_mut().zip(self.fight.fighters()) {
+            let world = self.fight.world();
+            entrant.script.retain(|cue| cue.at < now && world.check_input(&Input::new(who, cue.command)).is_ok());
+        }
+        let records = Fight::new(content, &encounter, self.seed)?.play();
+        let [new, old] = [&records[..], self.film.records()].map(|all| all.iter().filter(|it| it.event != "finished"));
+        let same = new.clone().zip(old.clone()).take_while(|(new, old)| new == old).count();
+        let diverges = [new, old].into_iter().filter_map(|mut all| all.nth(same)).map(|record| record.frame).min();
+        Ok(Played { encounter, records, diverges })
+    }
+
+    fn who(&self) -> FighterId {
+        self.fight.fighters()[self.stage.player].1
+    }
+
+    /// The player's inputs for the next frame of `fight`, but for moves that an edit has removed.
+    fn due(&self, fight: &Fight) -> Vec<Input> {
+        let (world, now) = (fight.world(), fight.world().now());
+        let cues = self.script[self.script.partition_point(|cue| cue.at < now)..].iter();
+        let inputs = cues.map_while(|cue| super::fight::delivery(cue, self.who(), now));
+        inputs.filter(|input| world.check_input(input).is_ok()).collect()
+    }
+
+    /// Makes `frame` the next to be played, if it has been played.
+    fn go_back(&mut self, frame: u64) {
+        if frame >= self.fight.world().frame() {
+            return;
+        }
+        self.checkpoints.truncate(self.checkpoints.partition_point(|it| it.world().frame() <= frame));
+        let mut fight = self.checkpoints[self.checkpoints.len() - 1].clone();
+        while fight.world().frame() < frame && fight.step_with(&self.due(&fight), None) {}
+        fight.reload(&self.stage.project.content).expect("these fighters have taken this content before");
+        self.fight = fight;
+        self.mark();
+    }
+
+    /// Goes on from the fight as it is now.
+    fn mark(&mut self) {
+        self.checkpoints.pop_if(|last| last.world().frame() == self.fight.world().frame());
+        self.checkpoints.push(self.fight.clone());
+        self.film.cut(&self.fight, &self.stage.project);
+    }
+}
+
+/// Whether a command leaves the controls as `earlier` left them.
+fn is_idle(command: Command, earlier: &[Cue]) -> bool {
+    use Command::{Face, FaceTarget, Hold, Release, Walk};
+    let latest = earlier.iter().rev().map(|cue| cue.command).find(|other| match (command, *other) {
+        (Hold(button) | Release(button), Hold(other) | Release(other)) => button == other,
+        (Walk(_), Walk(_)) | (Face(_) | FaceTarget, Face(_) | FaceTarget) => true,
+        _ => false,
+    });
+    latest.map_or(matches!(command, Release(_) | Walk([0.0, 0.0])), |latest| latest == command)
+}
