@@ -1,41 +1,82 @@
 //! Names from content, as small values that outlive the content.
 
+use std::borrow::Borrow;
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
+use std::sync::{Mutex, PoisonError};
 
-use internment::Intern;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+
+type Kept<K> = Mutex<BTreeMap<&'static K, &'static <K as ToOwned>::Owned>>;
+
+/// Keeps each distinct value for good. Interning libraries keep theirs in a hash table, whose pointer into the middle of
+/// its memory makes a game's leak checker report every name.
+fn keep<K: Ord + ToOwned + ?Sized>(kept: &Kept<K>, key: &K) -> &'static K::Owned {
+    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    kept.get(key).copied().unwrap_or_else(|| {
+        let value: &K::Owned = Box::leak(Box::new(key.to_owned()));
+        kept.insert(value.borrow(), value);
+        value
+    })
+}
 
 /// The name of a move, a signal, a team or anything else that content names.
 ///
 /// It is `Copy`, compares in one instruction, reads as a `&str`, and stays valid across reloads.
 /// Each distinct name is kept once for the life of the process.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Name(Intern<String>);
+#[derive(Clone, Copy, Eq, Serialize)]
+pub struct Name(&'static String);
 
 impl Name {
     /// Equal for equal names, and never 0.
     pub(crate) fn address(self) -> usize {
-        std::ptr::from_ref(self.0.as_ref()).addr()
+        std::ptr::from_ref(self.0).addr()
     }
 
     /// The text.
     pub fn as_str(self) -> &'static str {
-        self.0.as_ref()
+        self.0
     }
 }
 
 impl From<&str> for Name {
     fn from(text: &str) -> Name {
-        Name(Intern::from_ref(text))
+        static KEPT: Kept<str> = Mutex::new(BTreeMap::new());
+        Name(keep(&KEPT, text))
+    }
+}
+
+impl Default for Name {
+    fn default() -> Name {
+        "".into()
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
+        Ok(String::deserialize(deserializer)?.as_str().into())
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Name) -> bool {
+        self.address() == other.address()
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.address().hash(state);
     }
 }
 
 impl Deref for Name {
     type Target = str;
     fn deref(&self) -> &str {
-        &self.0
+        self.0
     }
 }
 
@@ -70,18 +111,31 @@ impl fmt::Debug for Name {
 }
 
 /// A list of names, such as a move's cues. Like [`Name`] it is `Copy`; it reads as a slice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Names(Intern<Vec<Name>>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Names(&'static Vec<Name>);
 
 impl From<Vec<Name>> for Names {
     fn from(names: Vec<Name>) -> Names {
-        Names(Intern::new(names))
+        static KEPT: Kept<[Name]> = Mutex::new(BTreeMap::new());
+        Names(keep(&KEPT, &names))
+    }
+}
+
+impl Default for Names {
+    fn default() -> Names {
+        Vec::new().into()
+    }
+}
+
+impl<'de> Deserialize<'de> for Names {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Names, D::Error> {
+        Vec::deserialize(deserializer).map(Names::from)
     }
 }
 
 impl Deref for Names {
     type Target = [Name];
     fn deref(&self) -> &[Name] {
-        &self.0
+        self.0
     }
 }

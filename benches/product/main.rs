@@ -5,6 +5,8 @@
 #[path = "../common/actor.rs"]
 #[allow(dead_code)]
 mod actor;
+#[path = "../common/battle.rs"]
+mod battle;
 mod commands;
 mod loading;
 mod world;

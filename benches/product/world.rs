@@ -1,18 +1,14 @@
 //! The whole world's step, and snapshots, against what bonsai-bt needs for its tree alone.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use glam::Vec3;
 use riposte::load::Loader;
 use riposte::{Content, FighterDef, Pose, Snapshot, World};
 
 use crate::actor::{BonsaiCrowd, bonsai_tree};
+use crate::battle::{ENEMIES, FRAMES, WARM_UP, frames, line_up};
 use crate::{best, scaling, scaling_heading};
-
-const WARM_UP: usize = 120;
-const FRAMES: usize = 240;
-const BOTS: [&str; 5] = ["masher", "turtle", "parrier", "juggler", "poker"];
 
 /// The shipped enemies and bots, with so much health that everyone fights to the end of the measurement.
 fn roster(overrides: &[&str]) -> Content {
@@ -30,38 +26,11 @@ fn roster(overrides: &[&str]) -> Content {
         .content
 }
 
-/// Half bots and half `enemies`: in duels 12 m apart, or in one crowd with 1.5 m between neighbours.
 fn battle(content: &Content, fighters: usize, crowded: bool, enemies: &[&str]) -> World {
     let mut world = World::new(content, 1);
-    let columns = (fighters / 2).isqrt();
-    for pair in 0..fighters / 2 {
-        let (column, row) = ((pair % columns) as f32, (pair / columns) as f32);
-        let (x, z, gap) = if crowded { (column * 1.5, row * 3.0, 1.5) } else { (column * 12.0, row * 12.0, 2.5) };
-        for (character, team, z, facing) in
-            [(BOTS[pair % 5], "players", z, 0.0), (enemies[pair % enemies.len()], "enemies", z + gap, 180.0)]
-        {
-            world
-                .spawn(&FighterDef { at: [x, 0.0, z], facing, team: Some(team.into()), ..FighterDef::new(character) })
-                .unwrap();
-        }
-    }
+    line_up(fighters, crowded, enemies).iter().for_each(|def| _ = world.spawn(def).unwrap());
     (0..WARM_UP).for_each(|_| world.step(&[]).unwrap());
     world
-}
-
-/// The mean and the worst frame, in seconds. Each frame counts with the best of three plays of the same fight, so the
-/// worst is the fight's own and not a hiccup of the machine.
-fn frames<T>(start: impl Fn() -> T, mut frame: impl FnMut(&mut T, u32)) -> (f64, f64) {
-    let mut times = [f64::MAX; FRAMES];
-    for _ in 0..3 {
-        let mut state = start();
-        for (index, time) in times.iter_mut().enumerate() {
-            let begun = Instant::now();
-            frame(&mut state, index as u32);
-            *time = time.min(begun.elapsed().as_secs_f64());
-        }
-    }
-    (times.iter().sum::<f64>() / FRAMES as f64, times.into_iter().fold(0.0, f64::max))
 }
 
 /// A game that grants every wish and finds no contact, so that the time is the world's own.
@@ -82,24 +51,24 @@ fn hosted_step(world: &mut World, poses: &mut Vec<Pose>) {
 
 pub fn steps() {
     let content = roster(&[]);
-    let (bonsai, _) = frames(|| BonsaiCrowd::new(&bonsai_tree(true), 10_000), BonsaiCrowd::tick);
+    let (bonsai, _) = frames(3, || BonsaiCrowd::new(&bonsai_tree(true), 10_000), BonsaiCrowd::tick);
     println!("\nOne step. bonsai-bt ticks the reactive tree alone for 10,000 agents in {:.2} ms.", bonsai * 1e3);
     println!(
         "{:31} {:>9} {:>9} {:>7} {:>9} {:>9} {:>14}",
         "", "1,000", "10,000", "ratio", "worst", "of bonsai", "contacts a step"
     );
-    let everyone = ["elite_goblin", "duellist", "warlord", "wolf"];
     for (name, crowded, hosted, enemies) in [
-        ("goblins, in duels", false, false, &everyone[..1]),
-        ("goblins, in one crowd", true, false, &everyone[..1]),
-        ("the roster, in duels", false, false, &everyone),
-        ("the roster, in one crowd", true, false, &everyone),
-        ("the roster, host-owned duels", false, true, &everyone),
+        ("goblins, in duels", false, false, &ENEMIES[..1]),
+        ("goblins, in one crowd", true, false, &ENEMIES[..1]),
+        ("the roster, in duels", false, false, &ENEMIES),
+        ("the roster, in one crowd", true, false, &ENEMIES),
+        ("the roster, host-owned duels", false, true, &ENEMIES),
     ] {
         let (mut poses, mut contacts) = (Vec::new(), 0);
         let [(small, _), (large, worst)] = [1000, 10_000].map(|fighters| {
             contacts = 0;
             frames(
+                3,
                 || battle(&content, fighters, crowded, enemies),
                 |world, _| {
                     if hosted {

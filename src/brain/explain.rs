@@ -4,6 +4,16 @@ use super::{FIRST_VAR, Leaf, Program, SENSES, Turn, Var};
 use crate::combat::Outcome;
 use crate::tree::{Expr, NodeId, Op, View};
 
+impl Var {
+    pub fn describe(&self, value: f64) -> String {
+        describe(&self.name, self.is_flag, value)
+    }
+}
+
+fn describe(name: &str, is_flag: bool, value: f64) -> String {
+    if is_flag { format!("{name} is {}", value != 0.0) } else { format!("{name} is {value}") }
+}
+
 impl Turn<'_> {
     /// What the node tested, as things stand. Empty if there is nothing to add to its text. It changes nothing.
     pub fn explain(&mut self, program: &Program, vars: &[Var], node: NodeId, failed: bool) -> String {
@@ -22,12 +32,11 @@ impl Turn<'_> {
         let mut ids = Vec::new();
         expr.visit_senses(&mut |id| ids.extend(Some(id).filter(|id| !ids.contains(id))));
         let values = ids.into_iter().map(|id| {
-            let (name, is_flag) = match id.checked_sub(FIRST_VAR) {
-                Some(var) => (vars[var as usize].name.as_str(), vars[var as usize].is_flag),
-                None => (SENSES[id as usize].name, SENSES[id as usize].is_flag),
-            };
             let value = self.read(id);
-            if is_flag { format!("{name} is {}", value != 0.0) } else { format!("{name} is {value}") }
+            match id.checked_sub(FIRST_VAR) {
+                Some(var) => vars[var as usize].describe(value),
+                None => describe(SENSES[id as usize].name, SENSES[id as usize].is_flag, value),
+            }
         });
         values.collect::<Vec<_>>().join(", ")
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arc, Body, MoveId};
+use super::{Arc, Body, Button, MoveId};
 use crate::{Name, Time};
 
 /// A character's place among the content's characters, which are sorted by name.
@@ -37,6 +37,18 @@ pub(crate) struct Character {
     pub parry: Option<ParryRule>,
     pub counter: Option<CounterRule>,
     pub posture: Option<PostureRule>,
+}
+
+impl Character {
+    /// Whether the button does anything for it.
+    pub fn has(&self, button: Button) -> bool {
+        match button {
+            Button::Attack => self.attack.is_some() || self.counter.is_some_and(|rule| rule.on_attack),
+            Button::Block => !self.hurtboxes.is_empty(),
+            Button::Parry => self.parry.is_some(),
+            Button::Counter => self.counter.is_some(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -127,6 +127,15 @@ impl EventKind {
         }
     }
 
+    /// The fighter at the other end: whoever did it, or a counter's target.
+    pub fn other(&self) -> Option<FighterId> {
+        match *self {
+            EventKind::Countered { target: other, .. } | EventKind::Repelled { by: other } => Some(other),
+            EventKind::Launched { by } | EventKind::GuardBroken { by } | EventKind::Died { by } => by,
+            _ => self.blow()?.by,
+        }
+    }
+
     /// The contact, if this is a hit, a block or a parry.
     pub fn blow(&self) -> Option<Blow> {
         match *self {

@@ -11,7 +11,7 @@ use super::{Body, FighterId};
 use crate::{Name, Names, Time};
 
 /// A move's place among the content's moves, which are sorted by name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct MoveId(pub u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

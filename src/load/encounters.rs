@@ -314,13 +314,10 @@ fn cue(args: &mut Args, stage: &Stage, character: Option<&Character>) -> Option<
 }
 
 fn warn_of_dead_button(args: &mut Args, button: Button, character: &Character) {
-    let lacks = match button {
-        Button::Attack if character.attack.is_none() && character.counter.is_none() => "attack",
-        Button::Block if character.hurtboxes.is_empty() => "hurtboxes",
-        Button::Parry if character.parry.is_none() => "parry",
-        Button::Counter if character.counter.is_none() => "counter",
-        _ => return,
-    };
+    if character.has(button) {
+        return;
+    }
+    let lacks = if button == Button::Block { "hurtboxes" } else { BUTTONS[button as usize].0 };
     let cause = format!("`{}` has no `{lacks}`, so this button does nothing", character.name);
     args.warn_key("", &cause, &format!("add `{lacks}` to the character"));
 }

@@ -6,7 +6,7 @@ use super::value::Span;
 use crate::Time;
 use crate::brain::{Leaf, SENSES};
 use crate::combat::{Character, Rules};
-use crate::tree::{Form, NodeId, Op, Tree, View};
+use crate::tree::{Form, NodeId, Op, SenseId, Tree, View};
 
 /// What can be known of a node without running it.
 #[derive(Clone, Copy, Default)]
@@ -37,7 +37,8 @@ pub fn check(built: &Built<Leaf>, character: &Character, rules: &Rules, reader: 
     let (natures, siblings) = (vec![Nature::default(); count as usize], vec![Default::default(); count as usize]);
     let mut lint = Lint { tree, built, character, rules, reader, natures, siblings };
     (0..count).rev().for_each(|node| lint.study(node));
-    let checks = [Lint::unreachable, Lint::rerolled, Lint::repeated, Lint::brief_block, Lint::short_counter];
+    let checks =
+        [Lint::unreachable, Lint::rerolled, Lint::repeated, Lint::brief_block, Lint::short_counter, Lint::idle_value];
     let mut problems: Vec<_> =
         (0..count).flat_map(|node| checks.iter().filter_map(|check| check(&lint, node)).collect::<Vec<_>>()).collect();
     problems.extend(lint.uncounted_blocks());
@@ -262,6 +263,23 @@ impl Lint<'_> {
         let problem =
             Problem::warning(self.span(node), "this `block` lasts one frame, so the guard is down during the `wait`");
         (length.max > Time::FRAME).then(|| problem.help("write `block: {with: ..., for: ...}` in place of both"))
+    }
+
+    fn idle_value(&self, node: NodeId) -> Option<Problem> {
+        let is_posture = |&(id, _): &(SenseId, _)| SENSES.get(id as usize).is_some_and(|sense| sense.name == "posture");
+        let (message, help) = match self.tree.view(node) {
+            View::Op(Op::Repeat(Some(count)) | Op::Retry(Some(count)))
+            | View::Leaf(Leaf::Chain { hits: Some(count), .. }) => {
+                let count = count.constant().filter(|count| count.fract() != 0.0)?;
+                (format!("a count of {count} is taken as {}", count.trunc()), "write a whole number")
+            }
+            View::Op(Op::Set(writes)) if self.character.posture.is_none() && writes.iter().any(is_posture) => (
+                format!("`{}` has no `posture`, so this sets nothing", self.character.name),
+                "give it `posture: {max: 100}`",
+            ),
+            _ => return None,
+        };
+        Some(Problem::warning(self.span(node), message).help(help))
     }
 
     fn short_counter(&self, node: NodeId) -> Option<Problem> {

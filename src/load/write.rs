@@ -35,7 +35,7 @@ pub fn test_to_yaml(encounter: Name, records: &[Record]) -> String {
         format!("      - {{{}frame: {}}}\n", ["event", "who", "move"].map(field).concat(), record.frame)
     };
     let expected = records.iter().filter(|record| DECISIVE.contains(&record.event) || record.event == "finished");
-    let (title, name) = (scalar(&format!("{encounter} plays out the same")), scalar(&encounter));
+    let (title, name) = (scalar(&format!("{encounter} still goes as it was played")), scalar(&encounter));
     format!("tests:\n  {title}:\n    encounter: {name}\n    expect:\n{}", expected.map(pattern).collect::<String>())
 }
 

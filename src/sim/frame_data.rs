@@ -23,7 +23,7 @@ pub struct FrameData {
     /// How many frames sooner than its victim the attacker can act, after a hit on the first active frame.
     /// `None` for a move that strikes nobody. A launch is not counted.
     pub on_hit: Option<i64>,
-    /// The same after a block.
+    /// The same after a block. `None` for an unblockable move too.
     pub on_block: Option<i64>,
     /// The health that a hit takes.
     pub damage: f32,
@@ -48,7 +48,7 @@ fn measure(it: &Move) -> FrameData {
         active,
         recovery: total - first - active,
         on_hit: advantage(it.hitstun),
-        on_block: advantage(it.blockstun),
+        on_block: advantage(it.blockstun).filter(|_| !it.unblockable),
         damage: it.damage,
         too_fast: it.is_attack() && Time::frames(first + 1) < HUMAN_REACTION,
     }

@@ -107,8 +107,8 @@ impl World {
         if self.state.acts.finish(who, name, succeeded) { Ok(()) } else { Err(Error::NoSuchAction(name.into())) }
     }
 
-    /// Lets each declared action succeed after its `takes`, since no game is there to finish it.
-    pub(crate) fn simulate_actions(&mut self) {
+    /// From now on each declared action succeeds after its `takes`, as in `riposte run`, for when no game finishes it.
+    pub fn simulate_actions(&mut self) {
         self.state.acts.simulated = true;
     }
 

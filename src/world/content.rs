@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use crate::Name;
-use crate::brain::{Program, Var};
-use crate::combat::{CharacterId, Rules};
+use crate::brain::{Leaf, Program, Var};
+use crate::combat::{CharacterId, MoveId, Rules};
+use crate::tree::View;
 
 /// Moves, characters and compiled trees. Cloning it copies a pointer.
 #[derive(Clone)]
@@ -39,6 +42,17 @@ impl Casting {
 impl Definitions {
     pub fn casting(&self, character: CharacterId) -> &Casting {
         &self.castings[character.0 as usize]
+    }
+
+    /// What a player of this character can start besides its attack: its `moves`, and then those that its trees start.
+    pub fn other_moves(&self, id: CharacterId) -> IndexSet<MoveId> {
+        let nodes = self.casting(id).programs.iter().flat_map(|&index| self.programs[index].tree.views());
+        let in_trees = nodes.filter_map(|view| match view {
+            View::Leaf(Leaf::Play { the_move, .. } | Leaf::Chain { start: the_move, .. }) => Some(*the_move),
+            _ => None,
+        });
+        let character = &self.rules[id];
+        character.moves.iter().copied().chain(in_trees).filter(|&it| Some(it) != character.attack).collect()
     }
 
     pub fn find_program(&self, character: CharacterId, wanted: impl Fn(&Program) -> bool) -> Option<usize> {

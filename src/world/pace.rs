@@ -106,7 +106,8 @@ impl World {
         self.state.pace.leftover as f32 / FINE_FRAME as f32
     }
 
-    pub(crate) fn check_input(&self, input: &Input) -> Result<(), Error> {
+    /// Whether a step would take the input. One that it would not makes it refuse them all.
+    pub fn check_input(&self, input: &Input) -> Result<(), Error> {
         self.present(input.who)?;
         match input.command {
             _ if self.state.pilots[input.who.slot()].program().is_some() => Err(Error::NotAPlayer),

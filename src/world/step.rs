@@ -73,13 +73,16 @@ impl World {
         if !self.deciding {
             return Err(Error::NotDecided);
         }
-        for pose in poses.unwrap_or_default() {
-            self.present(pose.who)?;
-            check_size("a position", &pose.position)?;
-            check_size("a facing", pose.facing.as_slice())?;
-        }
+        poses.unwrap_or_default().iter().try_for_each(|pose| self.check_pose(pose))?;
         self.second_half(poses, contacts);
         Ok(&self.refused)
+    }
+
+    /// Whether `resolve` would take the pose. One that it would not makes it refuse them all.
+    pub fn check_pose(&self, pose: &Pose) -> Result<(), Error> {
+        self.present(pose.who)?;
+        check_size("a position", &pose.position)?;
+        check_size("a facing", pose.facing.as_slice())
     }
 
     fn open_step(&mut self, inputs: &[Input]) -> Result<(), Error> {

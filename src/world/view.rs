@@ -1,7 +1,7 @@
 //! Reading the world.
 
 use super::World;
-use crate::brain::Program;
+use crate::brain::{Program, Var};
 use crate::combat::{Arming, Character, Fighter, FighterId, Kind, Life, Phase, ProjectileId, Rules, degrees, upright};
 use crate::{Name, Time};
 
@@ -75,6 +75,11 @@ impl<'a> FighterView<'a> {
 
     pub(crate) fn program(self) -> Option<&'a Program> {
         self.world.state.pilots[self.id().slot()].program().map(|index| &self.world.content.0.programs[index])
+    }
+
+    pub(crate) fn vars(self) -> impl Iterator<Item = (&'a Var, f64)> {
+        let values = self.world.state.pilots[self.id().slot()].vars.iter().copied();
+        self.world.content.0.casting(self.state.character).vars.iter().zip(values)
     }
 
     /// Its id.

@@ -127,3 +127,10 @@ fn two_fighters_of_one_character_left_as_enemies() {
         [1, 0, 0, 0]
     );
 }
+
+#[test]
+fn a_value_that_does_less_than_it_says() {
+    let fractions = ["{repeat: {times: 2.5, do: {play: cut}}}", "{chain: {start: cut, hits: 5 / 2}}"];
+    check("a count of 2.5 is taken as 2", &fractions, &["{retry: {times: n / 2, do: {play: cut}}}"]);
+    check("has no `posture`", &["{set: {posture: 0}}"], &["{set: {combo: 0}}"]);
+}

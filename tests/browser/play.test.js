@@ -42,7 +42,7 @@ test("an edit changes the fight, and a mistake is shown while the old content ru
     await page.keyboard.press(" ");
     await page.locator("#clock", { hasText: /\/ \d\d/ }).waitFor();
     desk.edit("elite_goblin.yaml", "hits: 3", "hits: 2");
-    await page.getByText("Reloaded after frame").waitFor();
+    await page.getByText("Reloaded.").waitFor();
     await page.click("#unfold");
     await page.getByText("met_combo_limit: 2", { exact: true }).waitFor();
 
@@ -119,4 +119,18 @@ test("names stay text, a second page takes the fight over, and a stopped server 
     assert.deepEqual(await second.locator("b").allTextContents(), [MARKUP, "player"]);
     desk.server.kill();
     await second.getByText("has stopped").waitFor();
+  }));
+
+test("an enemy that is taken over has its tree's moves and only its own buttons, and can be played frame by frame", () =>
+  Desk.with(async (desk) => {
+    const page = await desk.play("elite_goblin.yaml", "goblin_duel", "--as", "goblin");
+    assert.match(await page.textContent("#bindings"), /K block.*1 air_roll.*jab_1/);
+    assert.doesNotMatch(await page.textContent("#bindings"), /parry/);
+    assert.equal(await page.textContent("#tree-title"), "player’s tree");
+    await page.keyboard.down("k");
+    for (const frame of [1, 2]) {
+      await page.keyboard.press("ArrowRight");
+      await page.locator("#clock", { hasText: `${frame} / ${frame} ` }).waitFor();
+    }
+    await event(page, "goblinraised its guard").waitFor();
   }));

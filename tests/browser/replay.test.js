@@ -37,6 +37,7 @@ test("after the third block, the counter branch runs", () =>
     assert.equal(await node(page, "met_combo_limit: 3").count(), 0);
     await page.click("#unfold");
     await node(page, "met_combo_limit: 3").filter({ hasText: "combo is 3, the limit is 3" }).waitFor();
+    assert.equal(await page.textContent("#vars"), "wary is false");
     assert.equal(desk.requests.length, 1);
   }));
 

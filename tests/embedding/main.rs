@@ -10,6 +10,7 @@ mod reload;
 #[path = "../common/rounds.rs"]
 mod rounds;
 mod snapshots;
+mod soak;
 mod sparring;
 
 use riposte::{Button, Command, FighterDef, FighterId, Input, Project, World};

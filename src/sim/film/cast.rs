@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use crate::Button::{self, Attack, Block, Counter, Parry};
 use crate::brain::Program;
 use crate::sim::Fight;
 use crate::tree::{Line, NodeId, NodeSource};
@@ -33,6 +34,7 @@ struct Role {
     combo_limit: Option<f32>,
     parry_arc: Option<f32>,
     hurtboxes: Vec<Hurtbox>,
+    buttons: Vec<Button>,
     moves: Vec<Name>,
     tree: Option<usize>,
 }
@@ -90,7 +92,14 @@ impl Cast {
                 combo_limit: character.combo.limit,
                 parry_arc: character.parry.map(|rule| rule.arc.degrees),
                 hurtboxes: hurtboxes.collect(),
-                moves: character.moves.iter().map(|&id| fighter.rules()[id].name).collect(),
+                buttons: [Attack, Block, Parry, Counter].into_iter().filter(|&button| character.has(button)).collect(),
+                moves: project
+                    .content
+                    .0
+                    .other_moves(fighter.state.character)
+                    .iter()
+                    .map(|&id| fighter.rules()[id].name)
+                    .collect(),
                 tree: fighter.program().map(|program| programs.insert_full(program, program).0),
             }
         });

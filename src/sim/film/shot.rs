@@ -43,9 +43,9 @@ pub(super) struct Doing {
 pub(super) struct Shot(usize, Vec<Row>, Vec<[f32; 4]>);
 
 /// Feet, facing, health, posture, combo count, [`Doing`], the frame of its move, its tree's statuses and values if it
-/// ticked, and its hit volumes as two ends and a radius.
+/// ticked, its hit volumes as two ends and a radius, and its vars in words.
 #[derive(Debug, Serialize)]
-struct Row([f32; 3], f32, f32, f32, f32, usize, i64, Option<[usize; 2]>, Vec<[f32; 7]>);
+struct Row([f32; 3], f32, f32, f32, f32, usize, i64, Option<[usize; 2]>, Vec<[f32; 7]>, usize);
 
 /// What is seen of one fighter in the middle of a step.
 #[derive(Debug, Default)]
@@ -102,6 +102,7 @@ impl<'a> Camera<'a> {
         let mut share = |shared| self.pool.insert_full(shared).0;
         let rows = world.fighters().zip(self.glimpses).filter_map(|(fighter, glimpse)| {
             let (decided, doing) = glimpse.decided?;
+            let doing = Doing { state: if fighter.is_alive() { doing.state } else { "dead" }, ..doing };
             let has_ticked = !glimpse.statuses.is_empty();
             Some(Row(
                 fighter.position().map(short),
@@ -113,6 +114,9 @@ impl<'a> Camera<'a> {
                 decided.current(fighter.rules()).map_or(0, |(_, frame)| frame.from.frame()),
                 has_ticked.then(|| [glimpse.statuses, glimpse.values].map(|list| share(Shared::ByNode(list)))),
                 volumes(&decided, fighter),
+                share(Shared::Text(
+                    fighter.vars().map(|(var, value)| var.describe(value)).collect::<Vec<_>>().join(", "),
+                )),
             ))
         });
         let shots = world.projectiles().map(|it| Vec3::from(it.position).extend(it.radius).to_array().map(short));
@@ -128,7 +132,6 @@ fn short(value: f32) -> f32 {
 fn doing(fighter: FighterView, refusal: Option<Refusal>) -> Doing {
     let (it, rules, character) = (fighter.state, fighter.rules(), fighter.definition());
     let state = match it.current(rules) {
-        _ if !it.is_alive() => "dead",
         Some((the_move, frame)) => match the_move.phase(frame.from) {
             _ if !frame.clip(the_move.active_frames()).is_empty() => "active",
             Phase::Windup => "windup",

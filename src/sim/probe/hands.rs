@@ -3,12 +3,10 @@
 
 use glam::Vec2;
 
-use crate::brain::Leaf;
 use crate::combat::{Button, Command, EventKind, FighterId, MoveId, flat};
 use crate::scenario::Cue;
 use crate::sim::Fight;
 use crate::sim::bout::is_helpless;
-use crate::tree::View;
 use crate::{FighterView, Input, Name, Snapshot};
 
 /// No wait for the body or for the distance lasts longer than this.
@@ -63,25 +61,12 @@ impl Hands {
     pub fn new(start: Fight, who: FighterId, script: &[Cue]) -> Hands {
         let me = start.world().fighter(who).expect("it is one of the fight's own");
         let (definitions, character) = (&*start.world().content().0, me.definition());
-        let trees =
-            definitions.casting(me.state.character).programs.iter().map(|&index| &definitions.programs[index].tree);
-        let in_trees = trees.flat_map(|tree| tree.views()).filter_map(|view| match view {
-            View::Leaf(Leaf::Play { the_move: id, .. } | Leaf::Chain { start: id, .. }) => Some(*id),
-            _ => None,
-        });
         let in_script = script
             .iter()
             .filter_map(|cue| if let Command::Play(name) = cue.command { me.rules().find_move(&name) } else { None });
-        let mut moves: Vec<_> = character
-            .moves
-            .iter()
-            .copied()
-            .chain(in_trees)
-            .chain(in_script)
-            .filter(|&id| Some(id) != character.attack)
-            .collect();
+        let mut moves = definitions.other_moves(me.state.character);
+        moves.extend(in_script.filter(|&id| Some(id) != character.attack));
         moves.sort_by_key(|id| id.0);
-        moves.dedup();
         let keys = character.attack.map(|_| Key::Attack).into_iter().chain(moves.into_iter().map(Key::Play));
         let (attacks, others) = keys.partition(|key| !matches!(key, Key::Play(id) if !me.rules()[*id].is_attack()));
         let (fight, line) = (start.clone(), Line::default());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use riposte::scenario::{Encounter, Field, Record};
 use riposte::sim::Reel;
-use riposte::{Control, FighterId, Name, Project};
+use riposte::{FighterId, Name, Project};
 use serde::Serialize;
 
 use crate::timeline::sentence;
@@ -51,16 +51,14 @@ impl<'a> Told<'a> {
 pub struct Heading {
     title: Name,
     subtitle: String,
-    selected: usize,
+    selected: Option<usize>,
 }
 
 impl Heading {
-    /// With no fighter `selected`, it is the first with a tree that is not the player's stand-in.
+    /// With no fighter `selected`, the page picks one.
     pub fn new(project: &Project, encounter: &Encounter, seed: u64, selected: Option<&str>) -> Heading {
         let file = project.files().next().map(Path::new).and_then(Path::file_name).unwrap_or_default();
-        let is_wanted =
-            |name: Name, control| selected.map_or(name != "player" && control != Control::Player, |it| name == it);
-        let selected = encounter.fighters.iter().position(|it| is_wanted(it.name, it.def.control)).unwrap_or(0);
+        let selected = encounter.fighters.iter().position(|it| Some(&*it.name) == selected);
         Heading { title: encounter.name, subtitle: format!("{}, seed {seed}", file.display()), selected }
     }
 }

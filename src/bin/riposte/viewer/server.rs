@@ -9,7 +9,6 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::html;
 use super::table::{Step, Table};
@@ -71,7 +70,7 @@ async fn step(State(shared): State<Shared>, Json(question): Json<Seated<Step>>) 
 }
 
 async fn export(State(shared): State<Shared>, Json(question): Json<Seated<()>>) -> Answer {
-    at_the_table(&shared, question.seat, |table| Ok(Json(json!({"yaml": table.export()?})).into_response()))
+    at_the_table(&shared, question.seat, |table| Ok(Json(table.export()?).into_response()))
 }
 
 fn at_the_table(

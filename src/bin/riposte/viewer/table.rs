@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::play::Play;
 use super::reel::{Heading, Told};
-use crate::exit::{Failure, Outcome, shell_word};
+use crate::exit::{Failure, Outcome};
 use crate::{casting, diagnostics, files, watch};
 
 /// Times are milliseconds of the fight.
@@ -39,6 +39,12 @@ pub struct Update<'a> {
     is_broken: bool,
     #[serde(flatten)]
     heading: Option<&'a Heading>,
+}
+
+#[derive(Serialize)]
+pub struct Export {
+    file: String,
+    yaml: String,
 }
 
 pub struct Table {
@@ -69,12 +75,10 @@ impl Table {
         let encounter = project.encounter(call.encounter.as_deref())?;
         let player = casting::player(encounter, call.player.as_deref())?;
         let watched: Vec<_> = project.files().map(PathBuf::from).collect();
-        let mut cast = encounter.clone();
-        cast.fighters[player].def.control = riposte::Control::Player;
         Ok(Table {
             names: [encounter.name, encounter.fighters[player].name],
             sparring: Sparring::new(&project, encounter, player, call.seed)?,
-            heading: Heading::new(&project, &cast, call.seed, None),
+            heading: Heading::new(&project, encounter, call.seed, None),
             reloads: 0,
             warnings: diagnostics::plain(&project.warnings),
             error: None,
@@ -118,21 +122,25 @@ impl Table {
     }
 
     /// The fight so far, as a file to be saved beside the one that was loaded.
-    pub fn export(&self) -> Result<String, riposte::Error> {
+    pub fn export(&self) -> Result<Export, riposte::Error> {
         let (played, project, seed) = (self.sparring.played()?, self.sparring.project(), self.call.seed);
-        let encounter = files::under_a_free_name(&Encounter { name: "played".into(), ..played.encounter }, project);
+        // Named after the fight, so that several can be included together.
+        let name = format!("played_{:06x}", self.sparring.fight().world().checksum() >> 40);
+        let encounter =
+            files::under_a_free_name(&Encounter { name: name.as_str().into(), ..played.encounter }, project);
         let include = files::include_path(&self.call.file, Some(&self.call.file));
         let mut yaml = played.diverges.map_or(String::new(), |frame| {
             format!("# The content was edited during the fight. With it as it is now, the fight differs from frame {frame} on.\n")
         });
         yaml += &encounters_to_yaml(std::slice::from_ref(&encounter), &project.content, &include);
-        Ok(match seed {
+        let file = format!("{}.yaml", encounter.name);
+        let yaml = match seed {
             0 => yaml + "\n" + &test_to_yaml(encounter.name, &played.records),
-            _ => format!(
-                "# A test plays seed 0, so none is given. To see this fight: riposte run played.yaml {} --seed {seed}\n{yaml}",
-                shell_word(&encounter.name)
-            ),
-        })
+            _ => {
+                format!("# A test plays seed 0, so none is given. To see it: riposte run {file} --seed {seed}\n{yaml}")
+            }
+        };
+        Ok(Export { file, yaml })
     }
 
     /// Reloads once a change has stood still for a moment, so that a half-written file is not read.

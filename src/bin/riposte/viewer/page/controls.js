@@ -14,8 +14,8 @@ const PAD_KEYS = ["Digit1", "Digit2", "KeyJ", "KeyI", "KeyK", "KeyL", "Digit3", 
 const DEAD_ZONE = 0.2;
 
 export class Controls {
-  /** The moves that the number keys play. @type {string[]} */
-  #moves = [];
+  /** What the player's character can do. @type {{buttons: string[], moves: string[]} | undefined} */
+  #role;
   /** @type {Set<string>} */
   #down = new Set();
   /** @type {Set<string>} */
@@ -38,12 +38,12 @@ export class Controls {
     addEventListener("gamepadconnected", () => setInterval(() => this.#readPads(start), 4), { once: true });
   }
 
-  /** @param {string[]} moves */
-  setMoves(moves) {
-    if (byId("bindings").hasChildNodes() && JSON.stringify(moves) === JSON.stringify(this.#moves)) return;
-    this.#moves = moves;
-    const buttons = Object.entries(BUTTONS).map(([key, button]) => [key.slice(3), String(button).toLowerCase()]);
-    const keys = [["W A S D", "walk"], ...buttons, ...moves.slice(0, 9).map((move, index) => [String(index + 1), move])];
+  /** @param {{buttons: string[], moves: string[]}} role */
+  bind(role) {
+    if (role === this.#role) return;
+    this.#role = role;
+    const buttons = Object.entries(BUTTONS).flatMap(([key, it = ""]) => (role.buttons.includes(it) ? [[key.slice(3), it.toLowerCase()]] : []));
+    const keys = [["W A S D", "walk"], ...buttons, ...role.moves.slice(0, 9).map((move, index) => [String(index + 1), move])];
     byId("bindings").replaceChildren(...keys.map(([key, use]) => make("span", "", make("kbd", "", key), ` ${use}`)));
   }
 
@@ -52,7 +52,7 @@ export class Controls {
    * @param {number} stamp
    */
   restate(stamp) {
-    for (const key of ["KeyJ", "KeyK"]) this.#give(stamp, { [this.#down.has(key) ? "Hold" : "Release"]: String(BUTTONS[key]) });
+    for (const key of ["KeyJ", "KeyK"]) this.#send(key, this.#down.has(key), stamp);
     this.#steer(stamp);
   }
 
@@ -64,7 +64,17 @@ export class Controls {
   #change(key, isDown, stamp) {
     if (this.#down.has(key) === isDown) return;
     this.#down[isDown ? "add" : "delete"](key);
-    const [button, move] = [BUTTONS[key], this.#moves[Number(/^Digit(\d)$/.exec(key)?.[1]) - 1]];
+    this.#send(key, isDown, stamp);
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} isDown
+   * @param {number} stamp
+   */
+  #send(key, isDown, stamp) {
+    const button = this.#role?.buttons.find((it) => it === BUTTONS[key]);
+    const move = this.#role?.moves[Number(/^Digit(\d)$/.exec(key)?.[1]) - 1];
     if (WALKS[key]) this.#steer(stamp);
     else if (button === "Attack" || button === "Block") this.#give(stamp, { [isDown ? "Hold" : "Release"]: button });
     else if (button && isDown) this.#give(stamp, { Press: button });

@@ -6,16 +6,17 @@
  *   is_own: boolean, built_in: boolean}} TreeNode
  * @typedef {{name: string, arc: number, radius: number, height: number}} Hurtbox
  * @typedef {{name: string, character: string, team: ?string, is_prop: boolean, radius: number, height: number,
- *   health: number, posture: ?number, combo_limit: ?number, parry_arc: ?number, hurtboxes: Hurtbox[], moves: string[],
- *   tree: ?number}} Role
+ *   health: number, posture: ?number, combo_limit: ?number, parry_arc: ?number, hurtboxes: Hurtbox[],
+ *   buttons: string[], moves: string[], tree: ?number}} Role
  * @typedef {{roles: Role[], trees: {name: string, nodes: TreeNode[]}[]}} Cast
  * @typedef {{state: string, move: ?string, hurtbox: ?number, guarding: boolean, held: boolean, can_counter: boolean,
  *   invulnerable: boolean, armoured: boolean, refusal: ?string}} Doing
  * @typedef {[number, number, number, number, number, number, number]} Capsule Two ends and a radius.
- * @typedef {[[number, number, number], number, number, number, number, number, number, ?[number, number], Capsule[]]} Row
+ * @typedef {[[number, number, number], number, number, number, number, number, number, ?[number, number], Capsule[], number]} Row
  * @typedef {[number, Row[], [number, number, number, number][]]} Frame The cast, the fighters and the projectiles.
  * @typedef {{frame: number, event: string, who: ?number, by: ?number, text: string, damage: number}} Happening
  * @typedef {{from: number, pool: unknown[], casts: Cast[], frames: Frame[], events: Happening[]}} Reel
+ * @typedef {{title: string, subtitle: string, selected: ?number}} Heading
  * @typedef {ReturnType<Film["fighter"]>} Fighter
  */
 
@@ -76,9 +77,10 @@ export class Film {
    * @param {number} index
    */
   fighter(frame, index) {
-    const [at, facing, health, posture, combo, doing, moveFrame, tick, volumes] = this.#frames[frame - this.first][1][index];
+    const [at, facing, health, posture, combo, doing, moveFrame, tick, volumes, vars] = this.#frames[frame - this.first][1][index];
     const role = this.cast(frame).roles[index];
-    return { index, role, at, facing, health, posture, combo, doing: /** @type {Doing} */ (this.#pool[doing]), moveFrame, tick, volumes };
+    const shared = { doing: /** @type {Doing} */ (this.#pool[doing]), vars: /** @type {string} */ (this.#pool[vars]) };
+    return { index, role, at, facing, health, posture, combo, moveFrame, tick, volumes, ...shared };
   }
 
   /** @param {number} frame */

@@ -7,9 +7,9 @@ import { isForUs, Screen } from "./screen.js";
 
 /**
  * @import { Command } from "./controls.js"
- * @import { Reel } from "./film.js"
+ * @import { Heading, Reel } from "./film.js"
  * @typedef {{reel: Reel, player: number, reloads: number, problems: string, is_broken: boolean}} Update
- * @typedef {Update & {seat: number, title: string, subtitle: string, selected: number}} Welcome
+ * @typedef {Update & Heading & {seat: number}} Welcome
  */
 
 /** Milliseconds between two questions while paused. They bring news of edits. */
@@ -57,7 +57,12 @@ export class Live {
     this.#film.splice(welcome.reel);
     const screen = (this.#screen = new Screen(this.#film, welcome));
     screen.frame = this.#film.last;
-    screen.hooks = { interrupt: () => this.#pause(), toggle: () => this.#toggle(), drawn: () => this.#drawState() };
+    screen.hooks = {
+      interrupt: () => this.#pause(),
+      toggle: () => this.#toggle(),
+      stepOn: () => this.#playOneFrame(),
+      drawn: () => this.#drawState(),
+    };
     this.#controls = new Controls((stamp, command) => this.#give(stamp, command), () => screen.toggle());
     this.#takeNews(welcome);
 
@@ -109,6 +114,13 @@ export class Live {
     return true;
   }
 
+  #playOneFrame() {
+    if (this.#isOver || this.#failure) return;
+    this.#fightFrom(this.#film.last + 1);
+    this.#pause();
+    this.#until += FRAME_MS + 1;
+  }
+
   /** @param {number} frame The first that is played anew. */
   #fightFrom(frame) {
     this.#screen.isPlaying = false;
@@ -154,12 +166,17 @@ export class Live {
 
   /** @param {Update} update */
   #takeNews({ player, reloads, problems, is_broken }) {
-    this.#controls.setMoves(this.#film.cast(this.#film.last).roles[player].moves);
+    this.#screen.player = player;
+    this.#controls.bind(this.#film.cast(this.#film.last).roles[player]);
     const box = byId("problems");
     [box.hidden, box.className] = [problems === "", is_broken ? "" : "warnings"];
     setText(box, problems);
-    if (is_broken) setText(byId("notice"), "");
-    else if (reloads !== this.#reloads) setText(byId("notice"), `Reloaded after frame ${this.#film.last}`);
+    const notice = byId("notice");
+    if (is_broken) setText(notice, "");
+    else if (reloads !== this.#reloads) {
+      setText(notice, "Reloaded. Places, health and vars start anew with R.");
+      notice.animate([{ opacity: 1 }, { opacity: 1, offset: 0.9 }, { opacity: 0 }], { duration: 8000, fill: "forwards" });
+    }
     this.#reloads = reloads;
   }
 
@@ -183,10 +200,11 @@ export class Live {
 
   async #export() {
     this.#pause();
-    /** @type {{yaml: string}} */
-    const { yaml } = await post("/export", { seat: this.#seat });
+    /** @type {{file: string, yaml: string}} */
+    const { file, yaml } = await post("/export", { seat: this.#seat });
     byId("yaml", HTMLTextAreaElement).value = yaml;
     const link = byId("download", HTMLAnchorElement);
+    link.download = file;
     URL.revokeObjectURL(link.href);
     link.href = URL.createObjectURL(new Blob([yaml], { type: "application/yaml" }));
     byId("exported", HTMLDialogElement).showModal();

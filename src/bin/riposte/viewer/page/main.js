@@ -5,7 +5,9 @@ import { Film } from "./film.js";
 import { Live } from "./live.js";
 import { Screen } from "./screen.js";
 
-/** @type {?{reel: import("./film.js").Reel, title: string, subtitle: string, selected: number}} */
+/** @import { Heading, Reel } from "./film.js" */
+
+/** @type {?({reel: Reel} & Heading)} */
 const recording = JSON.parse(byId("recording").textContent ?? "null");
 if (recording) {
   const film = new Film();

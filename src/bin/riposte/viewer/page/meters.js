@@ -33,13 +33,14 @@ class Meter {
 
   /**
    * @param {Fighter} fighter
-   * @param {boolean} isSelected
+   * @param {{selected: number, player: number}} view
    */
-  fill(fighter, isSelected) {
+  fill(fighter, { selected, player }) {
     const { role, health, posture, combo } = fighter;
-    this.card.ariaPressed = String(isSelected);
+    this.card.ariaPressed = String(fighter.index === selected);
     this.card.title = `${role.name}, a ${role.character}`;
     setText(this.#name, role.name);
+    this.card.classList.toggle("yours", fighter.index === player);
     setText(this.#numbers, `${health} / ${role.health}${role.posture ? ` · posture ${Math.round(posture)}` : ""}`);
     setText(this.#doing, describe(fighter));
     setText(this.#combo, combo > 0 ? `combo ${combo}${role.combo_limit === null ? "" : ` / ${role.combo_limit}`}` : "");
@@ -145,9 +146,10 @@ export class Meters {
 
   /**
    * @param {Film} film
-   * @param {{frame: number, selected: number}} view
+   * @param {{frame: number, selected: number, player: number}} view
    */
-  draw(film, { frame, selected }) {
+  draw(film, view) {
+    const { frame, selected } = view;
     const { roles } = film.cast(frame);
     if (roles.length !== this.#meters.length) {
       this.#list.replaceChildren();
@@ -162,7 +164,7 @@ export class Meters {
     const shown = this.#meters.slice(first, first + Math.ceil(this.#list.clientHeight / ROW_HEIGHT) + 1);
     // Canvases first, since each asks for its size, and that is slow after text has changed.
     shown.forEach((meter, offset) => meter.draw(film, frame, first + offset));
-    shown.forEach((meter, offset) => meter.fill(film.fighter(frame, first + offset), first + offset === selected));
+    shown.forEach((meter, offset) => meter.fill(film.fighter(frame, first + offset), view));
   }
 
   /** @param {number} index */

@@ -7,12 +7,14 @@ import { FRAME_MS } from "./film.js";
 import { Meters } from "./meters.js";
 import { TreePanel } from "./tree.js";
 
-/** @import { Film } from "./film.js" */
+/** @import { Film, Heading } from "./film.js" */
 
 export class Screen {
   frame = 0;
   selected = 0;
   zoom = 1;
+  /** The fighter that the user plays, if any. */
+  player = -1;
   /** Whether it is playing what was recorded. */
   isPlaying = false;
   /** A live fight replaces these. */
@@ -21,6 +23,8 @@ export class Screen {
     interrupt: () => {},
     /** Answers whether it took over the play button. */
     toggle: () => false,
+    /** Called for a step on from the last frame. */
+    stepOn: () => {},
     /** Called after each drawing. */
     drawn: () => {},
   };
@@ -35,11 +39,15 @@ export class Screen {
 
   /**
    * @param {Film} film
-   * @param {{title: string, subtitle: string, selected: number}} heading
+   * @param {Heading} heading
    */
   constructor(film, { title, subtitle, selected }) {
     this.film = film;
-    [this.frame, this.selected] = [film.first, selected];
+    // The enemy's tree is of more interest than that of a bot in the player's place.
+    const { roles } = film.cast(film.first);
+    const minds = roles.filter((role) => role.tree !== null);
+    this.frame = film.first;
+    this.selected = selected ?? roles.indexOf(minds.find((role) => role.name !== "player") ?? minds[0] ?? roles[0]);
     document.title = `${title} · Riposte`;
     setText(byId("title"), title);
     setText(byId("subtitle"), subtitle);
@@ -123,6 +131,18 @@ export class Screen {
     this.hooks.drawn();
   }
 
+  /** @param {number} frames */
+  #stepOn(frames) {
+    const wasLast = this.frame === this.film.last;
+    this.seek(this.frame + frames);
+    if (wasLast) this.hooks.stepOn();
+  }
+
+  #showKeys() {
+    this.seek(this.frame);
+    byId("keys", HTMLDialogElement).showModal();
+  }
+
   /** @param {number} direction */
   #seekEvent(direction) {
     const { listed } = this.#events;
@@ -141,10 +161,10 @@ export class Screen {
     const actions = [
       ["play", [" "], () => this.toggle()],
       ["back", ["ArrowLeft"], (stride) => this.seek(this.frame - stride)],
-      ["forward", ["ArrowRight"], (stride) => this.seek(this.frame + stride)],
+      ["forward", ["ArrowRight"], (stride) => this.#stepOn(stride)],
       ["first", ["Home"], () => this.seek(0)],
       ["last", ["End"], () => this.seek(Infinity)],
-      ["help", ["?"], () => byId("keys", HTMLDialogElement).showModal()],
+      ["help", ["?"], () => this.#showKeys()],
       ["", ["ArrowUp"], () => this.#seekEvent(-1)],
       ["", ["ArrowDown"], () => this.#seekEvent(1)],
       ["", ["-"], () => this.#changeSpeed(-1)],

@@ -11,9 +11,13 @@ import { byId, make, setText } from "./dom.js";
 /** @type {Record<string, string>} */
 const STATUS_MARKS = { success: "✓", failure: "✕", running: "▶" };
 
-/** @param {Line} line */
-function shortLine({ file, number }) {
-  return `${file.split(/[/\\]/).at(-1)?.replace(/\.ya?ml$/, "")}:${number}`;
+/**
+ * The file is left out where it is that of the row above.
+ * @param {Line} line
+ * @param {Line | undefined} above
+ */
+function shortLine({ file, number }, above) {
+  return `${file === above?.file ? "" : file.split(/[/\\]/).at(-1)}:${number}`;
 }
 
 export class TreePanel {
@@ -53,7 +57,7 @@ export class TreePanel {
    */
   draw(film, { frame, selected }) {
     const cast = film.cast(frame);
-    const { role, doing } = film.fighter(frame, selected);
+    const { role, doing, vars } = film.fighter(frame, selected);
     const tree = role.tree === null ? null : cast.trees[role.tree];
     if ((tree?.nodes ?? null) !== this.#nodes) {
       if (tree?.name !== this.#treeName) this.#toggled.clear();
@@ -61,6 +65,7 @@ export class TreePanel {
       this.#build();
     }
     setText(byId("tree-title"), `${role.name}’s tree`);
+    setText(byId("vars"), vars);
     if (!tree) {
       setText(byId("tree-note"), "");
       return setText(byId("source"), doing.refusal ? `The attack button did not counter: ${doing.refusal}` : "");
@@ -130,7 +135,7 @@ export class TreePanel {
     [this.#rows, this.#followed] = [[], -1];
     this.#unfold.hidden = !nodes;
     this.#redraw();
-    if (!nodes) return this.#box.replaceChildren(make("p", "", "It has none: input or a script drives it. Select another fighter to see its tree."));
+    if (!nodes) return this.#box.replaceChildren(make("p", "", "It has none: input or a script drives it."));
     this.#children = nodes.map(() => []);
     nodes.forEach(({ parent }, id) => parent !== null && this.#children[parent].push(id));
     const rows = document.createDocumentFragment();
@@ -155,6 +160,7 @@ export class TreePanel {
    * @param {boolean} isFolded
    */
   #row(id, node, depth, isFolded) {
+    const above = this.#rows.at(-1)?.id ?? -1;
     const names = [...(node.label === null ? [] : [node.label]), ...node.calls].join(" › ");
     const text = isFolded && names ? names : names ? `${names} (${node.text})` : node.text;
     const fold = make("button", "", isFolded ? "⊞" : "⊟");
@@ -164,7 +170,8 @@ export class TreePanel {
       this.#build();
     });
     const [mark, values] = [make("span", "mark"), make("span", "values")];
-    const row = make("div", names ? "node named" : "node", fold, mark, make("span", "text", text), values, make("span", "line", shortLine(node.line)));
+    const line = make("span", "line", shortLine(node.line, this.#nodes?.[above]?.line));
+    const row = make("div", names ? "node named" : "node", fold, mark, make("span", "text", text), values, line);
     row.style.setProperty("--depth", String(depth));
     row.addEventListener("pointerenter", () => this.#point(id));
     this.#rows.push({ id, row, mark, values, isFolded });

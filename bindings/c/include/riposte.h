@@ -1,0 +1,602 @@
+// Riposte's C interface. Generated from the Rust source: `RIPOSTE_WRITE_HEADER=1 cargo test` in bindings/c rewrites it.
+//
+// - A call that does not answer RIPOSTE_STATUS_OK has changed nothing, and a handle that it was to make is null.
+// - A null pointer is an error unless the call says otherwise. An empty array, and a handle to be freed, may be null.
+//   Any other pointer must be valid: a freed handle cannot be told from a live one.
+// - Strings that you pass are UTF-8 with a terminator, and are not kept.
+// - An array that a call lends through `items` and `count` belongs to the handle, and lasts until you make the same call
+//   on it again or free it.
+// - Lengths are metres, with Y up, Z forward and X to the right. A facing is in degrees: 0 is +Z and 90 is +X.
+
+#ifndef RIPOSTE_H
+#define RIPOSTE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The game moves the bodies, and gives poses.
+#define RIPOSTE_OWNS_MOVEMENT 1
+
+// The game detects hits, and gives contacts.
+#define RIPOSTE_OWNS_HITS 2
+
+// What a call answers. After any but `OK`, `riposte_last_error` names the cause.
+enum RiposteStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It worked.
+  RIPOSTE_STATUS_OK,
+  // A pointer was null.
+  RIPOSTE_STATUS_NULL,
+  // A number was out of its range, or a string was not UTF-8.
+  RIPOSTE_STATUS_BAD_ARGUMENT,
+  // The content has mistakes.
+  RIPOSTE_STATUS_BAD_CONTENT,
+  // The id is 0, or its fighter has been despawned.
+  RIPOSTE_STATUS_NO_SUCH_FIGHTER,
+  // No character, move, var, tree or running action has that name.
+  RIPOSTE_STATUS_NO_SUCH_NAME,
+  // The call cannot be made now, or not for this fighter.
+  RIPOSTE_STATUS_WRONG_STATE,
+  // The snapshot is damaged, newer, or of other content.
+  RIPOSTE_STATUS_BAD_SNAPSHOT,
+  // A fault in Riposte. Free the handles that the call was given, and please report it.
+  RIPOSTE_STATUS_PANIC,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RiposteStatus RiposteStatus;
+#else
+typedef uint32_t RiposteStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kinds of event, as the manual's reference describes them.
+enum RiposteEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  RIPOSTE_EVENT_KIND_MOVE_BEGAN,
+  RIPOSTE_EVENT_KIND_MOVE_OCCURRED,
+  RIPOSTE_EVENT_KIND_MOVE_ENDED,
+  RIPOSTE_EVENT_KIND_HIT,
+  RIPOSTE_EVENT_KIND_BLOCKED,
+  RIPOSTE_EVENT_KIND_PARRIED,
+  RIPOSTE_EVENT_KIND_COUNTERED,
+  RIPOSTE_EVENT_KIND_COUNTER_REFUSED,
+  RIPOSTE_EVENT_KIND_GUARD_RAISED,
+  RIPOSTE_EVENT_KIND_GUARD_LOWERED,
+  RIPOSTE_EVENT_KIND_PARRY_BEGAN,
+  RIPOSTE_EVENT_KIND_REPELLED,
+  RIPOSTE_EVENT_KIND_LAUNCHED,
+  RIPOSTE_EVENT_KIND_LANDED,
+  RIPOSTE_EVENT_KIND_GUARD_BROKEN,
+  RIPOSTE_EVENT_KIND_HEALED,
+  RIPOSTE_EVENT_KIND_DIED,
+  RIPOSTE_EVENT_KIND_SIGNAL,
+  RIPOSTE_EVENT_KIND_ACTION_BEGAN,
+  RIPOSTE_EVENT_KIND_ACTION_HALTED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RiposteEventKind RiposteEventKind;
+#else
+typedef uint32_t RiposteEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A part of a move.
+enum RipostePhase
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is in no move.
+  RIPOSTE_PHASE_NONE,
+  // Before the move can strike.
+  RIPOSTE_PHASE_WINDUP,
+  // While it can.
+  RIPOSTE_PHASE_ACTIVE,
+  // After.
+  RIPOSTE_PHASE_RECOVERY,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RipostePhase RipostePhase;
+#else
+typedef uint32_t RipostePhase;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a reported contact cannot be.
+enum RiposteRefused
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The attacker or the victim is dead or gone.
+  RIPOSTE_REFUSED_NOBODY_THERE,
+  // They are on the same side.
+  RIPOSTE_REFUSED_ALLIES,
+  // The move was not in its active frames, or the projectile is spent.
+  RIPOSTE_REFUSED_NOT_ACTIVE,
+  // This swing has already struck that victim.
+  RIPOSTE_REFUSED_ALREADY_STRUCK,
+  // The victim is invulnerable.
+  RIPOSTE_REFUSED_INVULNERABLE,
+  // It is stamped more than three frames before the current one.
+  RIPOSTE_REFUSED_TOO_OLD,
+  // It is stamped after the end of the current frame.
+  RIPOSTE_REFUSED_IN_THE_FUTURE,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RiposteRefused RiposteRefused;
+#else
+typedef uint32_t RiposteRefused;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a player does.
+enum RiposteCommand
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // `button` is down for one frame.
+  RIPOSTE_COMMAND_PRESS,
+  // `button` is down until its release.
+  RIPOSTE_COMMAND_HOLD,
+  // Ends a hold.
+  RIPOSTE_COMMAND_RELEASE,
+  // Starts the move `move_name`.
+  RIPOSTE_COMMAND_PLAY,
+  // Walks along `walk` until the next `WALK`. It does not turn the body.
+  RIPOSTE_COMMAND_WALK,
+  // Turns to `facing`, until the next `FACE` or `FACE_TARGET`.
+  RIPOSTE_COMMAND_FACE,
+  // Keeps turning to the target.
+  RIPOSTE_COMMAND_FACE_TARGET,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RiposteCommand RiposteCommand;
+#else
+typedef uint32_t RiposteCommand;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A player's button.
+enum RiposteButton
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Tries the counter, then continues or starts the character's `attack`.
+  RIPOSTE_BUTTON_ATTACK,
+  // Raises the character's first hurtbox.
+  RIPOSTE_BUTTON_BLOCK,
+  // Opens the parry window.
+  RIPOSTE_BUTTON_PARRY,
+  // Starts the counter, or reports why not.
+  RIPOSTE_BUTTON_COUNTER,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RiposteButton RiposteButton;
+#else
+typedef uint32_t RiposteButton;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the counter's forward cast meets first.
+enum RiposteCast
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The attacker: the counter may start.
+  RIPOSTE_CAST_ATTACKER,
+  // Something in the way.
+  RIPOSTE_CAST_OBSTACLE,
+  // Nothing within `counter.distance`.
+  RIPOSTE_CAST_NOTHING,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RiposteCast RiposteCast;
+#else
+typedef uint32_t RiposteCast;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Loaded moves, characters and trees. It never changes, so any number of worlds and threads may share it.
+typedef struct RiposteContent RiposteContent;
+
+// The mistakes and warnings of one load.
+typedef struct RiposteDiagnostics RiposteDiagnostics;
+
+// All that affects a world's future.
+typedef struct RiposteSnapshot RiposteSnapshot;
+
+// Fighters, stepped at 60 Hz. One thread may use it at a time.
+typedef struct RiposteWorld RiposteWorld;
+
+// Finds a file's bytes, and answers false if there is none. They are copied before it is called again.
+// A path uses `/`, and an include's is already joined to its file's folder. It must not throw or jump out.
+typedef bool (*RiposteRead)(void *user, const char *path, const uint8_t **bytes, size_t *length);
+
+// UTF-8 with no terminator: print it with "%.*s". Never null. A name lasts as long as the library is loaded.
+typedef struct RiposteText {
+  // Its bytes.
+  const char *data;
+  // How many.
+  size_t length;
+} RiposteText;
+
+// One mistake or warning. Its texts last as long as its `RiposteDiagnostics`.
+typedef struct RiposteDiagnostic {
+  // False for a warning.
+  bool is_error;
+  // The file's path.
+  struct RiposteText file;
+  // From 1.
+  uint32_t line;
+  // In characters, from 1.
+  uint32_t column;
+  // The cause.
+  struct RiposteText message;
+  // The fix, or empty.
+  struct RiposteText help;
+  // All of that, with related places, for a log.
+  struct RiposteText full;
+} RiposteDiagnostic;
+
+// Something that happened. A field that its kind does not have is 0 or empty.
+typedef struct RiposteEvent {
+  // The world frame.
+  uint64_t frame;
+  // The same when its frame is played again after a rollback, and different for every other event.
+  uint64_t key;
+  // The fighter concerned. For a contact, the defender.
+  uint64_t who;
+  // Whoever did it, or a counter's target.
+  uint64_t other;
+  // What happened.
+  RiposteEventKind kind;
+  // A move ended early.
+  bool interrupted;
+  // The move, signal or action; or why a counter was refused.
+  struct RiposteText name;
+  // What blocked.
+  struct RiposteText hurtbox;
+  // The move's `cues`.
+  const struct RiposteText *cues;
+  // How many.
+  size_t cue_count;
+  // The damage as dealt, or the health gained.
+  float amount;
+  // The defender's combo count after a contact.
+  float combo;
+  // For an animator: 2 for a counter, 8 for a block and 9 for a parry.
+  uint32_t item_state;
+  // For an animator: which counter answers which attack.
+  uint32_t substate;
+} RiposteEvent;
+
+// A fighter as it is now.
+typedef struct RiposteFighter {
+  // Its id.
+  uint64_t who;
+  // Whom its counter is armed against, or 0.
+  uint64_t armed_against;
+  // The name of its character.
+  struct RiposteText character;
+  // The move that it is performing, or empty.
+  struct RiposteText move_name;
+  // Seconds into that move. It stands still in hit-stop, so an animation can follow it.
+  float move_time;
+  // The move's phase at the start of the frame.
+  RipostePhase phase;
+  // Its feet.
+  float position[3];
+  // Degrees.
+  float facing;
+  // The metres that it wants to move in this frame. Read it after `riposte_world_decide`.
+  float wish[3];
+  // Of its body capsule.
+  float radius;
+  // Of its body capsule.
+  float height;
+  // Its health.
+  float health;
+  // Its character's `health`.
+  float max_health;
+  // Its posture damage.
+  float posture;
+  // Its combo count.
+  float combo;
+  // The dead stay until they are despawned.
+  bool is_alive;
+  // In no move, stun or parry, and not launched.
+  bool is_free;
+  // This frame has melee contacts to look for.
+  bool can_strike;
+  // In hitstun, or staggered.
+  bool in_hitstun;
+  // In blockstun.
+  bool in_blockstun;
+  // Hit-stop holds its clock.
+  bool in_hitstop;
+  // Off the ground.
+  bool is_airborne;
+  // It visibly stands guard.
+  bool is_guarding;
+  // In a parry or its recovery.
+  bool is_parrying;
+} RiposteFighter;
+
+// Where a fighter is.
+typedef struct RipostePose {
+  // The fighter.
+  uint64_t who;
+  // Its feet.
+  float position[3];
+  // Degrees.
+  float facing;
+  // Whether `facing` counts. If not, the fighter keeps the facing that it chose.
+  bool has_facing;
+  // Whether it stands on something.
+  bool grounded;
+} RipostePose;
+
+// A projectile in flight.
+typedef struct RiposteProjectile {
+  // Who shot it.
+  uint64_t owner;
+  // With `owner`, it tells this projectile from every other.
+  uint32_t serial;
+  // The move that shot it.
+  struct RiposteText move_name;
+  // Its centre.
+  float position[3];
+  // Metres a second.
+  float velocity[3];
+  // Half the move's `width`.
+  float radius;
+} RiposteProjectile;
+
+// A command for a fighter that no tree drives. Fields that the command does not use are not read.
+typedef struct RiposteInput {
+  // The fighter.
+  uint64_t who;
+  // A `RiposteCommand`.
+  uint32_t command;
+  // A `RiposteButton`.
+  uint32_t button;
+  // The name of a move.
+  const char *move_name;
+  // X and Z. A length of 1 or more is full speed.
+  float walk[2];
+  // Degrees.
+  float facing;
+  // Seconds after the start of the frame or, for `riposte_world_advance`, of the time that has elapsed.
+  double after;
+} RiposteInput;
+
+// A contact that the game's own hit detection found.
+typedef struct RiposteContact {
+  // Whose weapon or projectile it was.
+  uint64_t attacker;
+  // Whom it touched.
+  uint64_t victim;
+  // The projectile's `serial`, or 0 for the attacker's melee move.
+  uint32_t projectile;
+  // Whether `time` counts. If not, it is the end of the frame.
+  bool has_time;
+  // The world's time in seconds; frame N starts at N / 60.
+  double time;
+} RiposteContact;
+
+// A contact that was not applied.
+typedef struct RiposteRefusal {
+  // Its place among those given.
+  size_t index;
+  // Why.
+  RiposteRefused reason;
+} RiposteRefusal;
+
+// A fighter to spawn. Start from `riposte_fighter_def`.
+typedef struct RiposteFighterDef {
+  // The name of its character.
+  const char *character;
+  // Null for its character's. With neither, it is everyone's enemy.
+  const char *team;
+  // Null for its character's; or a tree that one of the content's encounters gives to this character.
+  const char *tree;
+  // Input drives it, even if its character has a tree.
+  bool is_player;
+  // Its feet.
+  float at[3];
+  // Degrees.
+  float facing;
+  // How fast its clock runs, from 0 to 16.
+  double time_scale;
+  // Below 0 for full.
+  float health;
+  // Its posture damage.
+  float posture;
+  // Its combo count.
+  float combo;
+} RiposteFighterDef;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// One of a fighter's vars. True is 1 and false is 0.
+RiposteStatus riposte_world_var(const struct RiposteWorld *world, uint64_t who, const char *name, double *answer);
+
+// Sets a var: this is how a tree learns of the game's own conditions.
+RiposteStatus riposte_world_set_var(struct RiposteWorld *world, uint64_t who, const char *name, double value);
+
+// Ends a declared action that the fighter's tree began. Its leaf answers on the next tick.
+RiposteStatus riposte_world_finish_action(struct RiposteWorld *world, uint64_t who, const char *name, bool succeeded);
+
+// From now on each declared action succeeds after its `takes`, as in `riposte run`, for when no game finishes it.
+RiposteStatus riposte_world_simulate_actions(struct RiposteWorld *world);
+
+// Sets how fast the fighter's clock runs, from 0 to 16.
+RiposteStatus riposte_world_set_time_scale(struct RiposteWorld *world, uint64_t who, double scale);
+
+// Sets a living fighter's health, up to its character's. At 0 it dies in the next step.
+RiposteStatus riposte_world_set_health(struct RiposteWorld *world, uint64_t who, float health);
+
+// Chooses the fighter's target. 0 goes back to the nearest living enemy.
+RiposteStatus riposte_world_set_target(struct RiposteWorld *world, uint64_t who, uint64_t target);
+
+// Puts the fighter's feet at the three numbers of `position`, with no path in between.
+RiposteStatus riposte_world_teleport(struct RiposteWorld *world, uint64_t who, const float *position, float facing);
+
+// Disarms the fighter's counter, as beginning a move would.
+RiposteStatus riposte_world_disarm_counter(struct RiposteWorld *world, uint64_t who);
+
+// Answers an armed counter's forward cast with a `RiposteCast`. It stands until the counter is next armed.
+RiposteStatus riposte_world_answer_cast(struct RiposteWorld *world, uint64_t who, uint32_t cast);
+
+// Strikes `victim`, from the three numbers of `from`, with a move that nobody is performing, such as a trap's.
+// `by` is credited with it, or is 0.
+RiposteStatus riposte_world_strike(struct RiposteWorld *world,
+                                   uint64_t victim,
+                                   const char *move_name,
+                                   const float *from,
+                                   uint64_t by);
+
+// Loads a YAML file and its includes: from the disk or, if `read` is not null, through that, which gets `user`.
+//
+// If `diagnostics` is not null, it gets the warnings on `OK` and the mistakes on `BAD_CONTENT`, and is yours to free.
+RiposteStatus riposte_content_load(const char *path,
+                                   RiposteRead read,
+                                   void *user,
+                                   struct RiposteContent **content,
+                                   struct RiposteDiagnostics **diagnostics);
+
+// A hash of what the content means. Two peers must have the same.
+RiposteStatus riposte_content_fingerprint(const struct RiposteContent *content, uint64_t *fingerprint);
+
+// Worlds and snapshots keep what they need of it, so it may be freed at any time.
+void riposte_content_free(struct RiposteContent *content);
+
+// Each of them, in file order.
+RiposteStatus riposte_diagnostics_items(const struct RiposteDiagnostics *diagnostics,
+                                        const struct RiposteDiagnostic **items,
+                                        size_t *count);
+
+// Frees them and their texts.
+void riposte_diagnostics_free(struct RiposteDiagnostics *diagnostics);
+
+// What happened in the latest step, resolve or advance, in order.
+RiposteStatus riposte_world_events(struct RiposteWorld *world, const struct RiposteEvent **items, size_t *count);
+
+// One fighter, living or dead.
+RiposteStatus riposte_world_fighter(const struct RiposteWorld *world, uint64_t who, struct RiposteFighter *answer);
+
+// Everyone who is present.
+RiposteStatus riposte_world_fighters(struct RiposteWorld *world, const struct RiposteFighter **items, size_t *count);
+
+// Where to draw everyone: between the last two frames, by the time that `riposte_world_advance` has left over.
+RiposteStatus riposte_world_blended(struct RiposteWorld *world, const struct RipostePose **items, size_t *count);
+
+// Every projectile in flight.
+RiposteStatus riposte_world_projectiles(struct RiposteWorld *world,
+                                        const struct RiposteProjectile **items,
+                                        size_t *count);
+
+// Whether the text equals a string. False if either is null.
+bool riposte_text_is(struct RiposteText text, const char *string);
+
+// Saves a world, between steps.
+RiposteStatus riposte_snapshot_new(const struct RiposteWorld *world, struct RiposteSnapshot **snapshot);
+
+// Saves a world over an older snapshot, with no allocation.
+RiposteStatus riposte_world_save(const struct RiposteWorld *world, struct RiposteSnapshot *snapshot);
+
+// Puts a world back as it was saved. It halts nothing and reports nothing.
+RiposteStatus riposte_world_restore(struct RiposteWorld *world, const struct RiposteSnapshot *snapshot);
+
+// Its stored form, for a saved game.
+RiposteStatus riposte_snapshot_bytes(struct RiposteSnapshot *snapshot, const uint8_t **items, size_t *count);
+
+// Reads what `riposte_snapshot_bytes` gave, in this process or any other.
+RiposteStatus riposte_snapshot_from_bytes(const uint8_t *bytes,
+                                          size_t count,
+                                          const struct RiposteContent *content,
+                                          struct RiposteSnapshot **snapshot);
+
+// Frees it and its bytes.
+void riposte_snapshot_free(struct RiposteSnapshot *snapshot);
+
+// The message of this thread's latest failed call, or "". It lasts until the thread's next failure.
+const char *riposte_last_error(void);
+
+// Plays one frame.
+RiposteStatus riposte_world_step(struct RiposteWorld *world, const struct RiposteInput *inputs, size_t count);
+
+// Plays the frames that have become whole now that `elapsed` more seconds have passed, at any frame rate.
+//
+// It plays 30 at most. If `dropped` is not null, it gets the seconds that were skipped past that.
+RiposteStatus riposte_world_advance(struct RiposteWorld *world,
+                                    double elapsed,
+                                    const struct RiposteInput *inputs,
+                                    size_t count,
+                                    double *dropped);
+
+// The first half of a step: players and trees decide. Then read each fighter's `wish`, run your physics, and resolve.
+RiposteStatus riposte_world_decide(struct RiposteWorld *world, const struct RiposteInput *inputs, size_t count);
+
+// The second half of a step. `owns` is the sum of the `RIPOSTE_OWNS_` jobs that the game does; the world does the rest.
+//
+// A contact that cannot be is no error: `riposte_world_refusals` lists those, and the others are applied.
+RiposteStatus riposte_world_resolve(struct RiposteWorld *world,
+                                    uint32_t owns,
+                                    const struct RipostePose *poses,
+                                    size_t pose_count,
+                                    const struct RiposteContact *contacts,
+                                    size_t contact_count);
+
+// The contacts that the latest `riposte_world_resolve` refused. They last until the next.
+RiposteStatus riposte_world_refusals(struct RiposteWorld *world, const struct RiposteRefusal **items, size_t *count);
+
+// An empty world at frame 0. The same content, seed and calls always give the same fight.
+RiposteStatus riposte_world_new(const struct RiposteContent *content, uint64_t seed, struct RiposteWorld **world);
+
+// Frees it, and the arrays that it has lent.
+void riposte_world_free(struct RiposteWorld *world);
+
+// Runs other content from the next step on. It is refused if that lacks the character or tree of someone present.
+RiposteStatus riposte_world_reload(struct RiposteWorld *world, const struct RiposteContent *content);
+
+// The frame that the next step plays.
+RiposteStatus riposte_world_frame(const struct RiposteWorld *world, uint64_t *answer);
+
+// A hash of the fight so far. It is the same in every process and on every processor.
+RiposteStatus riposte_world_checksum(const struct RiposteWorld *world, uint64_t *answer);
+
+// At the origin, facing +Z, and otherwise as its character says. It keeps the pointer.
+struct RiposteFighterDef riposte_fighter_def(const char *character);
+
+// Adds a fighter, and answers its id, which is never 0.
+RiposteStatus riposte_world_spawn(struct RiposteWorld *world, const struct RiposteFighterDef *def, uint64_t *who);
+
+// Removes a fighter, living or dead. Its id finds nothing from then on.
+RiposteStatus riposte_world_despawn(struct RiposteWorld *world, uint64_t who);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* RIPOSTE_H */

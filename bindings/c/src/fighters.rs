@@ -1,0 +1,191 @@
+//! Reading fighters and projectiles.
+
+use riposte::{Error, FighterId, FighterView, Phase};
+
+use crate::pointers::{fighter, lend};
+use crate::status::Outcome;
+use crate::world::{read, with};
+use crate::{RipostePose, RiposteStatus, RiposteText, RiposteWorld};
+
+/// A part of a move.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum RipostePhase {
+    /// It is in no move.
+    None,
+    /// Before the move can strike.
+    Windup,
+    /// While it can.
+    Active,
+    /// After.
+    Recovery,
+}
+
+/// A fighter as it is now.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RiposteFighter {
+    /// Its id.
+    pub who: u64,
+    /// Whom its counter is armed against, or 0.
+    pub armed_against: u64,
+    /// The name of its character.
+    pub character: RiposteText,
+    /// The move that it is performing, or empty.
+    pub move_name: RiposteText,
+    /// Seconds into that move. It stands still in hit-stop, so an animation can follow it.
+    pub move_time: f32,
+    /// The move's phase at the start of the frame.
+    pub phase: RipostePhase,
+    /// Its feet.
+    pub position: [f32; 3],
+    /// Degrees.
+    pub facing: f32,
+    /// The metres that it wants to move in this frame. Read it after `riposte_world_decide`.
+    pub wish: [f32; 3],
+    /// Of its body capsule.
+    pub radius: f32,
+    /// Of its body capsule.
+    pub height: f32,
+    /// Its health.
+    pub health: f32,
+    /// Its character's `health`.
+    pub max_health: f32,
+    /// Its posture damage.
+    pub posture: f32,
+    /// Its combo count.
+    pub combo: f32,
+    /// The dead stay until they are despawned.
+    pub is_alive: bool,
+    /// In no move, stun or parry, and not launched.
+    pub is_free: bool,
+    /// This frame has melee contacts to look for.
+    pub can_strike: bool,
+    /// In hitstun, or staggered.
+    pub in_hitstun: bool,
+    /// In blockstun.
+    pub in_blockstun: bool,
+    /// Hit-stop holds its clock.
+    pub in_hitstop: bool,
+    /// Off the ground.
+    pub is_airborne: bool,
+    /// It visibly stands guard.
+    pub is_guarding: bool,
+    /// In a parry or its recovery.
+    pub is_parrying: bool,
+}
+
+/// A projectile in flight.
+#[repr(C)]
+pub struct RiposteProjectile {
+    /// Who shot it.
+    pub owner: u64,
+    /// With `owner`, it tells this projectile from every other.
+    pub serial: u32,
+    /// The move that shot it.
+    pub move_name: RiposteText,
+    /// Its centre.
+    pub position: [f32; 3],
+    /// Metres a second.
+    pub velocity: [f32; 3],
+    /// Half the move's `width`.
+    pub radius: f32,
+}
+
+fn describe(it: FighterView) -> RiposteFighter {
+    let the_move = it.current_move();
+    RiposteFighter {
+        who: it.id().to_bits(),
+        armed_against: it.armed_against().map_or(0, FighterId::to_bits),
+        character: RiposteText::of_name(it.character()),
+        move_name: RiposteText::of_name(the_move.map(|it| it.name)),
+        move_time: the_move.map_or(0.0, |it| it.time.as_seconds() as f32),
+        phase: match the_move.map(|it| it.phase) {
+            None => RipostePhase::None,
+            Some(Phase::Windup) => RipostePhase::Windup,
+            Some(Phase::Active) => RipostePhase::Active,
+            Some(Phase::Recovery) => RipostePhase::Recovery,
+        },
+        position: it.position(),
+        facing: it.facing(),
+        wish: it.wish(),
+        radius: it.radius(),
+        height: it.height(),
+        health: it.health(),
+        max_health: it.max_health(),
+        posture: it.posture(),
+        combo: it.combo(),
+        is_alive: it.is_alive(),
+        is_free: it.is_free(),
+        can_strike: the_move.is_some_and(|it| it.can_strike),
+        in_hitstun: it.in_hitstun(),
+        in_blockstun: it.in_blockstun(),
+        in_hitstop: it.in_hitstop(),
+        is_airborne: it.is_airborne(),
+        is_guarding: it.is_guarding(),
+        is_parrying: it.is_parrying(),
+    }
+}
+
+unsafe fn list<T>(
+    buffer: &mut Vec<T>,
+    all: impl Iterator<Item = T>,
+    items: *mut *const T,
+    count: *mut usize,
+) -> Outcome {
+    buffer.clear();
+    buffer.extend(all);
+    unsafe { lend(buffer, items, count) }
+}
+
+/// One fighter, living or dead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_fighter(
+    world: *const RiposteWorld,
+    who: u64,
+    answer: *mut RiposteFighter,
+) -> RiposteStatus {
+    unsafe { read(world, answer, |world| Ok(describe(world.fighter(fighter(who)?).ok_or(Error::NoSuchFighter)?))) }
+}
+
+/// Everyone who is present.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_fighters(
+    world: *mut RiposteWorld,
+    items: *mut *const RiposteFighter,
+    count: *mut usize,
+) -> RiposteStatus {
+    unsafe { with(world, |world, buffers| list(&mut buffers.fighters, world.fighters().map(describe), items, count)) }
+}
+
+/// Where to draw everyone: between the last two frames, by the time that `riposte_world_advance` has left over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_blended(
+    world: *mut RiposteWorld,
+    items: *mut *const RipostePose,
+    count: *mut usize,
+) -> RiposteStatus {
+    let pose = |it: FighterView| {
+        let (position, facing) = it.blended();
+        RipostePose { who: it.id().to_bits(), position, facing, has_facing: true, grounded: !it.is_airborne() }
+    };
+    unsafe { with(world, |world, buffers| list(&mut buffers.blended, world.fighters().map(pose), items, count)) }
+}
+
+/// Every projectile in flight.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_projectiles(
+    world: *mut RiposteWorld,
+    items: *mut *const RiposteProjectile,
+    count: *mut usize,
+) -> RiposteStatus {
+    let shot = |it: riposte::ProjectileView| RiposteProjectile {
+        owner: it.id.owner.to_bits(),
+        serial: it.id.serial,
+        move_name: RiposteText::of_name(it.name),
+        position: it.position,
+        velocity: it.velocity,
+        radius: it.radius,
+    };
+    unsafe { with(world, |world, buffers| list(&mut buffers.projectiles, world.projectiles().map(shot), items, count)) }
+}
