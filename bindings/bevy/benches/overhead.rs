@@ -30,9 +30,7 @@ fn bare_app() -> App {
 
 fn main() {
     let content = Project::load("../../tests/fixtures/ten.yaml").unwrap().content;
-    let (bare, _) = frames(PLAYS, bare_app, |app, _| app.update());
-    println!("Microseconds for a frame of 1,000 fighters. An app without the plugin takes {:.0}.", bare * 1e6);
-    println!("{:10} {:>8} {:>8} {:>7} {:>18}", "", "direct", "app", "ratio", "less the bare app");
+    println!("Microseconds for a frame of 1,000 fighters.\n{:26} {:>8} {:>8} {:>7}", "", "direct", "Bevy", "ratio");
     for (name, crowded) in [("duels", false), ("a crowd", true)] {
         let fighters = line_up(1000, crowded, &ENEMIES);
         let world = || {
@@ -63,7 +61,6 @@ fn main() {
             world.events().iter().for_each(|event| _ = black_box(*event));
         });
         let (plugged, _) = frames(PLAYS, app, |app, _| app.update());
-        let ratios = format!("{:6.2}x {:17.2}x", plugged / direct, (plugged - bare) / direct);
-        println!("{name:10} {:8.0} {:8.0} {ratios}", direct * 1e6, plugged * 1e6);
+        println!("{name:26} {:8.0} {:8.0} {:6.2}x", direct * 1e6, plugged * 1e6, plugged / direct);
     }
 }

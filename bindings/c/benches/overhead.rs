@@ -22,8 +22,8 @@ const PLAYS: usize = 15;
 /// Calls a function that the optimiser cannot see into.
 macro_rules! call {
     ($function:ident($($argument:expr),*)) => {{
-        let function = black_box($function as unsafe extern "C" fn($(call!(@any $argument)),*) -> _);
-        assert_eq!(unsafe { function($($argument),*) }, RiposteStatus::Ok);
+        let function: unsafe extern "C" fn($(call!(@any $argument)),*) -> _ = $function;
+        assert_eq!(unsafe { black_box(function)($($argument),*) }, RiposteStatus::Ok);
     }};
     (@any $argument:expr) => { _ };
 }
