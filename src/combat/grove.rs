@@ -8,8 +8,8 @@ use glam::Vec2;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
-use super::fighter::Band;
 use super::geometry::{Patch, flat, upright};
+use super::identity::Band;
 
 #[derive(Clone, Default)]
 struct Tree {

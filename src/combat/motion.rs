@@ -5,10 +5,8 @@
 use glam::{Vec2, Vec3};
 use parry3d::shape::Segment;
 
-use super::arena::Intent;
-use super::geometry::{self, Patch, TOUCH, flat, heading, to_world, turned_toward, upright};
-use super::picture::Picture;
-use super::{Arena, EventKind, Fighter, FighterId, Life, Log, Rules, Scratch};
+use super::geometry::{self, Patch, TOUCH, flat, heading, upright};
+use super::{Arena, EventKind, Fighter, FighterId, Log, Rules, Scratch};
 use crate::buffer::{AHEAD, prefetch};
 
 /// Metres a frame by which bodies that were put inside one another come apart.
@@ -53,20 +51,6 @@ struct Mover {
 }
 
 impl Arena {
-    /// Works out how each body wishes to move, and lets tracking moves turn. If `move_bodies` is `certain` to follow
-    /// with no call in between, its first pass over the fighters is made on the way.
-    pub fn form_wishes(&mut self, certain: bool, rules: &Rules, scratch: &mut Scratch) {
-        scratch.striking.clear();
-        for (slot, fighter) in self.fighters.iter_mut().enumerate() {
-            if fighter.life != Life::Gone && fighter.hitstop == 0 {
-                fighter.form_wish(&mut scratch.intents[slot], &scratch.picture, rules);
-            }
-            if certain {
-                scratch.line_up(fighter, rules);
-            }
-        }
-    }
-
     /// Moves each body as far along its wish as the others allow. The ground is at height 0.
     pub fn move_bodies(&mut self, rules: &Rules, scratch: &mut Scratch) {
         if scratch.traffic.movers.is_empty() {
@@ -138,7 +122,7 @@ impl Scratch {
     }
 
     #[inline(always)]
-    fn line_up(&mut self, fighter: &mut Fighter, rules: &Rules) {
+    pub(super) fn line_up(&mut self, fighter: &mut Fighter, rules: &Rules) {
         self.set_off(fighter, rules);
         let (wish, character) = (self.wish(fighter.id()), &rules[fighter.character]);
         let travel = flat(wish).length() + if fighter.unsettled { PARTING } else { 0.0 };
@@ -159,39 +143,6 @@ impl Scratch {
 }
 
 impl Fighter {
-    #[inline(always)]
-    fn form_wish(&mut self, intent: &mut Intent, picture: &Picture, rules: &Rules) {
-        let seconds = self.dt().as_seconds() as f32;
-        if !self.is_free() {
-            intent.stride = Vec2::ZERO;
-        }
-        let mut wish = upright(intent.stride + std::mem::take(&mut self.shove), 0.0);
-        let mut falls = self.airborne;
-        if let Some((the_move, frame)) = self.current(rules) {
-            let tracks = self.swing.filter(|_| frame.from < the_move.windup);
-            if let Some(quarry) = tracks.and_then(|swing| picture.look(swing.quarry?)) {
-                let goal = flat(quarry.position - self.position).normalize_or(self.facing);
-                self.facing = turned_toward(self.facing, goal, the_move.tracking.to_radians() * seconds);
-            }
-            let (during, mut lunged) = (the_move.lunge_frames(), Vec3::ZERO);
-            if the_move.lunge != Vec3::ZERO {
-                lunged =
-                    to_world(the_move.lunge, self.facing) * (during.progress(frame.to) - during.progress(frame.from));
-            }
-            wish += lunged;
-            if lunged.y != 0.0 || the_move.hover.contains(frame.from) {
-                (falls, self.rise) = (false, 0.0);
-            }
-        }
-        if falls {
-            // Exact for constant gravity, so the arc of a launch is the same at any time scale.
-            let lost = rules[self.character].gravity * seconds;
-            wish.y += (self.rise - lost / 2.0) * seconds;
-            self.rise -= lost;
-        }
-        intent.wish = wish;
-    }
-
     fn arrive(&mut self, position: Vec3, grounded: bool, log: &mut Log) {
         self.previous = std::mem::replace(&mut self.position, position);
         if grounded && self.airborne {

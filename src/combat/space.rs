@@ -8,9 +8,9 @@ use std::fmt;
 
 use glam::{Vec2, Vec3};
 
-use super::fighter::Band;
 use super::geometry::{Patch, flat};
 use super::grove::Grove;
+use super::identity::Band;
 use super::yards::Lists;
 use super::{Character, Fighter, Rules, Side};
 

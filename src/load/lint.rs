@@ -1,5 +1,6 @@
 //! Warns of trees that load but cannot do what they seem to.
 
+use super::nature::{Nature, Study};
 use super::nodes::Built;
 use super::reader::{Problem, Reader};
 use super::value::Span;
@@ -8,35 +9,18 @@ use crate::brain::{Leaf, SENSES};
 use crate::combat::{Character, Rules};
 use crate::tree::{Form, NodeId, Op, SenseId, Tree, View};
 
-/// What can be known of a node without running it.
-#[derive(Clone, Copy, Default)]
-struct Nature {
-    can_succeed: bool,
-    can_fail: bool,
-    can_run: bool,
-    /// It does not succeed on tick after tick: it takes time, or needs something to have just happened.
-    is_occasional: bool,
-    /// It has an `if`, and a `set`. The two together may be a latch.
-    tests: bool,
-    writes: bool,
-}
-
 struct Lint<'a> {
     tree: &'a Tree<Leaf>,
     built: &'a Built<Leaf>,
     character: &'a Character,
     rules: &'a Rules,
     reader: &'a Reader,
-    natures: Vec<Nature>,
-    /// For each node, what its siblings before and after it are like, taken together.
-    siblings: Vec<(Nature, Nature)>,
+    study: Study,
 }
 
 pub fn check(built: &Built<Leaf>, character: &Character, rules: &Rules, reader: &Reader) -> Vec<Problem> {
     let (tree, count) = (&built.tree, built.tree.node_count());
-    let (natures, siblings) = (vec![Nature::default(); count as usize], vec![Default::default(); count as usize]);
-    let mut lint = Lint { tree, built, character, rules, reader, natures, siblings };
-    (0..count).rev().for_each(|node| lint.study(node));
+    let lint = Lint { tree, built, character, rules, reader, study: Study::of(tree) };
     let checks =
         [Lint::unreachable, Lint::rerolled, Lint::repeated, Lint::brief_block, Lint::short_counter, Lint::idle_value];
     let mut problems: Vec<_> =
@@ -45,49 +29,9 @@ pub fn check(built: &Built<Leaf>, character: &Character, rules: &Rules, reader: 
     problems
 }
 
-impl Nature {
-    const INSTANT: Nature =
-        Nature { can_succeed: true, can_fail: true, can_run: false, is_occasional: false, tests: false, writes: false };
-
-    fn or(self, other: Nature) -> Nature {
-        Nature {
-            can_succeed: self.can_succeed || other.can_succeed,
-            can_fail: self.can_fail || other.can_fail,
-            can_run: self.can_run || other.can_run,
-            is_occasional: self.is_occasional || other.is_occasional,
-            tests: self.tests || other.tests,
-            writes: self.writes || other.writes,
-        }
-    }
-
-    fn constant(succeeds: bool) -> Nature {
-        Nature { can_succeed: succeeds, can_fail: !succeeds, ..Nature::INSTANT }
-    }
-
-    fn of_leaf(leaf: &Leaf) -> Nature {
-        let timed = Nature { can_run: true, is_occasional: true, ..Nature::INSTANT };
-        match leaf {
-            Leaf::JustBlocked(_) | Leaf::JustParried | Leaf::JustHurt => {
-                Nature { is_occasional: true, ..Nature::INSTANT }
-            }
-            Leaf::Isolate(_) | Leaf::BreakFree => Nature::constant(true),
-            Leaf::Land => Nature { can_run: true, ..Nature::constant(true) },
-            Leaf::Strafe(_) => Nature { can_succeed: false, ..timed },
-            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) => Nature { can_run: true, ..Nature::INSTANT },
-            Leaf::Block { hold: Some(_), .. }
-            | Leaf::Parry
-            | Leaf::Counter(_)
-            | Leaf::Play { .. }
-            | Leaf::Chain { .. }
-            | Leaf::Action { .. } => timed,
-            _ => Nature::INSTANT,
-        }
-    }
-}
-
 impl Lint<'_> {
     fn nature(&self, node: NodeId) -> Nature {
-        self.natures[node as usize]
+        self.study.natures[node as usize]
     }
 
     fn span(&self, node: NodeId) -> Span {
@@ -109,69 +53,6 @@ impl Lint<'_> {
         std::iter::once(node)
             .chain(self.tree.ancestors(node))
             .zip(self.tree.ancestors(node).map(|parent| self.tree.view(parent)))
-    }
-
-    /// Its children have been studied.
-    fn study(&mut self, node: NodeId) {
-        let children: Vec<_> = self.tree.children(node).map(|child| (child as usize, self.nature(child))).collect();
-        let any = children.iter().fold(Nature::default(), |before, &(child, it)| {
-            self.siblings[child].0 = before;
-            before.or(it)
-        });
-        children.iter().rfold(Nature::default(), |after, &(child, it)| {
-            self.siblings[child].1 = after;
-            after.or(it)
-        });
-        let all = |holds: fn(Nature) -> bool| children.iter().all(|&(_, it)| holds(it));
-        self.natures[node as usize] = match self.tree.view(node) {
-            View::Leaf(leaf) => Nature::of_leaf(leaf),
-            View::Jump(Form::Seq) | View::Op(Op::All { .. }) => Nature { can_succeed: all(|it| it.can_succeed), ..any },
-            View::Jump(Form::Or | Form::Select) => {
-                Nature { can_fail: all(|it| it.can_fail), is_occasional: all(|it| it.is_occasional), ..any }
-            }
-            View::Jump(Form::Not) => {
-                Nature { can_succeed: any.can_fail, can_fail: any.can_succeed, is_occasional: false, ..any }
-            }
-            View::Jump(Form::ForceSuccess) => Nature {
-                can_succeed: any.can_succeed || any.can_fail,
-                can_fail: false,
-                is_occasional: any.is_occasional && any.can_run,
-                ..any
-            },
-            View::Jump(Form::ForceFailure) => {
-                Nature { can_succeed: false, can_fail: any.can_succeed || any.can_fail, ..any }
-            }
-            View::Jump(_) | View::Op(Op::Race) => any,
-            View::Op(Op::Constant(succeeds)) => Nature::constant(*succeeds),
-            View::Op(Op::Emit(_)) => Nature::constant(true),
-            View::Op(Op::Set(_)) => Nature { writes: true, ..Nature::constant(true) },
-            View::Op(Op::If(condition)) => {
-                let mut reads_clock = false;
-                condition.visit_senses(&mut |id| {
-                    reads_clock |= SENSES.get(id as usize).is_some_and(|sense| sense.name == "frame")
-                });
-                condition
-                    .constant()
-                    .map_or(Nature { is_occasional: reads_clock, tests: true, ..Nature::INSTANT }, |value| {
-                        Nature::constant(value != 0.0)
-                    })
-            }
-            View::Op(Op::Chance(_)) => Nature::INSTANT,
-            View::Op(Op::Wait(length)) => {
-                let takes_time = length.max > Time::ZERO;
-                Nature {
-                    can_succeed: length.min < Time::FOREVER,
-                    can_fail: false,
-                    can_run: takes_time,
-                    is_occasional: takes_time,
-                    ..any
-                }
-            }
-            View::Op(Op::Once | Op::Cooldown(_)) => Nature { can_fail: true, is_occasional: true, ..any },
-            View::Op(Op::Repeat(times)) => Nature { can_succeed: times.is_some(), can_run: true, ..any },
-            View::Op(Op::Retry(times)) => Nature { can_fail: times.is_some(), can_run: true, ..any },
-            View::Op(Op::Timeout(_) | Op::Gate(_) | Op::Random(_) | Op::Best(_)) => Nature { can_fail: true, ..any },
-        };
     }
 
     fn unreachable(&self, node: NodeId) -> Option<Problem> {
@@ -201,7 +82,7 @@ impl Lint<'_> {
         // Follow a failed roll upward, until something spaces the rolls out or is sure to come straight back.
         let mut is_failing = true;
         for (child, parent) in self.ascent(node) {
-            let (before, after) = self.siblings[child as usize];
+            let (before, after) = self.study.siblings[child as usize];
             let next_is_committed = || matches!(self.tree.view(self.tree.subtree(child).end), View::Jump(Form::Commit));
             match parent {
                 View::Jump(Form::Seq) | View::Op(Op::All { .. }) if before.is_occasional => return None,
@@ -235,7 +116,7 @@ impl Lint<'_> {
             _ => return None,
         };
         for (child, parent) in self.ascent(node) {
-            let (before, after) = self.siblings[child as usize];
+            let (before, after) = self.study.siblings[child as usize];
             match parent {
                 _ if self.nature(child).is_occasional || self.nature(child).can_run => return None,
                 View::Op(Op::All { .. }) if before.can_run || after.can_run => {

@@ -19,6 +19,7 @@ mod lint;
 mod loader;
 mod melee;
 mod moves;
+mod nature;
 mod nodes;
 mod overrides;
 mod patterns;
