@@ -149,3 +149,48 @@ fn in_a_milling_crowd_everyone_finds_the_enemy_that_comparing_all_pairs_would() 
         }
     }
 }
+
+#[test]
+fn a_token_is_held_until_the_last_of_two_nested_gates_ends() {
+    let nested = "tree: {seq: [retry: {do: {with_token: {seq: [with_token: {wait: 5}, wait: 20]}}}, wait: forever]}";
+    let rival = "tree: {seq: [wait: 2, retry: {do: {with_token: {emit: mine}}}, wait: forever]}";
+    assert_eq!(
+        duel(nested, "").with("c", "character: striker, team: a, at: [2, 0, 0]", rival).tell("signal"),
+        "27 c signal"
+    );
+}
+
+#[test]
+fn one_who_stops_asking_for_over_a_second_goes_to_the_back_of_the_queue() {
+    let first = |pause: u32| {
+        let asks = "retry: {do: {with_token: {seq: [emit: mine, wait: forever]}}}";
+        let holder = "tree: {seq: [retry: {do: {with_token: {wait: 90}}}, wait: forever]}";
+        let forgetful = format!("tree: {{seq: [wait: 2, not: {{with_token: success}}, wait: {pause}, {asks}]}}");
+        let queue = duel(holder, "").with("c", "character: striker, team: a, at: [2, 0, 0]", &forgetful);
+        queue
+            .with("d", "character: striker, team: a, at: [-2, 0, 0]", &format!("tree: {{seq: [wait: 9, {asks}]}}"))
+            .tell("signal")
+    };
+    assert_eq!([first(60), first(61)], ["92 c signal", "92 d signal"]);
+}
+
+#[test]
+fn each_target_has_tokens_of_its_own_and_one_that_passed_on_is_not_used_later() {
+    let holds = "retry: {do: {with_token: {seq: [emit: mine, wait: forever]}}}";
+    let pack = |late: &str| {
+        let fighter = |x| format!("character: striker, team: a, at: [{x}, 0, 0]");
+        let duel = duel(&format!("tree: {{{holds}}}"), "").set("a.at=[50, 0, 0]").with(
+            "z",
+            "character: dummy, team: b, at: [50, 0, 2]",
+            "",
+        );
+        duel.with("c", &fighter(1), &format!("tree: {{{late}}}")).with(
+            "d",
+            &fighter(-1),
+            &format!("tree: {{seq: [wait: 5, {holds}]}}"),
+        )
+    };
+    assert_eq!(pack(holds).tell("signal"), "1 a signal, 1 c signal");
+    let dawdles = format!("seq: [not: {{with_token: success}}, wait: 60, {holds}]");
+    assert_eq!(pack(&dawdles).tell("signal"), "1 a signal, 32 d signal");
+}

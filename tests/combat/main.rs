@@ -1,8 +1,10 @@
 //! The rules of combat, each as a short fight through real YAML.
 
+mod aftermath;
 mod counter_ability;
 mod defence;
 mod duel;
+mod foresight;
 mod groups;
 mod known_faults;
 mod leaves;

@@ -1,7 +1,9 @@
 //! The game owns movement, hit detection or both.
 
 use glam::Vec3;
-use riposte::{Button, Command, Contact, ContactRefusal, FighterDef, Input, Pose, Project, Time, Weapon, World};
+use riposte::{
+    Button, Command, Contact, ContactRefusal, FighterDef, FighterId, Input, Pose, Project, Time, Weapon, World,
+};
 
 use crate::{goblin, goblin_fight, until};
 
@@ -140,4 +142,89 @@ fn a_pose_that_cannot_be_is_an_error_and_the_step_can_still_be_resolved() {
     assert_eq!(world.fighter(a).unwrap().position(), [0.0; 3]);
     world.resolve(Some(&[pose]), None).unwrap();
     assert_eq!((world.fighter(a).unwrap().position(), world.fighter(a).unwrap().facing()), ([1.0, 0.0, 0.0], 90.0));
+}
+
+/// A swordsman in his active frames from frame 1 on, and dummies in a row before him.
+fn swordsman(dummies: u8) -> (World, FighterId, Vec<FighterId>) {
+    let text = "moves: {cut: {windup: 1, active: 9, reach: 1.2, damage: 1}, trap: {damage: 2}, pit: {damage: 3}}
+characters: {hero: {attack: cut}, dummy: {}}";
+    let mut world = World::new(&Project::from_text(text).unwrap().content, 0);
+    let hero = world.spawn(&FighterDef::new("hero")).unwrap();
+    let place = |index: u8| FighterDef { at: [f32::from(index) * 2.0 + 2.0, 0.0, 1.0], ..FighterDef::new("dummy") };
+    let dummies = (0..dummies).map(|index| world.spawn(&place(index)).unwrap()).collect();
+    world.step(&[Input::new(hero, Command::Press(Button::Attack))]).unwrap();
+    (world, hero, dummies)
+}
+
+fn damaged(world: &World) -> Vec<(FighterId, f32)> {
+    world.events().iter().filter_map(|event| Some((event.who, event.kind.blow()?.damage))).collect()
+}
+
+#[test]
+fn one_swing_takes_a_report_for_each_victim_and_refusals_come_in_order() {
+    let (mut world, hero, dummies) = swordsman(2);
+    world.decide(&[]).unwrap();
+    let report = |victim, at| Contact { weapon: Weapon::Melee(hero), victim, at };
+    let contacts = [report(dummies[1], None), report(dummies[1], None), report(hero, None), report(dummies[0], None)];
+    let refused = [(1, ContactRefusal::AlreadyStruck), (2, ContactRefusal::Allies)];
+    assert_eq!(world.resolve(None, Some(&contacts)).unwrap(), refused);
+    assert_eq!(damaged(&world), [(dummies[0], 1.0), (dummies[1], 1.0)]);
+}
+
+#[test]
+fn a_contact_may_be_exactly_three_frames_old() {
+    let (mut world, hero, dummies) = swordsman(1);
+    until(&mut world, 6, "");
+    world.decide(&[]).unwrap();
+    let report = |at| Contact { weapon: Weapon::Melee(hero), victim: dummies[0], at: Some(at) };
+    let contacts = [report(Time::frames(3) - Time::millis(1)), report(Time::frames(3))];
+    assert_eq!(world.resolve(None, Some(&contacts)).unwrap(), [(0, ContactRefusal::TooOld)]);
+}
+
+#[test]
+fn strikes_land_once_in_the_order_given_before_any_fighters_and_outlive_a_snapshot() {
+    let (mut world, _, dummies) = swordsman(2);
+    let mut snapshot = world.snapshot().unwrap();
+    world.teleport(dummies[0], [0.0, 0.0, 1.0], 0.0).unwrap();
+    world.strike(dummies[1], "pit", [0.0; 3], None).unwrap();
+    world.strike(dummies[0], "trap", [0.0; 3], None).unwrap();
+    world.snapshot_into(&mut snapshot).unwrap();
+    for _ in 0..2 {
+        world.step(&[]).unwrap();
+        assert_eq!(damaged(&world), [(dummies[1], 3.0), (dummies[0], 2.0), (dummies[0], 1.0)]);
+        assert_eq!(until(&mut world, 9, "hit"), "");
+        world.restore(&snapshot).unwrap();
+    }
+}
+
+#[test]
+fn a_body_that_the_game_carries_through_a_swing_is_struck_and_landings_go_by_id() {
+    let (mut world, _, dummies) = swordsman(2);
+    let pose = |who, position, grounded| Pose { who, position, facing: None, grounded };
+    world.decide(&[]).unwrap();
+    world
+        .resolve(Some(&[pose(dummies[0], [-2.0, 0.0, 1.0], false), pose(dummies[1], [4.0, 0.0, 1.0], false)]), None)
+        .unwrap();
+    assert_eq!(damaged(&world), [(dummies[0], 1.0)]);
+    world.decide(&[]).unwrap();
+    world
+        .resolve(Some(&[pose(dummies[1], [4.0, 0.0, 1.0], true), pose(dummies[0], [-2.0, 0.0, 1.0], true)]), None)
+        .unwrap();
+    assert_eq!(world.events().iter().map(|event| event.who).collect::<Vec<_>>(), dummies);
+}
+
+#[test]
+fn a_fighter_that_is_despawned_in_mid_step_is_not_struck_and_leaves_no_wish_to_its_slot() {
+    let (mut world, hero, dummies) = swordsman(1);
+    world.teleport(dummies[0], [0.0, 0.0, 1.0], 0.0).unwrap();
+    world.decide(&[Input::new(dummies[0], Command::Walk([1.0, 0.0]))]).unwrap();
+    world.despawn(dummies[0]).unwrap();
+    let heir = world.spawn(&FighterDef { at: [9.0, 0.0, 0.0], ..FighterDef::new("dummy") }).unwrap();
+    world.resolve(None, None).unwrap();
+    assert_eq!((damaged(&world), world.fighter(heir).unwrap().position()), (vec![], [9.0, 0.0, 0.0]));
+
+    world.despawn(heir).unwrap();
+    world.step(&[Input::new(hero, Command::FaceTarget)]).unwrap();
+    until(&mut world, 30, "");
+    assert_eq!(world.fighter(hero).unwrap().facing(), 0.0);
 }

@@ -81,3 +81,23 @@ fn a_blended_pose_lies_between_the_last_two_frames() {
     let (position, facing) = world.fighter(knight).unwrap().blended();
     assert!((position[0] - 0.025).abs() < 1e-6 && (facing - 6.0).abs() < 1e-3, "{position:?} {facing}");
 }
+
+#[test]
+fn inputs_act_by_their_time_and_then_in_the_order_given_and_a_snapshot_keeps_the_time_left_over() {
+    let mut world = World::new(&goblin().content, 0);
+    let knight = world.spawn(&FighterDef::new("knight")).unwrap();
+    let mut snapshot = world.snapshot().unwrap();
+    let at = |millis, name: &str| Input {
+        who: knight,
+        command: Command::Play(name.into()),
+        after: Duration::from_millis(millis),
+    };
+    let mut inputs: Vec<_> = (0..40).flat_map(|_| [at(900, "drink"), at(20, "cleave")]).collect();
+    inputs.push(at(20, "roll"));
+    world.advance(Duration::from_millis(10), &inputs).unwrap();
+    world.snapshot_into(&mut snapshot).unwrap();
+    world.advance(Duration::from_millis(7), &[]).unwrap();
+    world.restore(&snapshot).unwrap();
+    assert_eq!(world.advance(Duration::from_millis(24), &[]).unwrap().frames, 2);
+    assert_eq!(world.fighter(knight).unwrap().current_move().unwrap().name, "roll");
+}

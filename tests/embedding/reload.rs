@@ -2,7 +2,7 @@
 
 use riposte::load::Loader;
 use riposte::sim::Fight;
-use riposte::{Content, Error, FighterDef, Project, World};
+use riposte::{Button, Command, Content, Error, FighterDef, FighterId, Input, Project, World};
 
 use crate::random_content::project;
 use crate::{goblin, goblin_fight, until};
@@ -102,4 +102,79 @@ fn the_same_content_changes_nothing_and_any_other_keeps_the_world_sound() {
         until(&mut world, 200, "");
         riposte::Snapshot::from_bytes(&world.snapshot().unwrap().to_bytes(), &other).unwrap();
     }
+}
+
+/// A fencer who throws a dart on frame 0 at a guard 5 m away. The guard reacts late, and signals what it makes of it.
+const DARTS: &str = "
+moves:
+  dart: {kind: projectile, active: 1, recovery: 40, speed: 12, reach: 9, damage: 8, tags: [thrown]}
+  trap: {damage: 1}
+characters:
+  fencer: {armour: always, health: 100, posture: {max: 50}, parry: {window: 60}}
+  guard:
+    reaction: 5
+    hurtboxes: {shield: {}}
+    tree:
+      or:
+        - seq: [just_blocked: shield, hurtbox_isolated: shield, emit: blocked]
+        - seq: [attack_incoming: {tag: thrown}, target_doing: thrown, if: target.max_health == 100, block: shield]";
+
+fn darts() -> (World, FighterId, FighterId) {
+    let mut world = World::new(&content(DARTS), 0);
+    let fencer = world.spawn(&FighterDef { posture: 40.0, ..FighterDef::new("fencer") }).unwrap();
+    let guard = world.spawn(&FighterDef { at: [0.0, 0.0, 5.0], ..FighterDef::new("guard") }).unwrap();
+    world.step(&[Input::new(fencer, Command::Play("dart".into()))]).unwrap();
+    (world, fencer, guard)
+}
+
+#[test]
+fn new_moves_characters_and_hurtboxes_that_sort_first_change_nothing_on_any_frame() {
+    let grown = DARTS
+        .replace("moves:\n", "moves:\n  bow: {}\n")
+        .replace("characters:\n", "characters:\n  abbot: {health: 1}\n")
+        .replace("{shield: {}}", "{cloak: {resistance: 0}, shield: {}}");
+    for frame in 1..30 {
+        let story = |text: &str| {
+            let (mut world, fencer, _) = darts();
+            until(&mut world, frame, "");
+            world.strike(fencer, "trap", [0.0; 3], None).unwrap();
+            world.reload(&content(text)).unwrap();
+            let story = until(&mut world, 40, "guard_raised guard_lowered blocked hit signal");
+            (story, world.fighters().map(|it| (it.character(), it.health())).collect::<Vec<_>>())
+        };
+        assert_eq!(story(&grown), story(DARTS), "frame {frame}");
+        assert_eq!(story(DARTS).0.contains("signal"), frame < 24, "{:?}", story(DARTS));
+    }
+}
+
+#[test]
+fn what_an_edit_shrinks_or_removes_is_gone_from_the_fighters() {
+    let (mut world, fencer, guard) = darts();
+    until(&mut world, 10, "");
+    world.strike(guard, "trap", [0.0; 3], None).unwrap();
+    let melee =
+        DARTS.replace("kind: projectile, ", "").replace("speed: 12, reach: 9", "reach: 1").replace("trap", "snare");
+    world
+        .reload(&content(&melee.replace("health: 100, posture: {max: 50}", "health: 60, posture: {max: 30}")))
+        .unwrap();
+    let it = world.fighter(fencer).unwrap();
+    assert_eq!((it.health(), it.posture(), world.projectiles().count()), (60.0, 30.0, 0));
+    assert_eq!(until(&mut world, 90, "hit blocked"), "");
+
+    world.step(&[Input::new(fencer, Command::Press(Button::Parry))]).unwrap();
+    assert!(world.fighter(fencer).unwrap().is_parrying());
+    world.reload(&content(&DARTS.replace("parry: {window: 60}", "radius: 5.65"))).unwrap();
+    assert!(!world.fighter(fencer).unwrap().is_parrying());
+    until(&mut world, 130, "");
+    let [near, far] = [fencer, guard].map(|who| world.fighter(who).unwrap().position()[2]);
+    assert!(far - near > 5.99, "a body that has grown into another comes apart");
+}
+
+#[test]
+fn a_longer_reaction_takes_effect() {
+    let (mut world, fencer, _) = darts();
+    world.reload(&content(&DARTS.replace("reaction: 5", "reaction: 15"))).unwrap();
+    until(&mut world, 100, "");
+    world.step(&[Input::new(fencer, Command::Play("dart".into()))]).unwrap();
+    assert_eq!(until(&mut world, 130, "guard_raised"), "116 guard_raised");
 }

@@ -212,3 +212,14 @@ fn a_state_of_another_tree_is_refused() {
     assert_eq!(b.tick(&mut state, &mut Diary::default()), Err(WrongTree));
     assert_eq!(b.restore(&a.save(&state).unwrap()), Err(WrongTree));
 }
+
+#[test]
+fn a_state_that_is_copied_over_one_of_another_tree_becomes_that_state() {
+    use riposte::bonsai_bt::{Action, Race};
+    let [small, large] =
+        [Action(2), Race(vec![Action(2), Action(2)])].map(|it| riposte::tree::Tree::<u32>::from_bonsai(it).unwrap());
+    let mut state = small.start();
+    state.clone_from(&large.start());
+    assert_eq!(state, large.start());
+    assert_eq!(state.size(), small.start().size() + 2 * 16);
+}
