@@ -103,3 +103,14 @@ fn a_projectile_meets_sooner_one_who_runs_at_it_and_meets_the_nearer_of_two() {
     );
     assert_eq!(pair.tell("hit"), "5 c hit");
 }
+
+#[test]
+fn a_raised_blade_passes_over_the_short_and_a_move_with_no_active_frames_is_no_attack() {
+    let short = |up| {
+        duel("0 press: attack", "").set("characters.guard.height=0.7").set(&format!("moves.jab.sweep={{up: {up}}}"))
+    };
+    assert_eq!([short(-0.5).tell("hit"), short(0.5).tell("hit")], ["10 b hit", ""]);
+    let bluff =
+        duel("0 play: stretch", "tree: {seq: [if: target.attacking, emit: fooled]}").set("moves.stretch.reach=2");
+    assert_eq!(bluff.tell("signal"), "");
+}

@@ -194,3 +194,19 @@ fn each_target_has_tokens_of_its_own_and_one_that_passed_on_is_not_used_later() 
     let dawdles = format!("seq: [not: {{with_token: success}}, wait: 60, {holds}]");
     assert_eq!(pack(&dawdles).tell("signal"), "1 a signal, 32 d signal");
 }
+
+#[test]
+fn a_chosen_target_that_dies_gives_way_to_the_nearest() {
+    let tree = "tree: {seq: [target: nearest, play: jab, face, wait: forever]}";
+    let fight = duel(tree, "").set("characters.guard.health=5").with("c", "character: dummy, at: [5, 0, 0]", "");
+    assert_eq!(fighter(&fight.after(60), "a").facing(), 90.0);
+}
+
+#[test]
+fn tokens_are_counted_for_each_target_whatever_the_order_of_their_holders() {
+    let holds = "tree: {retry: {do: {with_token: {seq: [emit: mine, wait: forever]}}}}";
+    let at = |x| format!("character: striker, team: a, at: [{x}, 0, 0]");
+    let fight = duel(holds, "").set("a.at=[50, 0, 0]").with("z", "character: dummy, team: b, at: [50, 0, 2]", "");
+    let fight = fight.with("c", &at(1), holds).with("d", &at(-1), holds).with("e", &at(51), holds);
+    assert_eq!(fight.tell("signal"), "1 a signal, 1 c signal");
+}

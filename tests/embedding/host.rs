@@ -228,3 +228,12 @@ fn a_fighter_that_is_despawned_in_mid_step_is_not_struck_and_leaves_no_wish_to_i
     until(&mut world, 30, "");
     assert_eq!(world.fighter(hero).unwrap().facing(), 0.0);
 }
+
+#[test]
+fn once_the_nearest_enemy_is_despawned_the_next_is_the_target() {
+    let (mut world, hero, dummies) = swordsman(2);
+    until(&mut world, 20, "");
+    world.despawn(dummies[0]).unwrap();
+    world.step(&[Input::new(hero, Command::FaceTarget)]).unwrap();
+    assert_eq!(world.fighter(hero).unwrap().facing().round(), 12.0);
+}

@@ -178,3 +178,11 @@ fn a_longer_reaction_takes_effect() {
     world.step(&[Input::new(fencer, Command::Play("dart".into()))]).unwrap();
     assert_eq!(until(&mut world, 130, "guard_raised"), "116 guard_raised");
 }
+
+#[test]
+fn a_late_reaction_forgets_an_attack_that_an_edit_removes() {
+    let (mut world, ..) = darts();
+    until(&mut world, 4, "");
+    world.reload(&content(&DARTS.replace("dart:", "shard:"))).unwrap();
+    assert_eq!(until(&mut world, 30, "guard_raised"), "");
+}

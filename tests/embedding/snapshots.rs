@@ -154,3 +154,25 @@ fn a_forged_replay_is_refused_or_plays_without_a_panic() {
     }
     assert!(played > 10, "{played}");
 }
+
+#[test]
+fn in_a_crowd_a_restore_finds_a_fighter_whose_slot_another_team_has_used_since() {
+    let project = Project::from_text("characters: {watcher: {tree: face}}").unwrap();
+    let mut world = World::new(&project.content, 0);
+    let def = |team: &str, x, z| riposte::FighterDef {
+        team: Some(team.into()),
+        at: [x, 0.0, z],
+        ..riposte::FighterDef::new("watcher")
+    };
+    for (team, z) in [("red", 50.0), ("blue", 90.0)] {
+        (0..20u8).for_each(|x| _ = world.spawn(&def(team, f32::from(x) * 2.0, z)).unwrap());
+    }
+    let [red, blue] = [def("red", 0.0, 0.0), def("blue", 9.0, 0.0)].map(|def| world.spawn(&def).unwrap());
+    let snapshot = world.snapshot().unwrap();
+    world.despawn(blue).unwrap();
+    world.spawn(&def("red", 9.0, 0.0)).unwrap();
+    world.step(&[]).unwrap();
+    world.restore(&snapshot).unwrap();
+    (0..10).for_each(|_| world.step(&[]).unwrap());
+    assert_eq!(world.fighter(red).unwrap().facing(), 90.0);
+}
