@@ -19,8 +19,8 @@ const FEW: usize = EVERYONE.len();
 const EVERYONE: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// Metres beyond its yard within which a fighter's enemies are listed.
 const REACH: f32 = 1.5;
-/// Metres that a body can move before its yard has to.
-const SLACK: f32 = 0.75;
+/// Metres that a body can move before its yard has to: in company, and with hardly anyone near.
+const SLACK: [f32; 2] = [0.75, 2.5];
 
 /// A body. An absent one is infinitely far away, so that the scans below need no branch for it.
 #[derive(Clone, Copy, Debug)]
@@ -135,7 +135,11 @@ impl Space {
             wanderers.extend((0..spots.len() as u32).filter(|&slot| spots[slot as usize].is_present()));
             self.arrivals = 0;
         }
-        wanderers.iter().for_each(|&slot| yards[slot as usize] = spots[slot as usize].ground.grown(SLACK));
+        for slot in wanderers.iter().map(|&slot| slot as usize) {
+            let is_lonely =
+                !replant && [&close, &foes].iter().all(|it| it.get(slot).is_some_and(|list| list.len() <= 2));
+            yards[slot] = spots[slot].ground.grown(SLACK[usize::from(is_lonely)]);
+        }
         let leaves = wanderers.iter().map(|&slot| (slot, spots[slot as usize].band, yards[slot as usize]));
         if replant {
             *grove = Grove::new(leaves);
