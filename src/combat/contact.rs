@@ -120,7 +120,7 @@ impl Arena {
         scratch.space.refresh(&self.fighters, rules, |it| flat(it.position - it.previous).length());
         for attacker in self.each(&scratch.striking, &scratch.space) {
             let Some((the_move, frame)) = attacker.current(rules) else { continue };
-            if the_move.kind != Kind::Melee || !the_move.is_attack() {
+            if !the_move.is_melee_attack() {
                 continue;
             }
             let patch = the_move.patch(flat(attacker.previous), flat(attacker.position), attacker.facing);

@@ -191,6 +191,11 @@ impl Move {
         self.active > Time::ZERO && (self.reach > 0.0 || self.sweep.ball.is_some() || self.sweep.to.is_some())
     }
 
+    /// Whether it strikes with a volume of its own, unlike a shot.
+    pub fn is_melee_attack(&self) -> bool {
+        self.kind == Kind::Melee && self.is_attack()
+    }
+
     /// The melee volume in world space, `time` into the move.
     pub fn volume(&self, body: Body, feet: Vec3, mut facing: Vec2, time: Time) -> Capsule {
         if self.sweep.arc != 0.0 {

@@ -46,7 +46,7 @@ pub struct Played {
 impl Stage {
     fn new(project: &Project, encounter: &Encounter, player: usize) -> Result<Stage, Error> {
         let mut encounter = encounter.clone();
-        encounter.frames = (Film::LIMIT / encounter.fighters.len().max(1) as u64).min(limits::FRAMES as u64);
+        encounter.frames = Film::capacity(encounter.fighters.len()).min(limits::FRAMES as u64);
         let entrant = encounter.fighters.get_mut(player).ok_or(Error::NoSuchFighter)?;
         (entrant.def.control, entrant.script) = (Control::Player, Vec::new());
         Ok(Stage { project: project.clone(), encounter, player })

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::brain::{Program, Var};
-use crate::combat::{Arming, Character, Fighter, FighterId, Kind, Life, Phase, ProjectileId, Rules, degrees, upright};
+use crate::combat::{Arming, Character, Fighter, FighterId, Life, Phase, ProjectileId, Rules, degrees, upright};
 use crate::{Name, Time};
 
 /// A fighter as it is now. Positions are of its feet; facings are degrees, with 0 at +Z and 90 at +X.
@@ -205,7 +205,7 @@ impl<'a> FighterView<'a> {
     /// The move that it is performing.
     pub fn current_move(self) -> Option<MoveView> {
         let (it, frame) = self.state.current(self.rules())?;
-        let can_strike = it.kind == Kind::Melee && it.is_attack() && !frame.clip(it.active_frames()).is_empty();
+        let can_strike = it.is_melee_attack() && !frame.clip(it.active_frames()).is_empty();
         Some(MoveView { name: it.name, phase: it.phase(frame.from), time: frame.from, can_strike })
     }
 }

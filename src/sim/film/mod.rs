@@ -38,8 +38,10 @@ pub struct Reel<'a> {
 }
 
 impl Film {
-    /// The most frames that a film holds, times its fighters.
-    pub const LIMIT: u64 = 500_000;
+    /// The most frames that a film of so many fighters holds.
+    pub fn capacity(fighters: usize) -> u64 {
+        500_000 / fighters.max(1) as u64
+    }
 
     /// An empty film that starts at the fight's next frame. `project` is what the fight's content came from.
     pub fn new(fight: &Fight, project: &Project) -> Film {
@@ -54,7 +56,7 @@ impl Film {
         }
     }
 
-    /// Plays and records a frame, unless the fight is over or the film is at its [limit](Film::LIMIT). Answers whether it did.
+    /// Plays and records a frame, unless the fight is over or the film is [full](Film::capacity). Answers whether it did.
     pub fn step(&mut self, fight: &mut Fight) -> bool {
         self.step_with(fight, &[])
     }
@@ -67,7 +69,7 @@ impl Film {
     pub(super) fn step_with(&mut self, fight: &mut Fight, inputs: &[Input]) -> bool {
         let fighters = fight.fighters().len();
         let mut camera = Camera::new(&mut self.pool, fighters);
-        if (self.shots.len() * fighters) as u64 >= Film::LIMIT || !fight.step_with(inputs, Some(&mut camera)) {
+        if self.shots.len() as u64 >= Film::capacity(fighters) || !fight.step_with(inputs, Some(&mut camera)) {
             return false;
         }
         self.shots.push(camera.develop(fight.world(), self.cast));

@@ -7,7 +7,7 @@ use glam::Vec3;
 use indexmap::IndexSet;
 use serde::Serialize;
 
-use crate::combat::{Fighter, FighterId, Kind, Phase, Refusal};
+use crate::combat::{Fighter, FighterId, Phase, Refusal};
 use crate::tree::{NodeId, Status};
 use crate::world::Watcher;
 use crate::{FighterView, Name, World};
@@ -161,8 +161,9 @@ fn doing(fighter: FighterView, refusal: Option<Refusal>) -> Doing {
 
 /// The melee volume along its path through the frame. Hit-stop shows it where it was held.
 fn volumes(decided: &Fighter, after: FighterView) -> Vec<[f32; 7]> {
-    let is_melee = |(it, _): &(&crate::combat::Move, _)| it.kind == Kind::Melee && it.is_attack();
-    let Some((the_move, frame)) = decided.current(after.rules()).filter(is_melee) else { return Vec::new() };
+    let Some((the_move, frame)) = decided.current(after.rules()).filter(|(it, _)| it.is_melee_attack()) else {
+        return Vec::new();
+    };
     let span = frame.clip(the_move.active_frames());
     if span.is_empty() && !the_move.active_frames().contains(frame.from) {
         return Vec::new();

@@ -39,7 +39,7 @@ pub fn write(
         return Err(Failure::WrongCall(format!("the page would be empty: the fight ends on frame {}", ending.frame)));
     }
     // A fight may end long before its last frame, and playing it unfilmed is the quick way to tell.
-    let (most, mut ahead) = (Film::LIMIT / encounter.fighters.len().max(1) as u64, fight.clone());
+    let (most, mut ahead) = (Film::capacity(encounter.fighters.len()), fight.clone());
     let length = frames.clone().take(most as usize + 1).take_while(|_| ahead.step()).count() as u64;
     if length > most {
         return Err(Failure::WrongCall(format!(
