@@ -1,27 +1,25 @@
 //! The game's declared actions that are running.
 
-use serde::{Deserialize, Serialize};
-
 use crate::buffer::fit;
 use crate::combat::{Actor, EventKind, FighterId};
 use crate::tree::{Call, NodeId, Status};
 use crate::{Name, Time};
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Act {
-    who: FighterId,
-    node: NodeId,
-    name: Name,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Act {
+    pub who: FighterId,
+    pub node: NodeId,
+    pub name: Name,
     /// The world frame.
-    began: u64,
+    pub began: u64,
     /// Whether it succeeded, once the game has said.
-    outcome: Option<bool>,
+    pub outcome: Option<bool>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Acts {
     /// Sorted by fighter, then node.
-    running: Vec<Act>,
+    pub running: Vec<Act>,
     /// There is no game to finish them, so each succeeds after its `takes`.
     pub simulated: bool,
 }

@@ -1,11 +1,9 @@
 //! A fighter's tree, and its turn at it.
 
-use serde::{Deserialize, Serialize};
-
 use super::tokens::Claim;
 use super::{Acts, Leaf, Tokens};
 use crate::combat::{Actor, CharacterId, EventKind};
-use crate::tree::{Agent, Call, Line, NodeId, NodeSource, SenseId, Status, Tree, View};
+use crate::tree::{Agent, Call, NodeSource, Op, Outline, SenseId, Status, Tree, View};
 use crate::{Name, Time, hash};
 
 /// A tree compiled for one character, and shared by all its fighters.
@@ -14,9 +12,11 @@ pub(crate) struct Program {
     pub name: Name,
     pub character: CharacterId,
     pub tree: Tree<Leaf>,
-    pub outline: Vec<NodeSource>,
+    pub outline: Outline,
     /// A hash of what the tree means, however it was written.
     pub digest: u64,
+    /// A hash of its nodes without their values. Trees of one shape can take over each other's progress.
+    pub shape: u64,
     /// The YAML that stood after `tree:`, on one line.
     pub written: String,
     /// Whether it has an `attack_incoming`. No threats are worked out for a fighter that never asks.
@@ -33,28 +33,17 @@ impl Program {
         written: String,
     ) -> Program {
         let watches = tree.views().any(|view| matches!(view, View::Leaf(Leaf::AttackIncoming(_))));
-        Program { name, character, tree, outline, digest, written, watches }
-    }
-
-    /// Whether a node below the root has a label, or is a call of a named tree.
-    pub fn is_named(&self, node: NodeId) -> bool {
-        let source = &self.outline[node as usize];
-        node != 0 && (source.label.is_some() || !source.calls.is_empty())
-    }
-
-    /// The names of the node's ancestors and its own, outermost first.
-    pub fn names_down_to(&self, node: NodeId) -> Vec<&str> {
-        let named = std::iter::once(node).chain(self.tree.ancestors(node)).filter(|&node| self.is_named(node));
-        let mut names: Vec<_> = named.map(|node| self.outline[node as usize].title()).collect();
-        names.reverse();
-        names
-    }
-
-    /// Where the user wrote the node, or called the built-in tree that holds it.
-    pub fn own_line(&self, node: NodeId) -> Line {
-        let mut sources =
-            std::iter::once(node).chain(self.tree.ancestors(node)).map(|node| &self.outline[node as usize]);
-        sources.find(|source| !source.built_in).unwrap_or(&self.outline[0]).site()
+        let shape = outline.iter().zip(tree.views()).fold(0, |shape, (node, view)| {
+            // A node that was entered to run for ever would never notice that it has been given an end.
+            let is_endless = match view {
+                View::Op(Op::Wait(length)) => length.min == Time::FOREVER,
+                View::Op(Op::Repeat(times) | Op::Retry(times)) => times.is_none(),
+                _ => false,
+            };
+            let place = u64::from(node.parent.unwrap_or(0)) << 1 | u64::from(is_endless);
+            hash::mix(hash::mix_text(shape, node.kind()), place)
+        });
+        Program { name, character, tree, outline: Outline(outline), digest, shape, written, watches }
     }
 }
 
@@ -67,11 +56,11 @@ pub(crate) struct Var {
 }
 
 /// What the vocabulary keeps for one fighter, besides its vars and its place in the tree.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mind {
     /// How many numbers it has drawn from its own random stream.
-    rolls: u64,
-    pub(super) claim: Claim,
+    pub rolls: u64,
+    pub claim: Claim,
 }
 
 /// One tick of one fighter's tree.

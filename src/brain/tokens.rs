@@ -1,7 +1,5 @@
 //! Attack tokens: a target lets only so many attack it at once.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Mind, Turn};
 use crate::buffer::fit;
 use crate::combat::{Arena, Fighter, FighterId, Rules};
@@ -11,8 +9,8 @@ const RESERVED: u64 = 30;
 /// A fighter that has not asked for this many frames loses its place in the queue.
 const PATIENCE: u64 = 60;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) enum Claim {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Claim {
     #[default]
     None,
     Waiting {
@@ -33,6 +31,13 @@ pub(super) enum Claim {
 }
 
 impl Claim {
+    /// Leaves every gate, for a tree that starts again. The token lasts through the move that is under way.
+    pub fn leave_gates(&mut self, me: &Fighter) {
+        if let Claim::Held { gates: gates @ 1.., serial, .. } = self {
+            (*gates, *serial) = (0, Some(me.moves_begun));
+        }
+    }
+
     /// The target whose token it holds or has been granted.
     fn holds(self, me: &Fighter) -> Option<FighterId> {
         let lingers = |serial| me.swing.is_some_and(|swing| Some(swing.serial) == serial);

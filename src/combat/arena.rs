@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::ops::Index;
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::contact::Struck;
 use super::geometry::flat;
@@ -13,7 +12,7 @@ use super::picture::Picture;
 use super::projectile::Projectile;
 use super::space::Space;
 use super::verdict::Judged;
-use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Look, Move, MoveId, Outcome, Touch};
+use super::{Character, CharacterId, EventKind, Fighter, FighterId, Life, Log, Look, Move, MoveId, Touch};
 use crate::buffer::{AHEAD, fit, prefetch};
 
 /// The moves and characters of the content, each sorted by name.
@@ -48,7 +47,7 @@ impl Index<CharacterId> for Rules {
 }
 
 /// Everything in combat that affects the future.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Arena {
     /// The frame that the next step plays.
     pub frame: u64,
@@ -168,6 +167,14 @@ impl Arena {
         self.history.back().into_iter().chain([&scratch.picture]).for_each(|picture| picture.prefetch(slot));
     }
 
+    /// Makes room for an ordinary fight among its fighters.
+    pub fn reserve(&mut self) {
+        let fighters = self.fighters.len();
+        fit(&mut self.struck, 2 * fighters);
+        fit(&mut self.projectiles, 2 * fighters);
+        fit(&mut self.log.0, 4 * fighters + 16);
+    }
+
     /// Gives a slot to the fighter that `make` builds for the new id.
     pub fn admit(&mut self, rules: &Rules, make: impl FnOnce(FighterId) -> Fighter) -> &mut Fighter {
         let slot = self.free_slots.pop().map_or(self.fighters.len(), |slot| slot as usize);
@@ -175,10 +182,6 @@ impl Arena {
             Some(fighter) => *fighter = make(fighter.id().successor()),
             None => self.fighters.push(make(FighterId::first(slot))),
         }
-        let fighters = self.fighters.len();
-        fit(&mut self.struck, 2 * fighters);
-        fit(&mut self.projectiles, 2 * fighters);
-        fit(&mut self.log.0, 4 * fighters + 16);
         let fighter = &mut self.fighters[slot];
         self.longest_reaction = self.longest_reaction.max(rules[fighter.character].reaction);
         fighter
@@ -249,9 +252,7 @@ impl Arena {
         self.struck.retain(|struck| struck.is_current(fighters));
         for shot in self.projectiles.extract_if(.., |shot| shot.spent) {
             let owner = self.fighters.get_mut(shot.owner.id.slot());
-            if let Some(owner) = owner.filter(|owner| (owner.id(), owner.moves_begun) == (shot.owner.id, shot.serial)) {
-                owner.outcome.get_or_insert(Outcome::Missed);
-            }
+            owner.into_iter().for_each(|fighter| fighter.note_spent_projectile(shot.owner.id, shot.serial));
         }
         self.remember_picture(scratch);
         self.frame += 1;

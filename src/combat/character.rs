@@ -1,12 +1,13 @@
 //! A character as data. `docs/reference.md` describes each key.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Arc, Body, Button, MoveId};
 use crate::{Name, Time};
 
+/// The longest `reaction`, in frames.
+pub(crate) const MAX_REACTION: u32 = 120;
+
 /// A character's place among the content's characters, which are sorted by name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct CharacterId(pub u32);
 
 #[derive(Clone, Debug, Default)]
@@ -40,6 +41,10 @@ pub(crate) struct Character {
 }
 
 impl Character {
+    pub fn find_hurtbox(&self, name: Name) -> Option<u8> {
+        self.hurtboxes.iter().position(|hurtbox| hurtbox.name == name).map(|index| index as u8)
+    }
+
     /// Whether the button does anything for it.
     pub fn has(&self, button: Button) -> bool {
         match button {

@@ -1,7 +1,6 @@
 //! Finds the contacts of a frame, or checks those that the game reports.
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::geometry::{first_touch, flat};
 use super::{Arena, Fighter, FighterId, Frames, Kind, Move, MoveId, ProjectileId, Rules, Scratch};
@@ -51,7 +50,7 @@ pub enum ContactRefusal {
     InTheFuture,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Source {
     Swing,
     Projectile,
@@ -60,7 +59,7 @@ pub(crate) enum Source {
 }
 
 /// A contact that waits to be judged.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {
     pub by: Option<FighterId>,
     pub serial: u32,
@@ -73,12 +72,18 @@ pub(crate) struct Touch {
     pub source: Source,
 }
 
+impl Touch {
+    pub fn stray(by: Option<FighterId>, victim: FighterId, the_move: MoveId, from: Vec2) -> Touch {
+        Touch { by, serial: 0, victim, the_move, from, offset: Time::FRAME, source: Source::Stray }
+    }
+}
+
 /// A swing has had its one strike on a victim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Struck {
-    by: FighterId,
-    serial: u32,
-    victim: FighterId,
+    pub by: FighterId,
+    pub serial: u32,
+    pub victim: FighterId,
 }
 
 impl Struck {
@@ -197,7 +202,7 @@ impl Arena {
     /// Orders a strike with a move that nobody is performing, coming from `from`. It lands in the next step.
     pub fn order_strike(&mut self, victim: FighterId, the_move: MoveId, by: Option<FighterId>, from: Vec3) {
         let from = self.fighters[victim.slot()].direction_to(from);
-        self.strays.push(Touch { by, serial: 0, victim, the_move, from, offset: Time::FRAME, source: Source::Stray });
+        self.strays.push(Touch::stray(by, victim, the_move, from));
     }
 
     /// Adds the ordered strikes to this frame's contacts, puts all in the order of their attackers, and notes them.

@@ -67,7 +67,7 @@ pub enum CastAnswer {
     Nothing,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Arming {
     Disarmed(Refusal),
     Armed {

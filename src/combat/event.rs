@@ -146,7 +146,7 @@ impl EventKind {
 }
 
 /// The events of the frame being stepped.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Log(pub Vec<(FighterId, EventKind)>);
 
 impl Log {

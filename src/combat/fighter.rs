@@ -1,7 +1,6 @@
 //! What changes about one fighter.
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 use super::guard::Stance;
 use super::moves::Swing;
@@ -10,7 +9,7 @@ use super::{
 };
 use crate::Time;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Life {
     Alive,
     Dead,
@@ -19,7 +18,7 @@ pub(crate) enum Life {
 }
 
 /// How a move went. With several victims, the greatest counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Outcome {
     #[default]
     Missed,
@@ -29,14 +28,14 @@ pub(crate) enum Outcome {
 }
 
 /// The contacts since the fighter last decided.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct News {
     pub blocked_with: Option<u8>,
     pub parried: bool,
     pub hurt: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct LastStrike {
     pub by: Option<FighterId>,
     pub serial: u32,
@@ -44,7 +43,7 @@ pub(crate) struct LastStrike {
 }
 
 /// Every `Time` here is on the fighter's own clock.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Fighter {
     pub side: Side,
     pub character: CharacterId,
@@ -224,6 +223,13 @@ impl Fighter {
             self.outcome.get_or_insert(Outcome::Missed);
         }
         log.push(self.id(), EventKind::MoveEnded { name, cues, interrupted });
+    }
+
+    /// If the projectile was that of its own latest move, and touched nobody, that move has missed.
+    pub fn note_spent_projectile(&mut self, owner: FighterId, serial: u32) {
+        if (self.id(), self.moves_begun) == (owner, serial) {
+            self.outcome.get_or_insert(Outcome::Missed);
+        }
     }
 
     /// Ends its move and its parry, and stuns it from its present clock.

@@ -1,13 +1,12 @@
 //! Hurtboxes, the standing guard and the parry.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::{Actor, Body, Character, EventKind, Fighter, Log};
 use crate::Time;
 
 /// What a fighter shows until its next turn.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stance {
     pub isolated: Option<u8>,
     /// Every hurtbox isolated during the turn, as bits.

@@ -39,7 +39,7 @@ impl FighterId {
 }
 
 /// A fighter and its team. With no team, it is everyone's enemy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Side {
     pub id: FighterId,
     pub team: Option<Name>,

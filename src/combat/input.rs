@@ -39,8 +39,8 @@ pub enum Command {
     FaceTarget,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-enum Aim {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Aim {
     #[default]
     Ahead,
     Along(Vec2),
@@ -48,13 +48,14 @@ enum Aim {
 }
 
 /// The controls of a fighter that no tree drives. Times are on the fighter's own clock.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pad {
-    held: [bool; 4],
-    pressed: [Option<Time>; 4],
+    /// By button.
+    pub held: [bool; 4],
+    pub pressed: [Option<Time>; 4],
     pub play: Option<(MoveId, Time)>,
-    walk: Vec2,
-    aim: Aim,
+    pub walk: Vec2,
+    pub aim: Aim,
 }
 
 impl Pad {
@@ -70,11 +71,6 @@ impl Pad {
             Command::Face(degrees) => self.aim = Aim::Along(heading(degrees)),
             Command::FaceTarget => self.aim = Aim::AtTarget,
         }
-    }
-
-    pub fn is_sound(&self, rules: &Rules) -> bool {
-        let aims_nowhere = matches!(self.aim, Aim::Along(direction) if !direction.is_finite());
-        self.walk.length() <= 1.01 && !aims_nowhere && self.play.is_none_or(|(id, _)| rules.has_move(id))
     }
 
     /// Acts on whatever is held or buffered. Answers why the attack button did not counter, if it tried to.

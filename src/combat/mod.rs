@@ -17,8 +17,6 @@ mod motion;
 mod moves;
 mod picture;
 mod projectile;
-mod remap;
-mod soundness;
 mod space;
 mod threat;
 mod verdict;
@@ -38,15 +36,16 @@ pub use projectile::ProjectileId;
 pub(crate) use actor::Actor;
 pub(crate) use arena::{Arena, Rules, Scratch};
 pub(crate) use character::{
-    Character, CharacterId, ComboRule, CounterRule, Hurtbox, ParryRule, PostureRule, RepelRule,
+    Character, CharacterId, ComboRule, CounterRule, Hurtbox, MAX_REACTION, ParryRule, PostureRule, RepelRule,
 };
-pub(crate) use contact::Touch;
+pub(crate) use contact::{Struck, Touch};
 pub(crate) use counter::Arming;
 pub(crate) use event::Log;
-pub(crate) use fighter::{Fighter, Life, Outcome};
+pub(crate) use fighter::{Fighter, LastStrike, Life, News, Outcome};
 pub(crate) use geometry::{Arc, Body, degrees, flat, heading, upright};
-pub(crate) use input::Pad;
-pub(crate) use moves::{Blade, Frames, Kind, Move, MoveId, Sweep};
-pub(crate) use picture::Look;
-pub(crate) use remap::Remap;
-pub(crate) use soundness::MAX_REACTION;
+pub(crate) use guard::Stance;
+pub(crate) use input::{Aim, Pad};
+pub(crate) use moves::{Blade, Frames, Kind, Move, MoveId, Sweep, Swing};
+pub(crate) use picture::{Look, Picture};
+pub(crate) use projectile::Projectile;
+pub(crate) use threat::Threat;

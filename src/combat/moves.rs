@@ -11,7 +11,7 @@ use super::{Body, FighterId};
 use crate::{Name, Names, Time};
 
 /// A move's place among the content's moves, which are sorted by name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct MoveId(pub u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -238,7 +238,7 @@ impl Move {
 }
 
 /// A move in progress.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Swing {
     pub id: MoveId,
     /// Counts the fighter's moves from 1, and so tells this swing from every other.

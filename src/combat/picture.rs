@@ -1,14 +1,15 @@
 //! What fighters can see of one another. Everyone decides from the same picture, taken before anyone decides.
 
+use std::sync::OnceLock;
+
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::threat::Threat;
 use super::{Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch};
 use crate::buffer::{fit, prefetch, refill};
 
 /// One fighter, as others see it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
     pub id: FighterId,
     pub character: CharacterId,
@@ -53,24 +54,29 @@ impl Look {
     }
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub(crate) struct Picture {
     /// By slot.
     pub looks: Vec<Look>,
     /// By slot: the index of the first threat to it.
     pub first_threats: Vec<Option<u32>>,
     pub threats: Vec<Threat>,
+    /// Its part of the checksum. A picture in the history never changes, so that is worked out once.
+    pub digest: OnceLock<u64>,
 }
 
 impl Clone for Picture {
     fn clone(&self) -> Picture {
-        Picture { looks: self.looks.clone(), first_threats: self.first_threats.clone(), threats: self.threats.clone() }
+        let mut copy = Picture::default();
+        copy.clone_from(self);
+        copy
     }
 
     fn clone_from(&mut self, source: &Picture) {
         refill(&mut self.looks, &source.looks);
         refill(&mut self.first_threats, &source.first_threats);
         refill(&mut self.threats, &source.threats);
+        self.digest = source.digest.clone();
     }
 }
 
@@ -99,6 +105,7 @@ impl Arena {
         if self.longest_reaction > 0 {
             let full = self.history.len() >= self.longest_reaction as usize;
             let mut spare = if full { self.history.pop_back().unwrap_or_default() } else { Picture::default() };
+            spare.digest.take();
             fit(&mut spare.threats, 2 * self.fighters.len());
             self.history.push_front(std::mem::replace(&mut scratch.picture, spare));
         }

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3};
 use parry3d::shape::Capsule;
-use serde::{Deserialize, Serialize};
 
 use super::contact::Source;
 use super::geometry::{Patch, cast_ball, flat, upright};
@@ -18,7 +17,7 @@ pub struct ProjectileId {
     pub serial: u32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Projectile {
     pub owner: Side,
     pub serial: u32,

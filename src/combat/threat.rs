@@ -1,7 +1,6 @@
 //! Foresees which attacks are on course to reach whom, and when.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::geometry::{Patch, first_touch, flat, to_world, turned_toward};
 use super::picture::Picture;
@@ -10,7 +9,7 @@ use super::{Arena, Fighter, FighterId, Frames, Kind, Look, Move, MoveId, Rules, 
 use crate::Time;
 
 /// An attack that will reach a fighter if neither changes course.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Threat {
     pub by: FighterId,
     pub serial: u32,

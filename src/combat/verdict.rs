@@ -182,7 +182,8 @@ impl Fighter {
 
     fn lose_posture(&mut self, amount: f32, by: Option<FighterId>, rules: &Rules, log: &mut Log) {
         if amount > 0.0 && rules[self.character].posture.is_some() {
-            (self.posture, self.posture_struck) = (self.posture + amount, self.clock);
+            (self.posture, self.posture_struck) =
+                ((self.posture + amount).min(rules[self.character].posture.map_or(0.0, |rule| rule.max)), self.clock);
             self.check_posture(by, rules, log);
         }
     }

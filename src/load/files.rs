@@ -5,8 +5,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::limits;
 
 pub trait Files {
@@ -72,7 +70,7 @@ impl<F: FnMut(&str) -> io::Result<Vec<u8>>> Files for Pack<F> {
 }
 
 /// All that a load read, so that it can be done again anywhere.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources {
     /// The built-in trees as they were.
     pub std: String,
@@ -81,6 +79,12 @@ pub struct Sources {
     /// `(from, path, name)` for each include.
     pub links: Vec<(String, String, String)>,
     pub overrides: Vec<String>,
+}
+
+impl Sources {
+    pub fn root(&self) -> &str {
+        self.texts.first().map_or("", |(root, _)| root)
+    }
 }
 
 impl Files for &Sources {

@@ -66,10 +66,10 @@ impl<'a> Loader<'a> {
         })
     }
 
-    /// Does again the load that read `sources`.
-    pub(crate) fn reload(sources: &'a Sources) -> Result<Project, LoadError> {
-        let loader = Loader { files: Box::new(sources), std: &sources.std, overrides: sources.overrides.clone() };
-        loader.project(sources.texts.first().map_or("", |(root, _)| root))
+    /// Does again the load that read `sources`, with `std` as the built-in trees.
+    pub(crate) fn reload(sources: &'a Sources, std: &'a str) -> Result<Project, LoadError> {
+        let loader = Loader { files: Box::new(sources), std, overrides: sources.overrides.clone() };
+        loader.project(sources.root())
     }
 
     /// Overrides one value, as `--set` does: `"moves.poke_dash.damage=40"`.

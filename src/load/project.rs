@@ -236,7 +236,7 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
         studio.definitions.castings[id.0 as usize].own = own.map(|(_, index)| index);
         reader.digest_number(own.map_or(0, |(_, index)| studio.definitions.programs[index].digest));
         if let Some((_, index)) = own.filter(|(tree, _)| !studio.templates.contains_key(tree.as_str())) {
-            outlines.push((name, studio.definitions.programs[index].outline.clone()));
+            outlines.push((name, studio.definitions.programs[index].outline.to_vec()));
         }
     }
     studio.definitions.fingerprint = reader.digest;
@@ -244,16 +244,19 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
     let stage = Stage { catalogue: studio.catalogue.clone(), characters: character_names, studio: Some(studio).into() };
     let encounters = encounters::read_all(reader, document.section("encounters"), &stage);
     let tests = patterns::read_all(reader, document.section("tests"), &stage, &encounters);
-    let Studio { definitions, warnings, .. } = stage.studio.into_inner().expect("the stage was given a studio");
+    let Studio { mut definitions, warnings, .. } = stage.studio.into_inner().expect("the stage was given a studio");
     if !reader.has_errors() {
         warnings.into_iter().for_each(|warning| _ = reader.report::<()>(warning));
     }
+    let sources = Arc::new(document.sources);
+    let kept = sources.clone();
+    definitions.with_built_in_trees = Some(Box::new(move |std| Some(Loader::reload(&kept, std).ok()?.content)));
     Project {
         content: Content(Arc::new(definitions)),
         encounters: encounters.into_values().flatten().map(Arc::unwrap_or_clone).collect(),
         tests,
         warnings: Vec::new(),
-        sources: Arc::new(document.sources),
+        sources,
         outlines,
     }
 }

@@ -1,7 +1,6 @@
 //! One fight of a batch, boiled down to its figures.
 
 use super::Fight;
-use super::why::is_choice;
 use crate::combat::{EventKind, FighterId, Refusal};
 use crate::tree::{Form, NodeId, Status, View};
 use crate::world::Watcher;
@@ -91,8 +90,9 @@ impl Coverage {
         let branches = |fighter: FighterView| {
             let Some(program) = fighter.program() else { return (0, Vec::new()) };
             let (tree, mut pending) = (&program.tree, vec![false; program.outline.len()]);
-            for branch in
-                (0..tree.node_count()).filter(|&node| is_choice(program, node)).flat_map(|node| tree.children(node))
+            for branch in (0..tree.node_count())
+                .filter(|&node| program.outline.is_choice(node))
+                .flat_map(|node| tree.children(node))
             {
                 // An aside always fails, so its child speaks for it.
                 pending[branch as usize + usize::from(matches!(tree.view(branch), View::Jump(Form::ForceFailure)))] =

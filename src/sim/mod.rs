@@ -2,12 +2,16 @@
 
 mod batch;
 mod bout;
+mod camera;
 mod fight;
 mod film;
+mod frame;
 mod frame_data;
+mod playback;
 mod probe;
 mod replay;
 mod report;
+mod scene;
 mod sparring;
 mod statistics;
 mod testing;
@@ -18,6 +22,7 @@ pub use bout::{Bout, Score};
 pub use fight::{Ending, Fight};
 pub use film::{Film, Reel};
 pub use frame_data::{FrameData, frame_data};
+pub use playback::{Playback, Standing};
 pub use probe::{Finding, Probe, probe};
 pub use replay::{Replay, ReplayError};
 pub use report::{FighterReport, NeverRan, Report};

@@ -136,12 +136,12 @@ fn never_ran(fighter: FighterView, coverage: &Coverage) -> Vec<NeverRan> {
     let outermost =
         (0..program.tree.node_count()).filter(|&node| !has_run(node) && program.tree.ancestors(node).all(has_run));
     let describe = |node| {
-        let mut names = program.names_down_to(node);
-        if !program.is_named(node) {
+        let mut names = program.outline.names_down_to(node);
+        if !program.outline.is_named(node) {
             let first_leaf = program.tree.subtree(node).find(|&inner| program.tree.children(inner).next().is_none());
             names.extend(first_leaf.map(|leaf| &*program.outline[leaf as usize].text));
         }
-        NeverRan { branch: names.join(" > "), line: program.own_line(node) }
+        NeverRan { branch: names.join(" > "), line: program.outline.own_line(node) }
     };
     outermost.map(describe).collect()
 }

@@ -1,5 +1,6 @@
 //! A fight that a person plays, rewinds and edits as it runs.
 
+use super::scene::Scene;
 use super::{Fight, Film, Reel};
 use crate::combat::{Command, FighterId};
 use crate::load::limits;
@@ -62,7 +63,7 @@ impl Sparring {
     pub fn new(project: &Project, encounter: &Encounter, player: usize, seed: u64) -> Result<Sparring, Error> {
         let stage = Stage::new(project, encounter, player)?;
         let fight = stage.begin(seed)?;
-        let (film, checkpoints) = (Film::new(&fight, project), vec![fight.clone()]);
+        let (film, checkpoints) = (Film::starting(0, &Scene::of(&fight), &project.sources), vec![fight.clone()]);
         let mut sparring = Sparring { next: stage.clone(), stage, seed, fight, film, script: Vec::new(), checkpoints };
         sparring.play_until(Time::FRAME);
         Ok(sparring)

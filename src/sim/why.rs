@@ -2,20 +2,21 @@
 
 use serde::Serialize;
 
-use super::Fight;
-use crate::brain::Program;
-use crate::combat::{EventKind, FighterId, Refusal};
+use super::Playback;
+use super::camera::Focus;
+use super::frame::{Answer, Pose};
+use crate::Name;
 use crate::load::NotFound;
-use crate::tree::{Form, Line, NodeId, Op, Status, View};
-use crate::world::Watcher;
+use crate::scenario::Field;
+use crate::tree::{Line, NodeId, Outline};
 
 /// What [`Why`] has to say of one frame.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Insight {
     /// What the tree did.
     Decided(Decision),
-    /// The attack button tried the counter first, and was silently refused.
-    Refused(Refusal),
+    /// The attack button tried the counter first, and was silently refused for this reason.
+    Refused(Name),
 }
 
 /// One tick of a tree.
@@ -44,133 +45,133 @@ pub struct Stop {
     pub line: Line,
 }
 
-/// Follows one fighter through a [`Fight`].
+/// Follows one fighter through a [`Playback`].
 #[derive(Debug)]
 pub struct Why {
-    who: FighterId,
-    /// By node: its latest answer in this tick, with the values behind it.
-    answers: Vec<Option<(Status, String)>>,
+    name: Name,
+    slot: usize,
+    outline: Outline,
+    /// By node.
+    children: Vec<Vec<NodeId>>,
     /// The nodes that made up the last decision reported.
     reported: Vec<NodeId>,
-    /// The last refusal reported, while the same press lasts; and this frame's.
-    refusals: (Option<Refusal>, Option<Refusal>),
-}
-
-impl Watcher for Why {
-    fn watches(&self, who: FighterId) -> bool {
-        who == self.who
-    }
-
-    fn answered(&mut self, _: FighterId, node: NodeId, status: Status, explain: &mut dyn FnMut() -> String) {
-        self.answers[node as usize] = Some((status, explain()));
-    }
-
-    fn refused(&mut self, _: FighterId, reason: Refusal) {
-        self.refusals.1 = Some(reason);
-    }
+    /// The last refusal reported, while the same press lasts.
+    refusal: Option<Name>,
 }
 
 impl Why {
     /// Follows the fighter of that name.
-    pub fn new(fight: &Fight, fighter: &str) -> Result<Why, NotFound> {
-        let &(_, who) = NotFound::pick("fighter", Some(fighter), fight.fighters(), |&(name, _)| name)?;
-        Ok(Why { who, answers: Vec::new(), reported: Vec::new(), refusals: (None, None) })
+    pub fn new(playback: &Playback, fighter: &str) -> Result<Why, NotFound> {
+        let roles: Vec<_> = playback.scene.roles.iter().enumerate().collect();
+        let &(slot, role) = NotFound::pick("fighter", Some(fighter), &roles, |(_, role)| role.name)?;
+        let outline = role.tree.map(|tree| playback.scene.trees[tree].1.clone()).unwrap_or_default();
+        let mut children = vec![Vec::new(); outline.len()];
+        for (node, source) in (0..).zip(outline.iter()) {
+            source.parent.into_iter().for_each(|parent| children[parent as usize].push(node));
+        }
+        Ok(Why { name: role.name, slot, outline, children, reported: Vec::new(), refusal: None })
     }
 
-    /// Plays a frame of the fight. It has something to say when the branch or what stops the others changes, on the
-    /// first tick after the fighter is struck, and at each silent refusal.
-    pub fn step(&mut self, fight: &mut Fight) -> Option<Insight> {
-        let me = fight.world().fighter(self.who)?;
-        let was_held = me.in_hitstop();
-        self.answers.clear();
-        self.answers.resize(me.program().map_or(0, |program| program.outline.len()), None);
-        self.refusals.1 = None;
-        fight.step_with(&[], Some(self));
-
-        let program = fight.world().fighter(self.who)?.program().filter(|_| self.answers[0].is_some());
-        let decision = program.and_then(|program| self.decision(program));
-        let mut own_events = fight.world().events().iter().filter(|event| event.who == self.who);
-        let attacked = own_events.clone().any(|event| matches!(event.kind, EventKind::MoveBegan { .. }));
-        let refusal = self.refusals.1.filter(|_| attacked || self.refusals.1 != self.refusals.0);
-        if !was_held {
-            self.refusals.0 = self.refusals.1;
+    /// Goes on by a frame. It has something to say when the branch or what stops the others changes, on the first tick
+    /// after the fighter is struck, and at each silent refusal.
+    pub fn step(&mut self, playback: &mut Playback) -> Option<Insight> {
+        let frame = playback.capture(Focus::Slot(self.slot))?;
+        let pose = &frame.poses[self.slot];
+        let happened = |events: &[&str]| {
+            frame.records.iter().any(|it| events.contains(&it.event) && it.get("who") == Field::Name(self.name))
+        };
+        let tick = Tick { outline: &self.outline, children: &self.children, pose };
+        let decision = tick.answer(0).and_then(|_| {
+            let (path, stops) = tick.trace();
+            let signature = [&[0], &path[..], &stops].concat();
+            (std::mem::replace(&mut self.reported, signature) != self.reported).then(|| tick.decision(&path, &stops))
+        });
+        let refusal = pose.refusal.filter(|_| happened(&["move_began"]) || pose.refusal != self.refusal);
+        if !pose.doing.held {
+            self.refusal = pose.refusal;
         }
-        if own_events.any(|event| event.kind.blow().is_some()) {
+        if happened(&["hit", "blocked", "parried"]) {
             self.reported.clear();
         }
         decision.map(Insight::Decided).or(refusal.map(Insight::Refused))
     }
+}
 
-    fn status(&self, node: NodeId) -> Option<Status> {
-        self.answers[node as usize].as_ref().map(|(status, _)| *status)
+/// One tick of a tree.
+struct Tick<'a> {
+    outline: &'a Outline,
+    children: &'a [Vec<NodeId>],
+    pose: &'a Pose,
+}
+
+fn for_node<T>(sorted: &[(NodeId, T)], node: NodeId) -> Option<&T> {
+    sorted.binary_search_by_key(&node, |(node, _)| *node).ok().map(|index| &sorted[index].1)
+}
+
+impl Tick<'_> {
+    fn answer(&self, node: NodeId) -> Option<Answer> {
+        for_node(&self.pose.answers, node).copied()
     }
 
-    /// `None` if it is the one that was reported last.
-    fn decision(&mut self, program: &Program) -> Option<Decision> {
-        let (tree, outline) = (&program.tree, &program.outline);
+    fn answered(&self, parent: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
+        self.children[parent as usize].iter().copied().filter(|&child| self.answer(child).is_some())
+    }
+
+    /// The nodes from the root down to the one that acted, and those that stopped the branches tried first.
+    fn trace(&self) -> (Vec<NodeId>, Vec<NodeId>) {
         let (mut path, mut stops) = (Vec::new(), Vec::new());
-        let mut node = Some(0).filter(|&root| self.status(root) != Some(Status::Failure));
+        let mut node = Some(0).filter(|&root| self.answer(root) != Some(Answer::Failure));
         if node.is_none() {
-            self.find_stops(program, 0, &mut stops);
+            self.find_stops(0, &mut stops);
         }
         while let Some(parent) = node {
-            let answered = || tree.children(parent).filter(|&child| self.status(child).is_some());
-            node = answered().filter(|&child| self.status(child) == Some(Status::Running)).last().or(answered().last());
-            if is_choice(program, parent) {
-                node = answered().find(|&child| self.status(child) != Some(Status::Failure)).or(node);
-                answered()
-                    .filter(|&child| Some(child) != node)
-                    .for_each(|child| self.find_stops(program, child, &mut stops));
+            let answered = || self.answered(parent);
+            node = answered().rfind(|&child| self.answer(child) == Some(Answer::Running)).or(answered().next_back());
+            if self.outline.is_choice(parent) {
+                node = answered().find(|&child| self.answer(child) != Some(Answer::Failure)).or(node);
+                answered().filter(|&child| Some(child) != node).for_each(|child| self.find_stops(child, &mut stops));
             }
             path.push(parent);
         }
-        let signature: Vec<_> = std::iter::once(0).chain(path.iter().copied()).chain(stops.iter().copied()).collect();
-        if std::mem::replace(&mut self.reported, signature) == self.reported {
-            return None;
-        }
-
-        let last = path.last().copied();
-        let branch = last
-            .into_iter()
-            .flat_map(|leaf| program.names_down_to(leaf).into_iter().chain([&*outline[leaf as usize].text]));
-        let stop = |node: NodeId| {
-            let names = program.names_down_to(node);
-            let top = tree
-                .children(0)
-                .position(|child| tree.subtree(child).contains(&node))
-                .filter(|_| is_choice(program, 0));
-            let unnamed = top.map_or("the tree".into(), |index| format!("branch {}", index + 1));
-            let is_inverted = self.status(node) == Some(Status::Success);
-            Stop {
-                branch: if names.is_empty() { unnamed } else { names.join(" > ") },
-                branch_line: program.own_line(node),
-                condition: format!("{}{}", if is_inverted { "not: " } else { "" }, outline[node as usize].text),
-                values: self.answers[node as usize].as_ref().map(|(_, values)| values.clone()).unwrap_or_default(),
-                line: outline[node as usize].line,
-            }
-        };
-        Some(Decision {
-            branch: branch.map(String::from).collect(),
-            line: program.own_line(last.unwrap_or(0)),
-            stopped: stops.into_iter().map(stop).collect(),
-        })
+        (path, stops)
     }
 
     /// Adds each node that is to blame for the failure of `node`.
-    fn find_stops(&self, program: &Program, node: NodeId, stops: &mut Vec<NodeId>) {
-        let answered = || program.tree.children(node).filter(|&child| self.status(child).is_some());
-        let failed = || answered().filter(|&child| self.status(child) == Some(Status::Failure));
-        match program.tree.view(node) {
-            View::Jump(Form::ForceFailure) => {}
-            View::Jump(Form::Not) if program.tree.children(node + 1).next().is_none() => stops.push(node + 1),
+    fn find_stops(&self, node: NodeId, stops: &mut Vec<NodeId>) {
+        let failed = || self.answered(node).filter(|&child| self.answer(child) == Some(Answer::Failure));
+        match (self.outline.node(node).kind(), &self.children[node as usize][..]) {
+            ("force_failure", _) => {}
+            ("not", &[leaf]) if self.children[leaf as usize].is_empty() => stops.push(leaf),
             _ if failed().next().is_none() => stops.push(node),
-            _ if is_choice(program, node) => failed().for_each(|child| self.find_stops(program, child, stops)),
-            _ => failed().last().into_iter().for_each(|child| self.find_stops(program, child, stops)),
+            _ if self.outline.is_choice(node) => failed().for_each(|child| self.find_stops(child, stops)),
+            _ => failed().next_back().into_iter().for_each(|child| self.find_stops(child, stops)),
         }
     }
-}
 
-/// Whether the node picks one of its children.
-pub(super) fn is_choice(program: &Program, node: NodeId) -> bool {
-    matches!(program.tree.view(node), View::Jump(Form::Or | Form::Select) | View::Op(Op::Random(_) | Op::Best(_)))
+    fn decision(&self, path: &[NodeId], stops: &[NodeId]) -> Decision {
+        let (outline, last) = (self.outline, path.last().copied());
+        let branch = last
+            .into_iter()
+            .flat_map(|leaf| outline.names_down_to(leaf).into_iter().chain([&*outline.node(leaf).text]));
+        Decision {
+            branch: branch.map(String::from).collect(),
+            line: outline.own_line(last.unwrap_or(0)),
+            stopped: stops.iter().map(|&node| self.stop(node)).collect(),
+        }
+    }
+
+    fn stop(&self, node: NodeId) -> Stop {
+        let (outline, names) = (self.outline, self.outline.names_down_to(node));
+        let top = outline.lineage(node).find_map(|it| self.children[0].binary_search(&it).ok());
+        let unnamed =
+            top.filter(|_| outline.is_choice(0)).map_or("the tree".into(), |index| format!("branch {}", index + 1));
+        let is_inverted = self.answer(node) == Some(Answer::Success);
+        Stop {
+            branch: if names.is_empty() { unnamed } else { names.join(" > ") },
+            branch_line: outline.own_line(node),
+            condition: format!("{}{}", if is_inverted { "not: " } else { "" }, outline.node(node).text),
+            values: for_node(&self.pose.findings, node).cloned().unwrap_or_default(),
+            line: outline.node(node).line,
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Turns a behaviour into steps and jumps.
 
 use super::lower::{CompileError, Kind, Lowered, lower};
-use super::program::{Commitment, FAIL, Form, General, Place, Region, Rivals, SUCCEED, Step, Tree, Work};
+use super::program::{Commitment, FAIL, Form, General, Place, Purpose, Region, Rivals, SUCCEED, Step, Tree, Work};
 use super::program::{ascent, children};
 use super::{Behavior, Node, NodeId};
 use crate::hash;
@@ -21,17 +21,22 @@ impl<L> Tree<L> {
 struct Assembly<L> {
     nodes: Vec<Place>,
     steps: Vec<Step<L>>,
-    slots: usize,
+    slots: Vec<Purpose>,
 }
 
 fn assemble<L>(root: Lowered<L>) -> Tree<L> {
-    let mut assembly = Assembly { nodes: Vec::new(), steps: Vec::new(), slots: 0 };
+    let mut assembly = Assembly { nodes: Vec::new(), steps: Vec::new(), slots: Vec::new() };
     assembly.lay_out(root, 0, None);
     assembly.link_jumps();
     assembly.link_rivals();
     let Assembly { nodes, steps, slots } = assembly;
     let layout: Vec<_> = nodes.iter().map(|place| (place.form as u8, place.end, place.slot)).collect();
-    Tree { stamp: hash::of(&(layout, slots)) as u32, steps: steps.into(), nodes: nodes.into(), slots }
+    Tree {
+        stamp: hash::of(&(layout, slots.len())) as u32,
+        steps: steps.into(),
+        nodes: nodes.into(),
+        slots: slots.into(),
+    }
 }
 
 impl<L> Assembly<L> {
@@ -42,7 +47,7 @@ impl<L> Assembly<L> {
             Kind::Jump(form) => (form, None),
             Kind::Leaf(leaf) => (Form::Step, Some(Work::Leaf(leaf))),
             Kind::Op(op) => {
-                let lasting = if op.is_lasting() { self.new_slot() } else { 0 };
+                let lasting = if op.is_lasting() { self.new_slot(Purpose::Lasting(node)) } else { 0 };
                 (Form::Step, Some(Work::General(Box::new(General { op, children: Box::new([]), lasting }))))
             }
         };
@@ -58,7 +63,8 @@ impl<L> Assembly<L> {
         let mut regions = Vec::new();
         for child in lowered.children {
             if form == Form::Step {
-                let region = Region { entry: self.steps.len() as u32, slot: self.new_slot() };
+                let slot = self.new_slot(Purpose::Region(self.nodes.len() as NodeId));
+                let region = Region { entry: self.steps.len() as u32, slot };
                 regions.push(region);
                 self.lay_out(child, node, Some(region.slot));
             } else {
@@ -71,9 +77,9 @@ impl<L> Assembly<L> {
         self.nodes[node as usize].end = self.nodes.len() as NodeId;
     }
 
-    fn new_slot(&mut self) -> usize {
-        self.slots += 1;
-        self.slots - 1
+    fn new_slot(&mut self, purpose: Purpose) -> usize {
+        self.slots.push(purpose);
+        self.slots.len() - 1
     }
 
     /// Hands each node's two exits down to its children.

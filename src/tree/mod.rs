@@ -50,4 +50,6 @@ pub use state::{SavedState, State, WrongTree};
 
 pub(crate) use general::verdict;
 pub(crate) use lower::MAX_DEPTH;
+pub(crate) use outline::Outline;
 pub(crate) use program::{Form, Op, View};
+pub(crate) use state::Mark;

@@ -1,8 +1,9 @@
 //! Where a tree's nodes were written.
 
+use super::NodeId;
 use crate::Name;
 
-/// One node as its author wrote it. A loaded tree has one for each [`NodeId`](super::NodeId).
+/// One node as its author wrote it. A loaded tree has one for each [`NodeId`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NodeSource {
     /// The node without its children, with template arguments filled in: `seq`, or `met_combo_limit: 3`.
@@ -10,7 +11,7 @@ pub struct NodeSource {
     /// Its `label`.
     pub label: Option<String>,
     /// Its parent's id; `None` for the root.
-    pub parent: Option<super::NodeId>,
+    pub parent: Option<NodeId>,
     /// Where it stands.
     pub line: Line,
     /// The calls of named trees that expanded to this node, outermost first.
@@ -35,6 +36,11 @@ impl std::fmt::Display for Line {
 }
 
 impl NodeSource {
+    /// The node's own name, such as `seq` or `play`.
+    pub(crate) fn kind(&self) -> &str {
+        self.text.split_once(": ").map_or(&self.text, |(kind, _)| kind)
+    }
+
     /// What to call it: its label, else the tree that was called here, else its text.
     pub fn title(&self) -> &str {
         self.label.as_deref().or(self.calls.first().map(|(name, _)| name.as_str())).unwrap_or(&self.text)
@@ -43,5 +49,50 @@ impl NodeSource {
     /// Where to look for it: the outermost call that expanded to it, else its own line.
     pub fn site(&self) -> Line {
         self.calls.first().map_or(self.line, |&(_, line)| line)
+    }
+}
+
+/// A whole tree as it was written, by node. It needs no compiled tree, so a recording can hold one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Outline(pub Vec<NodeSource>);
+
+impl std::ops::Deref for Outline {
+    type Target = [NodeSource];
+    fn deref(&self) -> &[NodeSource] {
+        &self.0
+    }
+}
+
+impl Outline {
+    pub fn node(&self, node: NodeId) -> &NodeSource {
+        &self.0[node as usize]
+    }
+
+    /// The node, and then its ancestors up to the root.
+    pub fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&node| self.node(node).parent)
+    }
+
+    /// Whether the node picks one of its children.
+    pub fn is_choice(&self, node: NodeId) -> bool {
+        matches!(self.node(node).kind(), "or" | "select" | "random" | "best")
+    }
+
+    /// Whether a node below the root has a label, or is a call of a named tree.
+    pub fn is_named(&self, node: NodeId) -> bool {
+        node != 0 && (self.node(node).label.is_some() || !self.node(node).calls.is_empty())
+    }
+
+    /// The names of the node's ancestors and its own, outermost first.
+    pub fn names_down_to(&self, node: NodeId) -> Vec<&str> {
+        let named = self.lineage(node).filter(|&node| self.is_named(node));
+        let mut names: Vec<_> = named.map(|node| self.node(node).title()).collect();
+        names.reverse();
+        names
+    }
+
+    /// Where the user wrote the node, or called the built-in tree that holds it.
+    pub fn own_line(&self, node: NodeId) -> Line {
+        self.lineage(node).map(|node| self.node(node)).find(|source| !source.built_in).unwrap_or(self.node(0)).site()
     }
 }

@@ -20,10 +20,18 @@ pub(super) const FAIL: u32 = u32::MAX - 2;
 pub struct Tree<L> {
     pub(super) steps: Box<[Step<L>]>,
     pub(super) nodes: Box<[Place]>,
-    /// How many slots a state has besides the root's.
-    pub(super) slots: usize,
+    /// What each of a state's slots is for, besides the root's.
+    pub(super) slots: Box<[Purpose]>,
     /// A hash of the layout, which ties a state to the trees that can run it.
     pub(super) stamp: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Purpose {
+    /// The state of the region that this node heads.
+    Region(NodeId),
+    /// Until when this `once` or `cooldown` is closed.
+    Lasting(NodeId),
 }
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::NodeId;
-use super::program::{Form, Tree, Work};
+use super::program::{Form, Purpose, Tree, Work};
 
 /// No step of the region is running.
 pub(super) const IDLE: u32 = u32::MAX;
@@ -75,7 +75,7 @@ pub struct WrongTree;
 pub struct SavedState(Vec<(NodeId, Mark)>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Mark {
+pub(crate) enum Mark {
     /// Running, with this word. A `seq` or `or` has no mark: it runs when a descendant does.
     Running(u64),
     /// This child has had its turn.
@@ -89,45 +89,53 @@ enum Mark {
 impl<L> Tree<L> {
     /// The state of an agent that has not run yet.
     pub fn start(&self) -> State {
-        State { root: Slot::IDLE, slots: vec![Slot::IDLE; self.slots].into(), stamp: self.stamp }
+        State { root: Slot::IDLE, slots: vec![Slot::IDLE; self.slots.len()].into(), stamp: self.stamp }
     }
 
     /// Describes a state for storing.
     pub fn save(&self, state: &State) -> Result<SavedState, WrongTree> {
         self.accept(state)?;
         let mut marks = Vec::new();
-        for node in 0..self.node_count() {
-            let place = &self.nodes[node as usize];
-            let slot = place.slot.map_or(state.root, |slot| state.slots[slot]);
-            let mut mark = |mark| marks.push((node, mark));
-            match slot.cursor {
-                DONE if self.heads_region(node) => mark(Mark::Done),
-                IDLE if self.heads_region(node) && slot.memory != 0 => mark(Mark::Untried(slot.memory)),
-                cursor if place.form == Form::Step && cursor == place.entry => mark(Mark::Running(slot.memory)),
-                _ => {}
-            }
-            if let Some(until) = self.lasting(node).map(|slot| state.slots[slot].memory).filter(|&until| until != 0) {
-                mark(Mark::Closed(until));
-            }
-        }
+        self.visit_marks(state, |node, mark| marks.push((node, mark)));
         Ok(SavedState(marks))
     }
 
     /// Rebuilds a state that [`Tree::save`] described. Nothing is ticked or halted.
     pub fn restore(&self, saved: &SavedState) -> Result<State, WrongTree> {
         let mut state = self.start();
-        for &(node, mark) in &saved.0 {
-            let place = self.nodes.get(node as usize).ok_or(WrongTree)?;
-            let (slot, value) = match mark {
-                Mark::Running(memory) if place.form == Form::Step => (place.slot, Slot { cursor: place.entry, memory }),
-                Mark::Done if self.heads_region(node) => (place.slot, Slot::DONE),
-                Mark::Untried(memory) if self.heads_region(node) => (place.slot, Slot { cursor: IDLE, memory }),
-                Mark::Closed(memory) => (Some(self.lasting(node).ok_or(WrongTree)?), Slot { cursor: IDLE, memory }),
-                _ => return Err(WrongTree),
-            };
-            *slot.map_or(&mut state.root, |slot| &mut state.slots[slot]) = value;
-        }
+        saved.0.iter().try_for_each(|&(node, mark)| self.put_mark(&mut state, node, mark))?;
         Ok(state)
+    }
+
+    /// Describes one of this tree's states: the root's mark, and then the others in the source order of their regions.
+    #[inline]
+    pub(crate) fn visit_marks(&self, state: &State, mut visit: impl FnMut(NodeId, Mark)) {
+        if let Some(step) = self.steps.get(state.root.cursor as usize) {
+            visit(step.node, Mark::Running(state.root.memory));
+        }
+        for (&slot, &purpose) in state.slots.iter().zip(&self.slots).filter(|(slot, _)| **slot != Slot::IDLE) {
+            let (node, mark) = match (purpose, slot.cursor) {
+                (Purpose::Lasting(node), _) => (node, Mark::Closed(slot.memory)),
+                (Purpose::Region(head), DONE) => (head, Mark::Done),
+                (Purpose::Region(head), IDLE) => (head, Mark::Untried(slot.memory)),
+                (Purpose::Region(_), cursor) => (self.steps[cursor as usize].node, Mark::Running(slot.memory)),
+            };
+            visit(node, mark);
+        }
+    }
+
+    /// Puts one mark back into one of this tree's states.
+    pub(crate) fn put_mark(&self, state: &mut State, node: NodeId, mark: Mark) -> Result<(), WrongTree> {
+        let place = self.nodes.get(node as usize).ok_or(WrongTree)?;
+        let (slot, value) = match mark {
+            Mark::Running(memory) if place.form == Form::Step => (place.slot, Slot { cursor: place.entry, memory }),
+            Mark::Done if self.heads_region(node) => (place.slot, Slot::DONE),
+            Mark::Untried(memory) if self.heads_region(node) => (place.slot, Slot { cursor: IDLE, memory }),
+            Mark::Closed(memory) => (Some(self.lasting(node).ok_or(WrongTree)?), Slot { cursor: IDLE, memory }),
+            _ => return Err(WrongTree),
+        };
+        *slot.map_or(&mut state.root, |slot| &mut state.slots[slot]) = value;
+        Ok(())
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Loaded content: immutable, and shared by any number of worlds and threads.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -13,13 +14,17 @@ use crate::tree::View;
 #[derive(Clone)]
 pub struct Content(pub(crate) Arc<Definitions>);
 
-#[derive(Debug, Default)]
+/// Loads the files of some content again, with this text for the built-in trees.
+pub(crate) type Reload = dyn Fn(&str) -> Option<Content> + Send + Sync + RefUnwindSafe + UnwindSafe;
+
+#[derive(Default)]
 pub(crate) struct Definitions {
     pub rules: Rules,
     /// By character.
     pub castings: Vec<Casting>,
     pub programs: Vec<Program>,
     pub fingerprint: u64,
+    pub with_built_in_trees: Option<Box<Reload>>,
 }
 
 /// What a character has to do with trees.

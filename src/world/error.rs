@@ -33,8 +33,8 @@ pub enum Error {
     MidStep,
     #[error("no step is under way; call `decide` first")]
     NotDecided,
-    #[error("the snapshot is of other content: its fingerprint is {stored:016x}, and the world's is {current:016x}")]
-    OtherContent { stored: u64, current: u64 },
+    #[error("the fight's state is out of range: {0}")]
+    Unsound(&'static str),
 }
 
 /// How far from the origin a fighter may be put, in metres. Past it, `f32` is too coarse for a sword.

@@ -2,26 +2,24 @@
 
 mod calls;
 mod content;
-mod envelope;
 mod error;
 mod pace;
 mod pilot;
-mod reload;
 mod roster;
 mod snapshot;
 mod step;
+pub(crate) mod store;
 mod view;
 
 pub use content::Content;
-pub use envelope::StoreError;
 pub use error::Error;
 pub use pace::{Advance, Input};
 pub use roster::{Control, FighterDef};
 pub use snapshot::Snapshot;
+pub use store::StoreError;
 pub use view::{FighterView, MoveView, ProjectileView};
 
 pub(crate) use content::{Casting, Definitions};
-pub(crate) use envelope::Envelope;
 pub(crate) use step::Watcher;
 
 use crate::brain::{Acts, Tokens};
@@ -94,6 +92,7 @@ impl World {
     /// Sizes the buffers for the present number of slots, so that a steady step allocates nothing.
     fn roster_changed(&mut self) {
         let slots = self.state.pilots.len();
+        self.state.arena.reserve();
         self.scratch.roster_changed(slots);
         self.tokens.reserve(slots);
         self.wary.clear();

@@ -44,12 +44,12 @@ pub struct Advance {
     pub dropped: Duration,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Pace {
     /// Time that has elapsed but is not yet a whole frame.
-    leftover: u32,
+    pub leftover: u32,
     /// `(world time, order given, fighter, command)`, sorted.
-    queue: Vec<(Time, u32, FighterId, Command)>,
+    pub queue: Vec<(Time, u32, FighterId, Command)>,
 }
 
 impl Pace {
@@ -63,7 +63,9 @@ impl Pace {
     }
 
     pub fn is_sound(&self) -> bool {
-        u128::from(self.leftover) < FINE_FRAME && self.queue.iter().all(|(.., command)| check_numbers(command).is_ok())
+        u128::from(self.leftover) < FINE_FRAME
+            && self.queue.is_sorted_by_key(|&(at, ..)| at)
+            && self.queue.iter().all(|(.., command)| check_numbers(command).is_ok())
     }
 }
 

@@ -7,11 +7,14 @@ mod pinned;
 #[path = "../common/random_content.rs"]
 mod random_content;
 mod reload;
+mod replays;
 #[path = "../common/rounds.rs"]
 mod rounds;
+mod saves;
 mod snapshots;
 mod soak;
 mod sparring;
+mod stored_files;
 
 use riposte::{Button, Command, FighterDef, FighterId, Input, Project, World};
 

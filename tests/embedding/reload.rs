@@ -44,10 +44,40 @@ fn chanters() -> World {
 const ALL: &str = "signal action_began action_halted move_began move_ended";
 
 #[test]
-fn only_a_tree_that_changed_restarts_with_its_halts() {
+fn only_a_tree_whose_shape_changed_restarts_with_its_halts() {
     let mut world = chanters();
-    world.reload(&content(&CHANTERS.replace("emit: a", "emit: c"))).unwrap();
+    world.reload(&content(&CHANTERS.replace("emit: a", "success, emit: a"))).unwrap();
     assert_eq!(until(&mut world, 9, ALL), "5 action_halted, 5 signal, 5 action_began");
+}
+
+#[test]
+fn an_edit_of_values_keeps_the_trees_place_in_a_reload_and_in_a_save() {
+    const TREE: &str =
+        "characters: {c: {vars: {n: 0}, tree: {seq: [once: {emit: a}, wait: 10, if: n < 1, wait: 5, emit: b]}}}";
+    let story = |edited: &str, is_saved: bool| {
+        let mut world = World::new(&content(TREE), 0);
+        world.spawn(&FighterDef::new("c")).unwrap();
+        until(&mut world, 4, "");
+        let (bytes, edited) = (world.snapshot().unwrap().to_bytes(), content(edited));
+        if is_saved {
+            world = World::new(&edited, 0);
+            world.restore(&riposte::Snapshot::from_bytes(&bytes, &edited).unwrap()).unwrap();
+        } else {
+            world.reload(&edited).unwrap();
+        }
+        until(&mut world, 60, "signal")
+    };
+    for is_saved in [false, true] {
+        let retuned = TREE
+            .replace("wait: 5", "{wait: 30, label: pause}")
+            .replace("n < 1", "n < 2 and health > 3")
+            .replace("t: b", "t: c");
+        assert_eq!(story(&retuned, is_saved), "40 signal");
+        // The wait that is running was read on entry.
+        assert_eq!(story(&TREE.replace("wait: 10", "wait: 20"), is_saved), "15 signal");
+        assert_eq!(story(&TREE.replace("wait: 5", "success, wait: 5"), is_saved), "4 signal, 19 signal");
+        assert_eq!(story(&TREE.replace("wait: 10", "wait: forever"), is_saved), "4 signal");
+    }
 }
 
 #[test]
@@ -68,7 +98,7 @@ fn a_move_that_is_gone_is_interrupted_under_its_old_name() {
     world.reload(&content(&CHANTERS.replace("bow", "kneel"))).unwrap();
     world.step(&[]).unwrap();
     assert!(
-        matches!(world.events()[1].kind, riposte::EventKind::MoveEnded { name, interrupted: true, .. } if name == "bow")
+        matches!(world.events()[0].kind, riposte::EventKind::MoveEnded { name, interrupted: true, .. } if name == "bow")
     );
 }
 

@@ -2,23 +2,22 @@
 
 use std::collections::HashSet;
 
-use riposte::load::Loader;
 use riposte::sim::{Fight, Replay};
-use riposte::{Error, FighterDef, Project, Snapshot, StoreError, World};
+use riposte::{FighterDef, Project, Snapshot, StoreError, World};
 
 use crate::random_content::project;
 use crate::rounds::rounds;
-use crate::{goblin, goblin_fight, until};
+use crate::{goblin, goblin_fight};
 
 /// A random fight 100 frames in, with its scripts' buttons still held.
-fn under_way(project: &Project, seed: u64) -> World {
+pub fn under_way(project: &Project, seed: u64) -> World {
     let mut fight = Fight::new(&project.content, &project.encounters[0], seed).unwrap();
     fight.play();
     fight.world().clone()
 }
 
 /// The envelope's hash is no defence against someone who means it.
-fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     let (length, hash) = (bytes.len() as u64 - 28, xxhash_rust::xxh3::xxh3_64(&bytes[28..]));
     bytes.splice(12..28, length.to_le_bytes().into_iter().chain(hash.to_le_bytes()));
     bytes
@@ -53,7 +52,7 @@ fn a_rewound_or_stored_world_plays_on_with_the_same_events_and_keys() {
 }
 
 #[test]
-fn bytes_that_are_truncated_corrupted_newer_or_for_other_content_are_refused_by_cause() {
+fn bytes_that_are_truncated_corrupted_or_newer_are_refused_by_cause() {
     let project = goblin();
     let bytes = goblin_fight(&project).0.snapshot().unwrap().to_bytes();
     let refusal = |bytes: &[u8]| Snapshot::from_bytes(bytes, &project.content).unwrap_err();
@@ -62,25 +61,22 @@ fn bytes_that_are_truncated_corrupted_newer_or_for_other_content_are_refused_by_
     }
     for index in 0..bytes.len() {
         let mut flipped = bytes.clone();
-        flipped[index] ^= 2;
+        flipped[index] ^= 4;
         match index {
             ..8 => assert_eq!(refusal(&flipped), StoreError::WrongKind("snapshot")),
-            8..12 => assert!(matches!(refusal(&flipped), StoreError::Newer { known: 1, .. })),
+            8..12 => assert!(matches!(refusal(&flipped), StoreError::Newer { known: 2, .. })),
             _ => assert_eq!(refusal(&flipped), StoreError::Corrupted("snapshot"), "byte {index}"),
         }
     }
     assert_eq!(Replay::from_bytes(&bytes).unwrap_err().to_string(), "this is not a Riposte replay");
 
-    let other = Loader::from_disk().set("moves.poke_dash.damage=26").project("trees/elite_goblin.yaml").unwrap();
-    assert_eq!(Snapshot::from_bytes(&bytes, &other.content).unwrap_err(), StoreError::OtherContent);
-    let (mut world, ..) = goblin_fight(&other);
-    until(&mut world, 20, "");
-    let before = world.checksum();
-    assert!(matches!(
-        world.restore(&Snapshot::from_bytes(&bytes, &project.content).unwrap()),
-        Err(Error::OtherContent { .. })
-    ));
-    assert_eq!(world.checksum(), before);
+    let at = bytes.windows(6).position(|it| it == b"health").unwrap();
+    let mut later = bytes.clone();
+    later[at..at + 6].copy_from_slice(b"wealth");
+    let message = refusal(&resealed(later)).to_string();
+    assert!(message.contains("this release cannot have written: unknown field `wealth`"), "{message}");
+    let doubled = resealed([&bytes[..], &bytes[28..]].concat());
+    assert!(refusal(&doubled).to_string().ends_with("the world's record is out of place"));
 }
 
 #[test]
@@ -106,7 +102,7 @@ encounters: {e: {fighters: {f: {character: c, tree: face}}}}";
     }
 }
 
-fn mangled(bytes: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
+pub fn mangled(bytes: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     for _ in 0..rng.u8(1..4) {
         let at = rng.usize(28..bytes.len());
@@ -128,7 +124,7 @@ fn a_forged_snapshot_is_refused_or_plays_without_a_panic() {
             (project(seed, if seed % 10 == 0 { 18 } else { 3 }, 100), &mut fastrand::Rng::with_seed(seed));
         let mut world = under_way(&project, seed);
         let bytes = world.snapshot().unwrap().to_bytes();
-        for _ in 0..200 {
+        for _ in 0..400 {
             let Ok(snapshot) = Snapshot::from_bytes(&mangled(&bytes, rng), &project.content) else {
                 refused += 1;
                 continue;
@@ -139,20 +135,6 @@ fn a_forged_snapshot_is_refused_or_plays_without_a_panic() {
         }
     }
     assert!(opened > 500 && refused > 500, "{opened} opened, {refused} refused");
-}
-
-#[test]
-fn a_forged_replay_is_refused_or_plays_without_a_panic() {
-    let mut played = 0;
-    for seed in 0..rounds(10) {
-        let (project, rng) = (project(seed, 3, 60), &mut fastrand::Rng::with_seed(seed));
-        let bytes = Replay::record(&project, &project.encounters[0], seed).unwrap().to_bytes();
-        for _ in 0..100 {
-            let replay = Replay::from_bytes(&mangled(&bytes, rng)).ok();
-            played += usize::from(replay.and_then(|replay| replay.divergence(&replay.project().ok()?).ok()).is_some());
-        }
-    }
-    assert!(played > 10, "{played}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use riposte::Snapshot;
 
-use crate::pointers::{array, free, lend, new_handle, shared, unique};
+use crate::pointers::{array, free, lend, new_handle, output, shared, unique};
 use crate::status::guard;
 use crate::world::with;
 use crate::{RiposteContent, RiposteStatus, RiposteWorld};
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn riposte_snapshot_bytes(
     })
 }
 
-/// Reads what `riposte_snapshot_bytes` gave, in this process or any other.
+/// Reads what `riposte_snapshot_bytes` gave. If the content has been edited since, the rules of a reload apply.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn riposte_snapshot_from_bytes(
     bytes: *const u8,
@@ -70,6 +70,20 @@ pub unsafe extern "C" fn riposte_snapshot_from_bytes(
         let give = unsafe { new_handle(snapshot, "snapshot") }?;
         let (bytes, content) = unsafe { (array(bytes, count, "bytes")?, shared(content, "content")?) };
         give(RiposteSnapshot { snapshot: Snapshot::from_bytes(bytes, &content.0)?, bytes: Vec::new() });
+        Ok(())
+    })
+}
+
+/// Whether the world that was saved ran the same moves, trees, actions and characters as `content` has.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_snapshot_was_saved_with(
+    snapshot: *const RiposteSnapshot,
+    content: *const RiposteContent,
+    same: *mut bool,
+) -> RiposteStatus {
+    guard(|| unsafe {
+        let is_same = shared(snapshot, "snapshot")?.snapshot.was_saved_with(&shared(content, "content")?.0);
+        output(same, "same")?.write(is_same);
         Ok(())
     })
 }

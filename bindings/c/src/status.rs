@@ -25,7 +25,7 @@ pub enum RiposteStatus {
     NoSuchName,
     /// The call cannot be made now, or not for this fighter.
     WrongState,
-    /// The snapshot is damaged, newer, or of other content.
+    /// The snapshot is damaged or newer, or the content lacks one of its characters.
     BadSnapshot,
     /// A fault in Riposte. Free the handles that the call was given, and please report it.
     Panic,
@@ -42,7 +42,6 @@ impl From<Error> for Failure {
             Error::NoSuchCharacter(_) | Error::NoSuchMove(_) | Error::NoSuchAction(_) => RiposteStatus::NoSuchName,
             Error::NoSuchVar { .. } | Error::NoSuchTree { .. } => RiposteStatus::NoSuchName,
             Error::OutOfRange { .. } => RiposteStatus::BadArgument,
-            Error::OtherContent { .. } => RiposteStatus::BadSnapshot,
             _ => RiposteStatus::WrongState,
         };
         Failure(status, error.to_string())

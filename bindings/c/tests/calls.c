@@ -203,15 +203,19 @@ static void snapshots_rewind_and_reloads_change_the_fight(void) {
     size_t count;
     OK(riposte_snapshot_bytes(snapshot, &bytes, &count));
     FAILS(riposte_snapshot_from_bytes(bytes, count - 1, same, &stored), BAD_SNAPSHOT, "truncated");
-    FAILS(riposte_snapshot_from_bytes(bytes, count, edited, &stored), BAD_SNAPSHOT, "other content");
-    OK(riposte_snapshot_from_bytes(bytes, count, same, &stored));
+    OK(riposte_snapshot_from_bytes(bytes, count, edited, &stored));
+    bool was_same[2];
+    OK(riposte_snapshot_was_saved_with(stored, same, &was_same[0]));
+    OK(riposte_snapshot_was_saved_with(stored, edited, &was_same[1]));
+    EXPECT(was_same[0] && !was_same[1]);
     OK(riposte_world_restore(world, stored));
     EXPECT(checksum(world) == saved && await(world, RIPOSTE_EVENT_KIND_HIT)->key == key);
 
     OK(riposte_world_restore(world, snapshot));
     OK(riposte_world_reload(world, edited));
     EXPECT(await(world, RIPOSTE_EVENT_KIND_HIT)->amount == 25);
-    FAILS(riposte_world_restore(world, snapshot), BAD_SNAPSHOT, "other content");
+    OK(riposte_world_restore(world, snapshot));
+    EXPECT(await(world, RIPOSTE_EVENT_KIND_HIT)->amount == 25);
     OK(riposte_content_fingerprint(same, &fingerprints[0]));
     OK(riposte_content_fingerprint(edited, &fingerprints[1]));
     EXPECT(fingerprints[0] != fingerprints[1]);

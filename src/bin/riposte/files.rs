@@ -43,7 +43,7 @@ pub type Loaded = (PathBuf, Result<Project, LoadError>);
 pub fn load_all(paths: &[PathBuf]) -> Outcome<Vec<Loaded>> {
     let mut loaded: Vec<Loaded> = gather(paths)?.into_iter().map(|path| (path.clone(), Project::load(path))).collect();
     let mut parts = std::collections::HashSet::new();
-    let mut wholes: Vec<_> = loaded.iter().map(|(_, result)| read_by(result)).collect();
+    let mut wholes: Vec<_> = loaded.iter().map(|(_, result)| read_by(result.as_ref())).collect();
     // In a cycle of includes every file is a part of another, so the first stands for the whole.
     wholes.sort_by_key(|files| std::cmp::Reverse(files.len()));
     for files in wholes {
@@ -57,7 +57,7 @@ pub fn load_all(paths: &[PathBuf]) -> Outcome<Vec<Loaded>> {
 }
 
 /// The files that a load read or looked for, the root first.
-pub fn read_by(result: &Result<Project, LoadError>) -> Vec<PathBuf> {
+pub fn read_by(result: Result<&Project, &LoadError>) -> Vec<PathBuf> {
     match result {
         Ok(project) => project.files().map(PathBuf::from).collect(),
         Err(error) => error.files.iter().map(PathBuf::from).collect(),
@@ -88,9 +88,9 @@ pub fn load(path: &Path, overrides: &[String]) -> Outcome<Project> {
 }
 
 /// Refuses an output that would replace one of the project's own files.
-pub fn check_output(path: &Path, project: &Project) -> Outcome {
+pub fn check_output(path: &Path, inputs: &[PathBuf]) -> Outcome {
     let real = path.canonicalize().ok();
-    if real.is_some() && project.files().any(|file| Path::new(file).canonicalize().ok() == real) {
+    if real.is_some() && inputs.iter().any(|file| file.canonicalize().ok() == real) {
         return Err(Failure::WrongCall(format!(
             "`{}` is part of the content; name another file to write",
             path.display()
@@ -100,8 +100,8 @@ pub fn check_output(path: &Path, project: &Project) -> Outcome {
 }
 
 /// Writes the whole file or, if anything goes wrong, leaves what was there.
-pub fn write(path: &Path, bytes: &[u8], project: &Project) -> Outcome {
-    check_output(path, project)?;
+pub fn write(path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Outcome {
+    check_output(path, inputs)?;
     // A link is followed, and a pipe or a device is written to: replacing either would destroy it.
     let real = path.canonicalize().unwrap_or(path.into());
     let written = match real.metadata() {

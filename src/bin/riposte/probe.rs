@@ -30,7 +30,7 @@ impl Probe {
         let project = files::load(&self.file, &[])?;
         let encounter = project.encounter(self.encounter.as_deref())?;
         let index = casting::player(encounter, self.player.as_deref())?;
-        self.out.iter().try_for_each(|path| files::check_output(path, &project))?;
+        self.out.iter().try_for_each(|path| files::check_output(path, &files::read_by(Ok(&project))))?;
         let result = probe(&project.content, encounter, index, self.budget)?;
         if result.findings.is_empty() {
             let searched = result.searched.join("\n  ");
@@ -50,7 +50,7 @@ impl Probe {
         let yaml = comments
             + "\n"
             + &encounters_to_yaml(&shown, &project.content, &files::include_path(&self.file, self.out.as_deref()));
-        self.out.iter().try_for_each(|path| files::write(path, yaml.as_bytes(), &project))?;
+        self.out.iter().try_for_each(|path| files::write(path, yaml.as_bytes(), &files::read_by(Ok(&project))))?;
         // The exit status guards an enemy in CI, so a reader that has gone away does not turn it into a success.
         _ = printing(|out| {
             let Some(path) = &self.out else { return Ok(write!(out, "{yaml}")?) };

@@ -5,17 +5,19 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use riposte::Project;
-use riposte::scenario::Encounter;
-use riposte::sim::{Fight, Replay, Why};
+use riposte::sim::{Playback, Replay, Why};
 
 use crate::casting::Casting;
 use crate::exit::{Failure, Outcome, printing, remark};
 use crate::timeline::{Json, Printer, Text};
 use crate::{files, viewer, watch};
 
+const MATCHES: &str = "Every frame matches the recording.";
+const RULES: &str = "The rules have changed since it was made";
+
 #[derive(clap::Args)]
 pub struct Run {
-    /// The YAML file. With --replay it is optional, and the replay is then played against this file as it is now
+    /// The YAML file. With --replay it is optional, and the recorded inputs are then played against this file as it is now
     #[arg(required_unless_present = "replay")]
     file: Option<PathBuf>,
     /// The encounter; the file's first if left out
@@ -41,12 +43,15 @@ pub struct Run {
     /// Write a page that plays the fight back, with its frame data and trees. --frames and --why apply to it too
     #[arg(long, value_name = "OUT.html")]
     html: Option<PathBuf>,
-    /// Store the content, the seed and the inputs in one file
+    /// Store what happens, with the content, the seed and the inputs, in one file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Play a stored fight, and name the first frame that diverges
+    /// Show a stored fight, and say whether its inputs still give it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "against"])]
     replay: Option<PathBuf>,
+    /// Play the recorded inputs against the recorded files by today's rules, and fail if the fight differs
+    #[arg(long, requires = "replay", conflicts_with = "file")]
+    verify: bool,
     /// Run again whenever a file is saved
     #[arg(long, requires = "file")]
     watch: bool,
@@ -74,7 +79,14 @@ impl Run {
                 (Some(project), None) => {
                     let (encounter, bot) =
                         (project.encounter(self.encounter.as_deref())?, self.casting.against.first());
-                    self.play(&project, &self.casting.apply(&project, encounter, bot.map(String::as_str))?, self.seed)
+                    let encounter = self.casting.apply(&project, encounter, bot.map(String::as_str))?;
+                    let (start, inputs) =
+                        (|| Ok(Playback::new(&project, &encounter, self.seed)?), files::read_by(Ok(&project)));
+                    self.why.as_ref().map(|name| Outcome::Ok(Why::new(&start()?, name)?)).transpose()?;
+                    if let Some(path) = &self.record {
+                        files::write(path, &Replay::record(&project, &encounter, self.seed)?.to_bytes(), &inputs)?;
+                    }
+                    self.show(&start, &inputs)
                 }
                 (None, None) => Err(Failure::WrongCall("name a file".into())),
             }
@@ -85,28 +97,46 @@ impl Run {
         let refuse = |error: &dyn std::fmt::Display| Failure::Message(format!("{}: {error}", path.display()));
         let bytes = std::fs::read(files::existing(path)?).map_err(|error| refuse(&error))?;
         let replay = Replay::from_bytes(&bytes).map_err(|error| refuse(&error))?;
-        let project = project.map_or_else(|| replay.project(), Ok)?;
-        let divergence = replay.divergence(&project)?;
-        self.play(&project, &replay.encounter(&project)?, replay.seed())?;
-        if let Some(frame) = divergence {
-            return Err(refuse(&format_args!("the fight diverges from the recording at frame {frame}")));
+        let inputs = [vec![path.into()], project.as_ref().map_or(Vec::new(), |it| files::read_by(Ok(it)))].concat();
+        // The first frame on which its own files no longer give the recorded fight.
+        let change_of_rules = || replay.divergence(&replay.project()?);
+
+        if project.is_none() && !self.verify && replay.playback().is_some() {
+            self.show(&|| replay.playback().ok_or(Failure::Reported), &inputs)?;
+            remark(match change_of_rules() {
+                Ok(None) => MATCHES.into(),
+                Ok(Some(frame)) => format!(
+                    "This is the fight as it was recorded. {RULES}: its inputs now give another from frame {frame} on."
+                ),
+                Err(error) => format!("This is the fight as it was recorded. It can no longer be played: {error}"),
+            });
+            return Ok(());
         }
-        remark("Every frame matches the recording.");
-        Ok(())
+        let project = project.map_or_else(|| replay.project(), Ok)?;
+        let (divergence, encounter) = (replay.divergence(&project)?, replay.encounter(&project)?);
+        self.show(&|| Ok(Playback::new(&project, &encounter, replay.seed())?), &inputs)?;
+        let Some(frame) = divergence else {
+            remark(MATCHES);
+            return Ok(());
+        };
+        let cause =
+            if change_of_rules().is_ok_and(|it| it == divergence) { format!(". {RULES}") } else { String::new() };
+        Err(refuse(&format_args!("the fight diverges from the recording at frame {frame}{cause}")))
     }
 
-    fn play(&self, project: &Project, encounter: &Encounter, seed: u64) -> Outcome {
-        let mut fight = Fight::new(&project.content, encounter, seed)?;
-        let why = self.why.as_ref().map(|name| Why::new(&fight, name)).transpose()?;
-        if let Some(path) = &self.record {
-            files::write(path, &Replay::record(project, encounter, seed)?.to_bytes(), project)?;
-        }
+    /// `start` gives the fight from its first frame, and `inputs` are the files that it came from.
+    fn show(&self, start: &dyn Fn() -> Outcome<Playback>, inputs: &[PathBuf]) -> Outcome {
+        let mut playback = start()?;
+        let why = self.why.as_ref().map(|name| Why::new(&playback, name)).transpose()?;
         if let Some(path) = &self.html {
-            viewer::write(path, project, (encounter, seed), self.shown(), self.why.as_deref())?;
+            files::write(path, viewer::page(start, self.shown(), self.why.as_deref())?.as_bytes(), inputs)?;
         }
         printing(|out| match self.json {
-            true => self.print(&mut fight, why, &mut Json, out),
-            false => self.print(&mut fight, why, &mut Text::begin(encounter, seed, out)?, out),
+            true => self.print(&mut playback, why, &mut Json, out),
+            false => {
+                let mut text = Text::begin(&playback, out)?;
+                self.print(&mut playback, why, &mut text, out)
+            }
         })
     }
 
@@ -116,24 +146,24 @@ impl Run {
 
     fn print(
         &self,
-        fight: &mut Fight,
+        playback: &mut Playback,
         mut why: Option<Why>,
         printer: &mut dyn Printer,
         out: &mut dyn Write,
     ) -> Outcome {
         let shown = self.shown();
-        while fight.ending().is_none() {
-            let frame = fight.world().frame();
+        while !playback.is_over() {
+            let frame = playback.next_frame();
             match why.as_mut().zip(self.why.as_deref()).filter(|_| shown.contains(&frame)) {
                 Some((why, name)) => {
-                    why.step(fight).map_or(Ok(()), |insight| printer.insight(frame, name, &insight, out))?
+                    why.step(playback).map_or(Ok(()), |insight| printer.insight(frame, name, &insight, out))?
                 }
-                None => _ = fight.step(),
+                None => _ = playback.step(),
             }
-            for record in fight.records() {
-                printer.record(&record, shown.contains(&frame), out)?;
+            for record in playback.records() {
+                printer.record(record, shown.contains(&frame), out)?;
             }
         }
-        Ok(printer.end(fight, out)?)
+        Ok(printer.end(playback, out)?)
     }
 }

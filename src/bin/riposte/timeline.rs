@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use riposte::Name;
-use riposte::scenario::{Encounter, Field, Record};
-use riposte::sim::{Fight, Insight};
+use riposte::scenario::{Field, Record};
+use riposte::sim::{Insight, Playback, Standing};
 use serde_json::json;
 
 use crate::exit::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, json_line};
@@ -15,7 +15,7 @@ pub trait Printer {
     /// Called for every record, whether or not its frame `is_shown`.
     fn record(&mut self, record: &Record, is_shown: bool, out: &mut dyn Write) -> io::Result<()>;
     fn insight(&mut self, frame: u64, who: &str, insight: &Insight, out: &mut dyn Write) -> io::Result<()>;
-    fn end(&mut self, fight: &Fight, out: &mut dyn Write) -> io::Result<()>;
+    fn end(&mut self, playback: &Playback, out: &mut dyn Write) -> io::Result<()>;
 }
 
 pub struct Json;
@@ -33,13 +33,13 @@ impl Printer for Json {
                     json!({"frame": frame, "event": "why", "who": who, "branch": it.branch, "line": it.line, "stopped": it.stopped})
                 }
                 Insight::Refused(reason) => {
-                    json!({"frame": frame, "event": "why", "who": who, "reason": reason.name()})
+                    json!({"frame": frame, "event": "why", "who": who, "reason": reason})
                 }
             },
         )
     }
 
-    fn end(&mut self, _: &Fight, _: &mut dyn Write) -> io::Result<()> {
+    fn end(&mut self, _: &Playback, _: &mut dyn Write) -> io::Result<()> {
         Ok(())
     }
 }
@@ -54,9 +54,10 @@ pub struct Text {
 }
 
 impl Text {
-    pub fn begin(encounter: &Encounter, seed: u64, out: &mut dyn Write) -> io::Result<Text> {
-        writeln!(out, "{BOLD}{}{BOLD:#}, seed {seed}\n\n{DIM}frame    time{DIM:#}", encounter.name)?;
-        let width = encounter.fighters.iter().map(|fighter| fighter.name.chars().count()).max().unwrap_or(0);
+    pub fn begin(playback: &Playback, out: &mut dyn Write) -> io::Result<Text> {
+        let (encounter, seed) = (playback.encounter(), playback.seed());
+        writeln!(out, "{BOLD}{encounter}{BOLD:#}, seed {seed}\n\n{DIM}frame    time{DIM:#}")?;
+        let width = playback.fighters().iter().map(|name| name.chars().count()).max().unwrap_or(0);
         Ok(Text { width, tallies: HashMap::new(), last_frame: None })
     }
 
@@ -145,20 +146,20 @@ impl Printer for Text {
         })
     }
 
-    fn end(&mut self, fight: &Fight, out: &mut dyn Write) -> io::Result<()> {
-        let (world, width) = (fight.world(), self.width);
-        let verdict = match fight.ending().and_then(|ending| ending.winner) {
-            Some(team) => format!("{team} won"),
-            None if world.fighters().any(|fighter| fighter.is_alive()) => "no winner".into(),
-            None => "nobody is left".into(),
+    fn end(&mut self, playback: &Playback, out: &mut dyn Write) -> io::Result<()> {
+        let (standings, width) = (playback.standings(), self.width);
+        let Some(finished) = playback.records().last() else { return Ok(()) };
+        let verdict = match finished.get("winner") {
+            Field::Name(team) => format!("{team} won"),
+            _ if standings.iter().any(|it| it.is_alive) => "no winner".into(),
+            _ => "nobody is left".into(),
         };
-        let (frame, checksum) = (world.frame().saturating_sub(1), world.checksum());
-        writeln!(out, "\n{BOLD}Finished on frame {frame}: {verdict}.{BOLD:#} {DIM}Checksum {checksum:016x}.{DIM:#}\n")?;
+        let (frame, checksum) = (finished.frame, finished.get("checksum"));
+        writeln!(out, "\n{BOLD}Finished on frame {frame}: {verdict}.{BOLD:#} {DIM}Checksum {checksum}.{DIM:#}\n")?;
         writeln!(out, "{DIM}{:width$}  {:>13}  hits taken  blocks  parries  counters{DIM:#}", "", "health")?;
-        for (fighter, (name, _)) in world.fighters().zip(fight.fighters()) {
+        for Standing { name, health, max_health, .. } in &standings {
             let [hits, blocks, parries, counters] = self.tallies.get(name).copied().unwrap_or_default();
-            let health =
-                format!("{} / {}", (f64::from(fighter.health()) * 100.0).round() / 100.0, fighter.max_health());
+            let health = format!("{} / {}", (health * 100.0).round() / 100.0, max_health);
             writeln!(out, "{name:width$}  {health:>13}  {hits:10}  {blocks:6}  {parries:7}  {counters:8}")?;
         }
         Ok(())

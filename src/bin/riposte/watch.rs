@@ -22,7 +22,8 @@ pub fn repeat(watch: bool, paths: &[PathBuf], job: impl Fn() -> Outcome) -> Outc
     files::gather(paths)?;
     loop {
         let roots = files::gather(paths).unwrap_or(paths.into());
-        let watched: Vec<_> = roots.iter().flat_map(|root| files::read_by(&riposte::Project::load(root))).collect();
+        let watched: Vec<_> =
+            roots.iter().flat_map(|root| files::read_by(riposte::Project::load(root).as_ref())).collect();
         let before = stamps(&watched);
         match job() {
             closed @ Err(Failure::Output(_)) => return closed,

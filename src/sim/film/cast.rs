@@ -1,15 +1,13 @@
-//! What stays the same about a film's fighters until the content is reloaded.
+//! A scene as the page reads it: each node with the line of YAML that it stands on.
 
 use std::collections::HashMap;
 
-use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::Button::{self, Attack, Block, Counter, Parry};
-use crate::brain::Program;
-use crate::sim::Fight;
+use crate::Name;
+use crate::load::Sources;
+use crate::sim::scene::{Role, Scene};
 use crate::tree::{Line, NodeId, NodeSource};
-use crate::{Name, Project};
 
 /// The most characters of a line of YAML that are shown.
 const LINE: usize = 160;
@@ -19,32 +17,6 @@ pub(super) struct Cast {
     /// By slot.
     roles: Vec<Role>,
     trees: Vec<Outline>,
-}
-
-#[derive(Debug, PartialEq, Serialize)]
-struct Role {
-    name: Name,
-    character: Name,
-    team: Option<Name>,
-    is_prop: bool,
-    radius: f32,
-    height: f32,
-    health: f32,
-    posture: Option<f32>,
-    combo_limit: Option<f32>,
-    parry_arc: Option<f32>,
-    hurtboxes: Vec<Hurtbox>,
-    buttons: Vec<Button>,
-    moves: Vec<Name>,
-    tree: Option<usize>,
-}
-
-#[derive(Debug, PartialEq, Serialize)]
-struct Hurtbox {
-    name: Name,
-    arc: f32,
-    radius: f32,
-    height: f32,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -69,43 +41,8 @@ struct Node {
 }
 
 impl Cast {
-    /// `project` is what the fight's content was loaded from.
-    pub fn new(fight: &Fight, project: &Project) -> Cast {
-        let mut programs: IndexMap<*const Program, &Program> = IndexMap::new();
-        let roles = fight.world().fighters().map(|fighter| {
-            let character = fighter.definition();
-            let hurtboxes = character.hurtboxes.iter().map(|it| Hurtbox {
-                name: it.name,
-                arc: it.arc.degrees,
-                radius: it.body.radius,
-                height: it.body.height,
-            });
-            Role {
-                name: fight.name(fighter.id()),
-                character: character.name,
-                team: fighter.team(),
-                is_prop: character.prop,
-                radius: character.body.radius,
-                height: character.body.height,
-                health: character.health,
-                posture: character.posture.map(|rule| rule.max),
-                combo_limit: character.combo.limit,
-                parry_arc: character.parry.map(|rule| rule.arc.degrees),
-                hurtboxes: hurtboxes.collect(),
-                buttons: [Attack, Block, Parry, Counter].into_iter().filter(|&button| character.has(button)).collect(),
-                moves: project
-                    .content
-                    .0
-                    .other_moves(fighter.state.character)
-                    .iter()
-                    .map(|&id| fighter.rules()[id].name)
-                    .collect(),
-                tree: fighter.program().map(|program| programs.insert_full(program, program).0),
-            }
-        });
-        let roles = roles.collect();
-
-        let sources = &project.sources;
+    /// `sources` are what the fight's content was loaded from.
+    pub fn new(scene: &Scene, sources: &Sources) -> Cast {
         let own: HashMap<&str, Vec<&str>> =
             sources.texts.iter().map(|(name, text)| (name.as_str(), text.lines().collect())).collect();
         let std: Vec<_> = sources.std.lines().collect();
@@ -127,8 +64,10 @@ impl Cast {
                 built_in: !own.contains_key(&*source.line.file),
             }
         };
-        let outline =
-            |it: &Program| Outline { name: it.name, nodes: it.outline.iter().enumerate().map(node).collect() };
-        Cast { roles, trees: programs.into_values().map(outline).collect() }
+        let trees = scene
+            .trees
+            .iter()
+            .map(|(name, it)| Outline { name: *name, nodes: it.iter().enumerate().map(node).collect() });
+        Cast { roles: scene.roles.clone(), trees: trees.collect() }
     }
 }

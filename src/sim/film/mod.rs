@@ -6,12 +6,16 @@ mod shot;
 use serde::Serialize;
 
 use self::cast::Cast;
-use self::shot::{Camera, Pool, Shared, Shot};
-use super::Fight;
+use self::shot::{Pool, Shared, Shot};
+use super::camera::{self, Focus};
+use super::frame::Frame;
+use super::scene::Scene;
+use super::{Fight, Playback};
+use crate::load::Sources;
 use crate::scenario::Record;
 use crate::{Input, Project};
 
-/// A recording of a [`Fight`]: poses, states, hit volumes, and every node's answer on every frame.
+/// A stretch of a fight for the viewer: poses, states, hit volumes, and every node's answer on every frame.
 #[derive(Debug)]
 pub struct Film {
     first: u64,
@@ -43,22 +47,20 @@ impl Film {
         500_000 / fighters.max(1) as u64
     }
 
-    /// An empty film that starts at the fight's next frame. `project` is what the fight's content came from.
-    pub fn new(fight: &Fight, project: &Project) -> Film {
-        Film {
-            first: fight.world().frame(),
-            pool: Pool::new(),
-            casts: vec![Cast::new(fight, project)],
-            cast: 0,
-            shots: Vec::new(),
-            records: Vec::new(),
-            given: [0; 3],
-        }
+    /// An empty film that starts at the playback's next frame.
+    pub fn new(playback: &Playback) -> Film {
+        Film::starting(playback.next_frame(), &playback.scene, &playback.sources)
     }
 
-    /// Plays and records a frame, unless the fight is over or the film is [full](Film::capacity). Answers whether it did.
-    pub fn step(&mut self, fight: &mut Fight) -> bool {
-        self.step_with(fight, &[])
+    pub(super) fn starting(first: u64, scene: &Scene, sources: &Sources) -> Film {
+        let casts = vec![Cast::new(scene, sources)];
+        Film { first, pool: Pool::new(), casts, cast: 0, shots: Vec::new(), records: Vec::new(), given: [0; 3] }
+    }
+
+    /// Plays and films a frame, unless the fight is over or the film is [full](Film::capacity). Returns whether it did.
+    pub fn step(&mut self, playback: &mut Playback) -> bool {
+        let has_room = self.has_room(playback.scene.roles.len());
+        has_room && playback.capture(Focus::Everyone).map(|frame| self.push(frame)).is_some()
     }
 
     /// All of it.
@@ -67,14 +69,17 @@ impl Film {
     }
 
     pub(super) fn step_with(&mut self, fight: &mut Fight, inputs: &[Input]) -> bool {
-        let fighters = fight.fighters().len();
-        let mut camera = Camera::new(&mut self.pool, fighters);
-        if self.shots.len() as u64 >= Film::capacity(fighters) || !fight.step_with(inputs, Some(&mut camera)) {
-            return false;
-        }
-        self.shots.push(camera.develop(fight.world(), self.cast));
-        self.records.extend(fight.records());
-        true
+        let has_room = self.has_room(fight.fighters().len());
+        has_room && camera::capture(fight, inputs, Focus::Everyone).map(|frame| self.push(&frame)).is_some()
+    }
+
+    fn has_room(&self, fighters: usize) -> bool {
+        (self.shots.len() as u64) < Film::capacity(fighters)
+    }
+
+    fn push(&mut self, frame: &Frame) {
+        self.shots.push(Shot::new(frame, self.cast, &mut self.pool));
+        self.records.extend_from_slice(&frame.records);
     }
 
     pub(super) fn records(&self) -> &[Record] {
@@ -83,7 +88,7 @@ impl Film {
 
     /// Drops the frames from the fight's next on, and takes the rest with the fight's present content.
     pub(super) fn cut(&mut self, fight: &Fight, project: &Project) {
-        let (frame, cast) = (fight.world().frame(), Cast::new(fight, project));
+        let (frame, cast) = (fight.world().frame(), Cast::new(&Scene::of(fight), &project.sources));
         self.shots.truncate((frame - self.first) as usize);
         self.records.truncate(self.records.partition_point(|record| record.frame < frame));
         self.given[2] = self.given[2].min(self.shots.len());

@@ -74,7 +74,7 @@ impl Sim {
         }
         let grid = Grid::new(&self.sweep, &self.casting.against)?;
         let project = files::load(&self.file, &self.set)?;
-        self.html.iter().try_for_each(|path| files::check_output(path, &project))?;
+        self.html.iter().try_for_each(|path| files::check_output(path, &files::read_by(Ok(&project))))?;
         // A mistake in the last cell should not wait for the first to be played.
         grid.cells().try_for_each(|cell| self.prepare(&cell).map(drop))?;
 
@@ -85,7 +85,9 @@ impl Sim {
             }
             Ok(results)
         })?;
-        self.html.iter().try_for_each(|path| files::write(path, html::page(self, &results).as_bytes(), &project))
+        self.html.iter().try_for_each(|path| {
+            files::write(path, html::page(self, &results).as_bytes(), &files::read_by(Ok(&project)))
+        })
     }
 
     fn overrides(&self, cell: &Cell) -> Vec<String> {

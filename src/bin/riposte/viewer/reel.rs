@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use riposte::scenario::{Encounter, Field, Record};
-use riposte::sim::Reel;
-use riposte::{FighterId, Name, Project};
+use riposte::Name;
+use riposte::scenario::{Field, Record};
+use riposte::sim::{Playback, Reel};
 use serde::Serialize;
 
 use crate::timeline::sentence;
@@ -29,9 +29,9 @@ struct Happening {
 
 impl<'a> Told<'a> {
     /// `fighters` are sorted by name.
-    pub fn new(reel: Reel<'a>, fighters: &[(Name, FighterId)]) -> Told<'a> {
+    pub fn new(reel: Reel<'a>, fighters: &[Name]) -> Told<'a> {
         let index = |field| match field {
-            Field::Name(name) => fighters.binary_search_by_key(&name, |&(name, _)| name).ok(),
+            Field::Name(name) => fighters.binary_search(&name).ok(),
             _ => None,
         };
         let tell = |record: &Record| {
@@ -56,9 +56,13 @@ pub struct Heading {
 
 impl Heading {
     /// With no fighter `selected`, the page picks one.
-    pub fn new(project: &Project, encounter: &Encounter, seed: u64, selected: Option<&str>) -> Heading {
-        let file = project.files().next().map(Path::new).and_then(Path::file_name).unwrap_or_default();
-        let selected = encounter.fighters.iter().position(|it| Some(&*it.name) == selected);
-        Heading { title: encounter.name, subtitle: format!("{}, seed {seed}", file.display()), selected }
+    pub fn new(playback: &Playback, selected: Option<&str>) -> Heading {
+        let file = Path::new(playback.file()).file_name().unwrap_or_default();
+        let selected = playback.fighters().iter().position(|name| Some(&**name) == selected);
+        Heading {
+            title: playback.encounter(),
+            subtitle: format!("{}, seed {}", file.display(), playback.seed()),
+            selected,
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Instant, SystemTime};
 
 use riposte::load::{encounters_to_yaml, test_to_yaml};
 use riposte::scenario::{Cue, Encounter};
-use riposte::sim::Sparring;
+use riposte::sim::{Playback, Sparring};
 use riposte::{Command, Name, Project, Time};
 use serde::{Deserialize, Serialize};
 
@@ -78,7 +78,7 @@ impl Table {
         Ok(Table {
             names: [encounter.name, encounter.fighters[player].name],
             sparring: Sparring::new(&project, encounter, player, call.seed)?,
-            heading: Heading::new(&project, encounter, call.seed, None),
+            heading: Heading::new(&Playback::new(&project, encounter, call.seed)?, None),
             reloads: 0,
             warnings: diagnostics::plain(&project.warnings),
             error: None,
@@ -110,7 +110,10 @@ impl Table {
 
     /// What the page has yet to see. One that `is_new` has seen nothing.
     pub fn update(&mut self, is_new: bool) -> Update<'_> {
-        let (fighters, player) = (self.sparring.fight().fighters().to_vec(), self.sparring.player());
+        let (fighters, player) = (
+            self.sparring.fight().fighters().iter().map(|&(name, _)| name).collect::<Vec<_>>(),
+            self.sparring.player(),
+        );
         Update {
             reel: Told::new(self.sparring.changes(is_new), &fighters),
             player,
@@ -154,7 +157,7 @@ impl Table {
             return;
         }
         let loaded = Project::load(&self.call.file);
-        let watched = files::read_by(&loaded);
+        let watched = files::read_by(loaded.as_ref());
         if watched != self.watched {
             (self.stamps[1], self.watched) = (watch::stamps(&watched), watched);
         }

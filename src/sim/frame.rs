@@ -1,0 +1,101 @@
+//! One frame of a fight as plain data: what a recording keeps, a viewer draws and `--why` explains.
+//!
+//! A fighter's state is that against which the frame's contacts were judged: after everyone has decided, and before
+//! anyone is struck. Its place, health, posture and combo count are those at the end of the frame.
+//!
+//! The types here that serialise are part of replay format 2: add fields with defaults, and change none.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Name;
+use crate::scenario::Record;
+use crate::tree::NodeId;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Frame {
+    /// By slot.
+    pub poses: Vec<Pose>,
+    pub projectiles: Vec<Shot>,
+    pub records: Vec<Record>,
+}
+
+impl Frame {
+    pub fn is_last(&self) -> bool {
+        self.records.last().is_some_and(|record| record.event == "finished")
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Pose {
+    /// Its feet in millimetres, and its facing in hundredths of a degree.
+    pub place: [i64; 4],
+    pub health: f64,
+    pub posture: f64,
+    pub combo: f64,
+    pub doing: Doing,
+    pub the_move: Option<Name>,
+    /// Why its attack button did not counter, if it tried to.
+    pub refusal: Option<Name>,
+    /// How many whole frames into that move it is.
+    pub move_frame: i64,
+    /// The last answer of each node that ran, in source order. Empty if its tree did not tick.
+    pub answers: Vec<(NodeId, Answer)>,
+    /// What those nodes found, in words.
+    pub findings: Vec<(NodeId, String)>,
+    /// Its hit volume along its path: two ends and a radius, in millimetres.
+    pub volumes: Vec<[i64; 7]>,
+    /// Its vars, in words.
+    pub vars: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) enum Answer {
+    #[serde(rename = "s")]
+    Success,
+    #[serde(rename = "f")]
+    Failure,
+    #[serde(rename = "r")]
+    Running,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Doing {
+    pub state: State,
+    pub hurtbox: Option<u8>,
+    pub guarding: bool,
+    /// By hit-stop.
+    pub held: bool,
+    pub can_counter: bool,
+    pub invulnerable: bool,
+    pub armoured: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum State {
+    #[default]
+    Free,
+    Guard,
+    Windup,
+    Active,
+    Recovery,
+    Parry,
+    ParryRecovery,
+    Hitstun,
+    Blockstun,
+    Launched,
+    Dead,
+}
+
+/// A projectile, in millimetres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Shot {
+    pub at: [i64; 3],
+    pub radius: i64,
+}
+
+/// In thousandths, rounded.
+pub(super) fn milli(value: f32) -> i64 {
+    (f64::from(value) * 1e3).round() as i64
+}

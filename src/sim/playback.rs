@@ -1,0 +1,129 @@
+//! A fight to be shown frame by frame, whether it is played now or was recorded.
+
+use std::sync::Arc;
+
+use super::Fight;
+use super::camera::{self, Focus};
+use super::frame::{Frame, State};
+use super::replay::Decoder;
+use super::scene::Scene;
+use crate::load::Sources;
+use crate::scenario::{Encounter, Record};
+use crate::{Error, Name, Project};
+
+/// The frames of a fight in order, for a timeline, a [`Why`](super::Why) or a [`Film`](super::Film).
+#[derive(Debug)]
+pub struct Playback {
+    encounter: Name,
+    seed: u64,
+    pub(super) scene: Scene,
+    pub(super) sources: Arc<Sources>,
+    origin: Origin,
+    next_frame: u64,
+    /// The latest.
+    frame: Frame,
+}
+
+#[derive(Debug)]
+pub(super) enum Origin {
+    Played(Box<Fight>),
+    Recorded(Box<Decoder>),
+}
+
+/// How one fighter fares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Standing {
+    pub name: Name,
+    pub health: f64,
+    pub max_health: f64,
+    pub is_alive: bool,
+}
+
+impl Playback {
+    /// Plays an encounter by today's rules. [`Replay::playback`](super::Replay::playback) shows a recorded one.
+    pub fn new(project: &Project, encounter: &Encounter, seed: u64) -> Result<Playback, Error> {
+        let fight = Fight::new(&project.content, encounter, seed)?;
+        Ok(Playback::of(
+            (encounter.name, seed),
+            Scene::of(&fight),
+            project.sources.clone(),
+            Origin::Played(fight.into()),
+        ))
+    }
+
+    pub(super) fn of((encounter, seed): (Name, u64), scene: Scene, sources: Arc<Sources>, origin: Origin) -> Playback {
+        Playback { encounter, seed, scene, sources, origin, next_frame: 0, frame: Frame::default() }
+    }
+
+    /// The name of the encounter.
+    pub fn encounter(&self) -> Name {
+        self.encounter
+    }
+
+    /// The seed of the fight.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The file that the content was loaded from.
+    pub fn file(&self) -> &str {
+        self.sources.root()
+    }
+
+    /// The fighters' names, sorted.
+    pub fn fighters(&self) -> Vec<Name> {
+        self.scene.roles.iter().map(|role| role.name).collect()
+    }
+
+    /// The number of the frame that the next step shows.
+    pub fn next_frame(&self) -> u64 {
+        self.next_frame
+    }
+
+    /// Goes on by a frame, unless the fight is over. Returns whether it did.
+    pub fn step(&mut self) -> bool {
+        self.capture(Focus::Nobody).is_some()
+    }
+
+    /// The events of the latest frame, with `finished` if it was the last.
+    pub fn records(&self) -> &[Record] {
+        &self.frame.records
+    }
+
+    /// Whether the latest frame was the last.
+    pub fn is_over(&self) -> bool {
+        self.frame.is_last()
+    }
+
+    /// How everyone fares after the latest frame.
+    pub fn standings(&self) -> Vec<Standing> {
+        let poses = match &self.origin {
+            Origin::Played(fight) => &fight.world().fighters().map(camera::outward_pose).collect(),
+            Origin::Recorded(_) => &self.frame.poses,
+        };
+        let standings = self.scene.roles.iter().zip(poses).map(|(role, pose)| Standing {
+            name: role.name,
+            health: pose.health,
+            max_health: role.health,
+            is_alive: pose.doing.state != State::Dead,
+        });
+        standings.collect()
+    }
+
+    /// A step that returns its frame, which has at least the poses that `focus` asks for.
+    pub(super) fn capture(&mut self, focus: Focus) -> Option<&Frame> {
+        if self.is_over() {
+            return None;
+        }
+        match &mut self.origin {
+            Origin::Played(fight) => self.frame = camera::capture(fight, &[], focus)?,
+            Origin::Recorded(decoder) => decoder
+                .read(self.next_frame, &self.scene, &mut self.frame)
+                .expect("a replay's frames were checked when it was opened"),
+        }
+        self.next_frame += 1;
+        Some(&self.frame)
+    }
+}

@@ -1,0 +1,227 @@
+//! A fight, stored whole: what happened in it, and the files and inputs from which it can be played again.
+//!
+//! The body of format 2 is a MessagePack map of a deflated [`Header`] and the deflated frames.
+
+mod format_1;
+mod frames;
+mod header;
+
+use std::io::{BufReader, Read};
+use std::sync::Arc;
+
+use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder};
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::frames::Decoder;
+use self::frames::Encoder;
+use self::header::{Header, Inputs, ScriptLine, Tree, Words};
+use super::camera::{self, Focus};
+use super::frame::{Frame, Pose};
+use super::playback::Origin;
+use super::scene::Scene;
+use super::{Fight, Playback};
+use crate::load::{LoadError, Loader, NotFound, Sources, limits};
+use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
+use crate::world::store::{Envelope, encode};
+use crate::{Error, Name, Project, StoreError};
+
+const ENVELOPE: Envelope = Envelope { kind: "replay", magic: b"RIPOSTEr", version: 2 };
+/// The most that the header may take once it is inflated.
+const HEADER_BYTES: u64 = 32 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    #[serde(with = "serde_bytes")]
+    header: Vec<u8>,
+    #[serde(with = "serde_bytes")]
+    frames: Vec<u8>,
+}
+
+/// A self-contained recording of one fight.
+///
+/// [`Replay::playback`] shows what happened, whatever rules have changed since. [`Replay::divergence`] plays its inputs
+/// again, and so tells whether an edit or a release has changed the fight.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    bytes: Arc<[u8]>,
+    sources: Arc<Sources>,
+    encounter: Name,
+    seed: u64,
+    /// Sorted by fighter.
+    inputs: Vec<Inputs>,
+    log: Log,
+}
+
+#[derive(Clone, Debug)]
+enum Log {
+    Frames {
+        scene: Scene,
+        words: Words,
+        bytes: Arc<[u8]>,
+    },
+    /// Format 1 has a hash for each frame.
+    Trace(Vec<u32>),
+}
+
+/// Why a replay cannot be played.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ReplayError {
+    #[error("the content in the replay does not load:\n{0}")]
+    Content(#[from] LoadError),
+    #[error(transparent)]
+    Missing(#[from] NotFound),
+    #[error("the replay's inputs do not fit the content: {0}")]
+    Inputs(#[from] Error),
+}
+
+fn check_size(what: &'static str, size: u64, most: u64) -> Result<(), Error> {
+    if size <= most { Ok(()) } else { Err(Error::OutOfRange { what, min: 0.0, max: most as f64, value: size as f64 }) }
+}
+
+impl Replay {
+    /// Plays one of the project's encounters, and records it. Its scripts may have been changed, and its fighters recast.
+    pub fn record(project: &Project, encounter: &Encounter, seed: u64) -> Result<Replay, Error> {
+        check_size("the number of frames in a recording", encounter.frames, limits::FRAMES as u64)?;
+        let mut fight = Fight::new(&project.content, encounter, seed)?;
+        let (scene, mut encoder) = (Scene::of(&fight), Encoder::new(encounter.fighters.len()));
+        std::iter::from_fn(|| camera::capture(&mut fight, &[], Focus::Everyone))
+            .try_for_each(|it| encoder.write(it))?;
+        let (words, frames) = encoder.finish();
+
+        let written = project.encounter(Some(&encounter.name)).map_or(&[][..], |it| &it.fighters);
+        let inputs = |it: &Entrant| {
+            let is_recast = find(written, it.name, |it| it.name).is_some_and(|written| written.def != it.def);
+            let script = it.script.iter().map(|cue| ScriptLine { at: cue.at, order: cue.command.into() });
+            Inputs { fighter: it.name, recast: is_recast.then_some(it.def.character), script: script.collect() }
+        };
+        let header = Header {
+            files: (&*project.sources).into(),
+            encounter: encounter.name,
+            seed,
+            inputs: encounter.fighters.iter().map(inputs).collect(),
+            roles: scene.roles.clone(),
+            trees: scene.trees.iter().map(Tree::new).collect(),
+            words,
+        };
+        let (mut inflated, mut body, mut bytes) = (Vec::new(), Body { header: Vec::new(), frames }, Vec::new());
+        encode(&header, &mut inflated);
+        check_size("the size of a recording's files and trees, in bytes,", inflated.len() as u64, HEADER_BYTES)?;
+        DeflateEncoder::new(&*inflated, Compression::default())
+            .read_to_end(&mut body.header)
+            .expect("a slice gives all its bytes");
+        encode(&body, &mut bytes);
+        let Header { encounter, inputs, words, .. } = header;
+        let log = Log::Frames { scene, words, bytes: body.frames.into() };
+        Ok(Replay {
+            bytes: ENVELOPE.seal(&bytes).into(),
+            sources: project.sources.clone(),
+            encounter,
+            seed,
+            inputs,
+            log,
+        })
+    }
+
+    /// Its stored form, which every later release opens.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.bytes.to_vec()
+    }
+
+    /// Reads what [`Replay::to_bytes`] wrote, and checks every frame.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Replay, StoreError> {
+        let replay = match ENVELOPE.open(bytes)? {
+            (1, body) => format_1::read(bytes, body)?,
+            (_, body) => Replay::read(bytes, ENVELOPE.decode(body)?)?,
+        };
+        let is_sound = |it: &Inputs| it.script.iter().all(|line| line.order.command().is_some());
+        if replay.inputs.iter().all(is_sound) { Ok(replay) } else { Err(ENVELOPE.invalid("an input names no button")) }
+    }
+
+    fn read(bytes: &[u8], body: Body) -> Result<Replay, StoreError> {
+        let Header { files, encounter, seed, inputs, roles, trees, words } =
+            ENVELOPE.decode(BufReader::new(DeflateDecoder::new(&*body.header)).take(HEADER_BYTES))?;
+        let scene = header::scene(roles, trees)
+            .ok_or_else(|| ENVELOPE.invalid("its fighters and trees do not fit together"))?;
+        let frames: Arc<[u8]> = body.frames.into();
+        let (mut decoder, mut frame) = (Decoder::new(words.clone(), frames.clone()), Frame::default());
+        for number in 0..limits::FRAMES as u64 {
+            decoder.read(number, &scene, &mut frame)?;
+            if frame.is_last() {
+                let (sources, log) = (Arc::new(files.into()), Log::Frames { scene, words, bytes: frames });
+                return Ok(Replay { bytes: bytes.into(), sources, encounter, seed, inputs, log });
+            }
+        }
+        Err(ENVELOPE.invalid("it is longer than an hour"))
+    }
+
+    /// The seed of the fight.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The fight as it was recorded. `None` for a replay of format 1, which holds only its inputs.
+    pub fn playback(&self) -> Option<Playback> {
+        let Log::Frames { scene, words, bytes } = &self.log else { return None };
+        let origin = Origin::Recorded(Decoder::new(words.clone(), bytes.clone()).into());
+        Some(Playback::of((self.encounter, self.seed), scene.clone(), self.sources.clone(), origin))
+    }
+
+    /// Loads the files that it holds.
+    pub fn project(&self) -> Result<Project, ReplayError> {
+        Ok(Loader::reload(&self.sources, &self.sources.std)?)
+    }
+
+    /// Its encounter in `project`, with the recorded inputs. That is its own project, or a later state of those files.
+    pub fn encounter(&self, project: &Project) -> Result<Encounter, ReplayError> {
+        let mut encounter = project.encounter(Some(&self.encounter))?.clone();
+        for fighter in &mut encounter.fighters {
+            let Some(Inputs { recast, script, .. }) = find(&self.inputs, fighter.name, |it| it.fighter) else {
+                continue;
+            };
+            recast.iter().for_each(|character| fighter.recast(character));
+            let cue = |line: &ScriptLine| Some(Cue { at: line.at, command: line.order.command()? });
+            fighter.script = script.iter().filter_map(cue).collect();
+        }
+        Ok(encounter)
+    }
+
+    /// Plays its inputs in `project`, and returns the first frame that differs from the recording.
+    pub fn divergence(&self, project: &Project) -> Result<Option<u64>, ReplayError> {
+        let mut fight = Fight::new(&project.content, &self.encounter(project)?, self.seed)?;
+        let mut playback = self.playback();
+        while fight.step() {
+            let number = fight.world().frame() - 1;
+            let is_same = match (&self.log, &mut playback) {
+                (Log::Trace(trace), _) => trace.get(number as usize) == Some(&format_1::trace(&fight)),
+                (_, playback) => {
+                    playback.as_mut().and_then(|it| it.capture(Focus::Nobody)).is_some_and(|it| matches(it, &fight))
+                }
+            };
+            if !is_same {
+                return Ok(Some(number));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn find<T>(sorted: &[T], name: Name, name_of: fn(&T) -> Name) -> Option<&T> {
+    sorted.binary_search_by_key(&name, name_of).ok().map(|index| &sorted[index])
+}
+
+/// Whether the fight's latest frame has the recorded events, and leaves everyone as recorded, to the millimetre.
+fn matches(recorded: &Frame, fight: &Fight) -> bool {
+    // A later release may give an event more fields, and an edit that changes nothing seen may change the checksum.
+    let is_same = |then: &Record, now: &Record| {
+        let mut fields = then.fields.iter().filter(|(_, field)| !matches!(field, Field::Checksum(_)));
+        then.event == now.event && fields.all(|&(key, field)| now.get(key) == field)
+    };
+    let outward = |pose: &Pose| (pose.place, pose.health, pose.posture, pose.combo);
+    let records: Vec<_> = fight.records().collect();
+    records.len() == recorded.records.len()
+        && recorded.records.iter().zip(&records).all(|(then, now)| is_same(then, now))
+        && fight.world().fighters().map(|it| outward(&camera::outward_pose(it))).eq(recorded.poses.iter().map(outward))
+}

@@ -1,0 +1,404 @@
+//! Builds a world's state from stored records, for any content. These are the rules of hot reload too.
+//!
+//! Things are found by name. What the content has lost is ended or forgotten, and what it has gained starts afresh.
+//! Every value is checked as it arrives, so that a step can trust it.
+
+use glam::{Vec2, Vec3};
+
+use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Record};
+use crate::Time;
+use crate::brain::{Act, Claim, Mind};
+use crate::combat::{Aim, Arming, CharacterId, EventKind, Fighter, FighterId, Kind, LastStrike, Life, Look};
+use crate::combat::{MAX_REACTION, News, Outcome, Pad, Picture, Projectile, Side, Stance, Struck, Swing};
+use crate::combat::{Threat, Touch};
+use crate::tree::Mark;
+use crate::world::pilot::{Driver, Pilot};
+use crate::world::{Control, Definitions, Error, State};
+
+type Checked<T = ()> = Result<T, Error>;
+
+fn check(holds: bool, cause: &'static str) -> Checked {
+    if holds { Ok(()) } else { Err(Error::Unsound(cause)) }
+}
+
+fn present<T>(value: Option<T>) -> Checked<T> {
+    value.ok_or(Error::Unsound("a record stands without the one that it belongs to"))
+}
+
+fn decode<T: Copy>(table: &[T], code: u8) -> Checked<T> {
+    table.get(usize::from(code)).copied().ok_or(Error::Unsound("a code is unknown"))
+}
+
+fn id(bits: u64) -> Checked<FighterId> {
+    FighterId::from_bits(bits).ok_or(Error::Unsound("a fighter's id is missing"))
+}
+
+fn place(place: [f32; 3]) -> Checked<Vec3> {
+    check(place.iter().all(|part| part.abs() < 1e12), "a place or a speed is out of range").map(|()| place.into())
+}
+
+fn direction(direction: [f32; 2]) -> Checked<Vec2> {
+    let direction = Vec2::from(direction);
+    check((direction.length() - 1.0).abs() < 0.01, "a direction is not of length 1").map(|()| direction)
+}
+
+fn amount(amount: f32) -> Checked<f32> {
+    check((0.0..1e30).contains(&amount), "a health, posture or combo count is out of range").map(|()| amount)
+}
+
+pub(super) struct Builder<'a> {
+    definitions: &'a Definitions,
+    state: State,
+    /// Of the content that the records were written with, once the first has said.
+    fingerprint: Option<u64>,
+    /// The tree of the latest fighter starts again, or is gone.
+    restarts: bool,
+    /// The latest threat to the latest `Seen`.
+    last_threat: Option<usize>,
+    error: Option<Error>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(definitions: &'a Definitions) -> Builder<'a> {
+        Builder {
+            definitions,
+            state: State::default(),
+            fingerprint: None,
+            restarts: false,
+            last_threat: None,
+            error: None,
+        }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.error.is_none()
+    }
+
+    /// After a record that is refused, the rest are ignored.
+    pub fn take(&mut self, record: Record) {
+        if self.is_sound() {
+            self.error = self.add(record).err();
+        }
+    }
+
+    /// Returns the state, and the fingerprint of the content that the records were written with.
+    pub fn finish(self) -> Checked<(State, u64)> {
+        self.error.map_or(Ok(()), Err)?;
+        let (mut state, fingerprint) = (self.state, present(self.fingerprint)?);
+        let arena = &mut state.arena;
+        let mut free_slots = arena.free_slots.clone();
+        free_slots.sort_unstable();
+        let vacant = arena.fighters.iter().filter(|it| it.life == Life::Gone).map(|it| it.id().slot() as u32);
+        check(vacant.eq(free_slots), "the free slots are not the vacant ones")?;
+        check(arena.log.0.iter().all(|(who, _)| who.slot() < arena.fighters.len()), "an event concerns nobody")?;
+        check(arena.struck.is_sorted(), "the victims of moves are out of order")?;
+        check(state.acts.running.is_sorted_by(|a, b| (a.who, a.node) < (b.who, b.node)), "actions are out of order")?;
+        check(state.pace.is_sound(), "a queued input is out of range or out of order")?;
+        Ok((state, fingerprint))
+    }
+
+    fn add(&mut self, record: Record) -> Checked {
+        check(self.fingerprint.is_none() == matches!(record, Record::World(_)), "the world's record is out of place")?;
+        let (rules, arena) = (&self.definitions.rules, &mut self.state.arena);
+        match record {
+            Record::World(it) => self.world(it)?,
+            Record::Pending(it) => arena.log.push(id(it.who)?, pending(it)?),
+            Record::Vacant(it) => self.vacant(it)?,
+            Record::Fighter(it) => self.fighter(&it)?,
+            Record::Var(it) => self.var(it)?,
+            Record::Isolated(it) => {
+                let me = present(arena.fighters.last_mut())?;
+                me.stance.ever_isolated |= rules[me.character].find_hurtbox(it.hurtbox).map_or(0, |index| 1 << index);
+            }
+            Record::Controls(it) => self.controls(it)?,
+            Record::ButtonState(it) => {
+                let index = decode(&BUTTONS, it.button)? as usize;
+                if let (_, Driver::Pad(pad)) = self.latest()? {
+                    (pad.held[index], pad.pressed[index]) = (it.is_held, it.pressed_at);
+                }
+            }
+            Record::Mind(it) => self.mind(it)?,
+            Record::Mark(it) => self.mark(it)?,
+            Record::Action(stored::Action { node, name, began, succeeded }) => {
+                let who = present(arena.fighters.last())?.id();
+                match self.restarts {
+                    true => arena.log.push(who, EventKind::ActionHalted { name }),
+                    false => self.state.acts.running.push(Act { who, node, name, began, outcome: succeeded }),
+                }
+            }
+            Record::Move(it) => self.active_move(it)?,
+            Record::FreeSlot(it) => arena.free_slots.push(it.slot),
+            Record::Projectile(it) => self.projectile(it)?,
+            Record::Struck(it) => {
+                arena.struck.push(Struck { by: id(it.by)?, serial: it.serial, victim: id(it.victim)? })
+            }
+            Record::Strike(it) => {
+                let (by, victim, from) = (FighterId::from_bits(it.by), id(it.victim)?, direction(it.from)?);
+                arena.strays.extend(rules.find_move(&it.name).map(|the_move| Touch::stray(by, victim, the_move, from)));
+            }
+            Record::Past(_) => {
+                check(arena.history.len() < arena.longest_reaction as usize, "it remembers too many frames")?;
+                arena.history.push_back(Picture::default());
+            }
+            Record::Seen(it) => self.seen(it)?,
+            Record::Threat(it) => self.threat(it)?,
+            Record::Queued(it) => {
+                let command = it.order.command().ok_or(Error::Unsound("a code is unknown"))?;
+                self.state.pace.queue.push((it.at, 0, id(it.who)?, command));
+            }
+        }
+        Ok(())
+    }
+
+    fn world(&mut self, it: stored::World) -> Checked {
+        check(it.frame < 1 << 40, "the frame is out of range")?;
+        check(it.longest_reaction <= MAX_REACTION, "the longest reaction is out of range")?;
+        let state = &mut self.state;
+        (state.seed, state.arena.frame, state.arena.longest_reaction) = (it.seed, it.frame, it.longest_reaction);
+        (state.acts.simulated, state.pace.leftover) = (it.simulates_actions, it.leftover.0);
+        self.fingerprint = Some(it.fingerprint.0);
+        Ok(())
+    }
+
+    fn admit(&mut self, fighter: Fighter, pilot: Pilot) -> Checked {
+        check(fighter.id().slot() == self.state.pilots.len(), "a fighter is not in its slot")?;
+        self.state.arena.fighters.push(fighter);
+        self.state.pilots.push(pilot);
+        self.restarts = true;
+        Ok(())
+    }
+
+    fn latest(&mut self) -> Checked<(&mut Fighter, &mut Driver)> {
+        present(self.state.arena.fighters.last_mut().zip(self.state.pilots.last_mut().map(|it| &mut it.driver)))
+    }
+
+    /// A vacant slot needs no character of its own, but there has to be one.
+    fn vacant(&mut self, it: stored::Vacant) -> Checked {
+        let missing = || Error::NoSuchCharacter(it.character.0.to_string());
+        let any = self.definitions.rules.characters.first().ok_or_else(missing)?;
+        let nobody = Fighter::new(Side { id: id(it.id)?, team: None }, CharacterId(0), any, Vec3::ZERO, Vec2::Y);
+        self.admit(Fighter { life: Life::Gone, ..nobody }, Pilot::nobody())
+    }
+
+    fn fighter(&mut self, it: &stored::Fighter) -> Checked {
+        let (definitions, missing) = (self.definitions, || Error::NoSuchCharacter(it.character.to_string()));
+        let character = definitions.rules.find_character(&it.character).ok_or_else(missing)?;
+        let own = &definitions.rules[character];
+        check((Time::ZERO..=Time::frames(1000)).contains(&it.rate), "a time scale is out of range")?;
+        check(it.clock >= Time::ZERO, "a clock is out of range")?;
+        let speeds = place([it.pending_push[0], it.pending_push[1], it.upward_speed])?;
+        let fighter = Fighter {
+            side: Side { id: id(it.id)?, team: it.team },
+            character,
+            life: if it.is_dead { Life::Dead } else { Life::Alive },
+            clock: it.clock,
+            rate: it.rate,
+            hitstop: it.hitstop,
+            position: place(it.position)?,
+            facing: direction(it.facing)?,
+            previous: place(it.previous_position)?,
+            previous_facing: direction(it.previous_facing.0)?,
+            rise: speeds.z,
+            airborne: it.is_airborne,
+            launched: it.is_launched,
+            shove: speeds.truncate(),
+            unsettled: it.is_unsettled || own.body.radius > it.radius.0,
+            health: amount(it.health)?.min(own.health),
+            posture: amount(it.posture)?.min(own.posture.map_or(0.0, |rule| rule.max)),
+            posture_struck: it.posture_damaged_at,
+            combo: amount(it.combo)?,
+            blocks: it.blocks,
+            parries: it.parries,
+            calm_since: it.calm_since,
+            hitstun_end: it.clock + it.hitstun_left,
+            blockstun_end: it.clock + it.blockstun_left,
+            swing: None,
+            moves_begun: it.moves_begun,
+            completed: it.move_completed,
+            outcome: decode(&OUTCOMES, it.outcome)?,
+            stance: Stance {
+                isolated: it.hurtbox.and_then(|name| own.find_hurtbox(name)),
+                ever_isolated: 0,
+                guarding: it.is_guarding,
+                count_hits: it.counts_hits,
+            },
+            parry: own.parry.and(it.parry_opened),
+            parries_begun: it.parries_begun,
+            parry_caught: it.parry_caught,
+            arming: it.armed.map_or_else(|| decode(&DISARMED, it.disarmed).map(Arming::Disarmed), armed)?,
+            news: News {
+                blocked_with: it.just_blocked_with.and_then(|name| own.find_hurtbox(name)),
+                parried: it.just_parried,
+                hurt: it.just_hurt,
+            },
+            last_strike: it.last_strike.map(|it| LastStrike {
+                by: FighterId::from_bits(it.by),
+                serial: it.serial,
+                melee: it.is_melee,
+            }),
+            target: FighterId::from_bits(it.chosen_target),
+        };
+        let control = if it.is_player { Control::Player } else { it.tree.map_or(Control::OwnTree, Control::Tree) };
+        let driver = Driver::new(control.program(character, definitions)?, definitions);
+        let vars = definitions.casting(character).vars.iter().map(|var| var.initial).collect();
+        self.state.arena.longest_reaction = self.state.arena.longest_reaction.max(own.reaction);
+        self.admit(fighter, Pilot { control, vars, driver })
+    }
+
+    /// A var keeps its value unless it has changed between a number and true-or-false.
+    fn var(&mut self, it: stored::Var) -> Checked {
+        check(it.value.is_finite(), "a var is not a number")?;
+        let casting = self.definitions.casting(self.latest()?.0.character);
+        let index = casting.find_var(&it.name).filter(|&index| casting.vars[index].is_flag == it.is_flag);
+        if let Some(value) = index.and_then(|index| self.state.pilots.last_mut()?.vars.get_mut(index)) {
+            *value = it.value;
+        }
+        Ok(())
+    }
+
+    fn controls(&mut self, it: stored::Controls) -> Checked {
+        let walk = Vec2::from(it.walk);
+        check(walk.length() <= 1.01, "a walk is faster than full speed")?;
+        let aim = match it.face {
+            Some(along) => Aim::Along(direction(along)?),
+            None if it.faces_target => Aim::AtTarget,
+            None => Aim::Ahead,
+        };
+        let play = it.play.and_then(|name| Some((self.definitions.rules.find_move(&name)?, it.played_at)));
+        if let (_, Driver::Pad(pad)) = self.latest()? {
+            *pad = Pad { play, walk, aim, ..*pad };
+            self.restarts = false;
+        }
+        Ok(())
+    }
+
+    fn mind(&mut self, it: stored::Mind) -> Checked {
+        let mut claim = match (it.waiting, it.granted, it.held) {
+            (Some(stored::Waiting { since, asked }), ..) => Claim::Waiting { target: id(it.token_of)?, since, asked },
+            (_, Some(at), _) => Claim::Granted { target: id(it.token_of)?, at },
+            (.., Some(held)) => Claim::Held { target: id(it.token_of)?, gates: held.gates, serial: held.through_move },
+            (None, None, None) => Claim::None,
+        };
+        let programs = &self.definitions.programs;
+        if let (me, Driver::Tree { program, mind, .. }) = self.latest()? {
+            let restarts = programs[*program].shape != it.shape.0;
+            if restarts {
+                claim.leave_gates(me);
+            }
+            (*mind, self.restarts) = (Mind { rolls: it.rolls, claim }, restarts);
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, it: stored::Mark) -> Checked {
+        let mark =
+            it.running.map(Mark::Running).or(it.untried.map(Mark::Untried)).or(it.closed_until.map(Mark::Closed));
+        let programs = &self.definitions.programs;
+        if let (false, (_, Driver::Tree { program, state, .. })) = (self.restarts, self.latest()?) {
+            let put = programs[*program].tree.put_mark(state, it.node, mark.unwrap_or(Mark::Done));
+            check(put.is_ok(), "a tree's progress does not fit its shape")?;
+        }
+        Ok(())
+    }
+
+    fn active_move(&mut self, it: stored::Move) -> Checked {
+        let arena = &mut self.state.arena;
+        let me = present(arena.fighters.last_mut().filter(|me| me.is_alive()))?;
+        me.swing = self.definitions.rules.find_move(&it.name).map(|id| Swing {
+            id,
+            serial: me.moves_begun,
+            began: it.began,
+            delay: it.delay,
+            quarry: FighterId::from_bits(it.tracks),
+            occurred: it.has_occurred,
+            is_counter: it.is_counter,
+            orphan: it.is_let_go || self.restarts,
+        });
+        if me.swing.is_none() {
+            me.outcome.get_or_insert(Outcome::Missed);
+            arena.log.push(me.id(), EventKind::MoveEnded { name: it.name, cues: it.cues.0, interrupted: true });
+        }
+        Ok(())
+    }
+
+    fn projectile(&mut self, it: stored::Projectile) -> Checked {
+        check((0.0..1e6).contains(&it.flown), "a projectile's flight is out of range")?;
+        let (rules, owner) = (&self.definitions.rules, Side { id: id(it.owner)?, team: it.team });
+        match rules.find_move(&it.name).filter(|&id| rules[id].kind == Kind::Projectile) {
+            Some(the_move) => {
+                let (position, direction) = (place(it.position)?, direction(it.direction)?);
+                let shot = Projectile {
+                    owner,
+                    serial: it.serial,
+                    the_move,
+                    position,
+                    direction,
+                    flown: it.flown,
+                    spent: false,
+                };
+                self.state.arena.projectiles.push(shot);
+            }
+            None => {
+                let owner_now = self.state.arena.fighters.get_mut(owner.id.slot());
+                owner_now.into_iter().for_each(|fighter| fighter.note_spent_projectile(owner.id, it.serial));
+            }
+        }
+        Ok(())
+    }
+
+    fn seen(&mut self, it: stored::Seen) -> Checked {
+        let (rules, arena) = (&self.definitions.rules, &mut self.state.arena);
+        let picture = present(arena.history.back_mut())?;
+        let slot = present(arena.fighters.get(picture.looks.len()))?;
+        let (who, phase) =
+            (FighterId::from_bits(it.id).zip(rules.find_character(&it.character)), decode(&PHASES, it.phase)?);
+        let (id, character) = who.unwrap_or((slot.id(), slot.character));
+        picture.looks.push(Look {
+            id,
+            character,
+            position: place(it.position)?,
+            health: amount(it.health)?,
+            posture: amount(it.posture)?,
+            combo: amount(it.combo)?,
+            doing: it.doing.and_then(|name| Some((rules.find_move(&name)?, phase))),
+            alive: who.is_some(),
+            airborne: it.is_airborne,
+            in_hitstun: it.in_hitstun,
+            blocking: it.is_guarding,
+            parrying: it.is_parrying,
+        });
+        picture.first_threats.push(None);
+        self.last_threat = None;
+        Ok(())
+    }
+
+    fn threat(&mut self, it: stored::Threat) -> Checked {
+        let Picture { first_threats, threats, .. } = present(self.state.arena.history.back_mut())?;
+        let first = present(first_threats.last_mut())?;
+        if let Some(the_move) = self.definitions.rules.find_move(&it.name) {
+            let index = threats.len();
+            *self.last_threat.replace(index).map_or(first, |last| &mut threats[last].next) = Some(index as u32);
+            threats.push(Threat { by: id(it.by)?, serial: it.serial, the_move, frames: it.frames, next: None });
+        }
+        Ok(())
+    }
+}
+
+fn pending(it: stored::Pending) -> Checked<EventKind> {
+    let kinds = [
+        EventKind::MoveEnded { name: it.name, cues: it.cues.0, interrupted: true },
+        EventKind::GuardLowered,
+        EventKind::ActionHalted { name: it.name },
+    ];
+    kinds.into_iter().find(|kind| it.event == kind.name()).ok_or(Error::Unsound("an event cannot be pending"))
+}
+
+fn armed(it: stored::Armed) -> Checked<Arming> {
+    check(it.substate < 1_000_000_000, "a substate is out of range")?;
+    Ok(Arming::Armed {
+        against: id(it.against)?,
+        at: it.at,
+        substate: it.substate,
+        answer: decode(&CAST_ANSWERS, it.answer)?,
+    })
+}

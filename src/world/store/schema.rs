@@ -1,0 +1,363 @@
+//! Snapshot format 2. The names, units and codes here are the format: add to them, and never change one.
+//!
+//! A fighter's id is its `to_bits`, and 0 is nobody. A [`Time`] is in thirds of a microsecond, and is on the fighter's
+//! own clock unless it says otherwise. A direction is world `[x, z]`. A code is an index into one of the tables below.
+
+use serde::{Deserialize, Serialize};
+
+use super::value::{Unsummed, Value, key, records, scramble};
+use crate::combat::{Button, CastAnswer, Command, Outcome, Phase, Refusal};
+use crate::{Name, Names, Time};
+
+pub(super) const OUTCOMES: [Option<Outcome>; 5] =
+    [None, Some(Outcome::Missed), Some(Outcome::Blocked), Some(Outcome::Hit), Some(Outcome::Parried)];
+pub(super) const PHASES: [Phase; 3] = [Phase::Windup, Phase::Active, Phase::Recovery];
+pub(super) const BUTTONS: [Button; 4] = [Button::Attack, Button::Block, Button::Parry, Button::Counter];
+pub(super) const CAST_ANSWERS: [Option<CastAnswer>; 4] =
+    [None, Some(CastAnswer::Attacker), Some(CastAnswer::Obstacle), Some(CastAnswer::Nothing)];
+/// Why a counter is not armed.
+pub(super) const DISARMED: [Refusal; 5] = [
+    Refusal::NotArmed,
+    Refusal::NotMelee,
+    Refusal::AttackerNotAttacking,
+    Refusal::DefenderWasAttacking,
+    Refusal::Cancelled,
+];
+
+/// The code of a value. One that the table lacks gets a code that no reader takes.
+#[inline(always)]
+pub(super) fn code<T: PartialEq>(table: &[T], value: T) -> u8 {
+    table.iter().position(|it| *it == value).map_or(u8::MAX, |index| index as u8)
+}
+
+/// A record that can stand in a snapshot's body.
+pub(super) trait Row: Value + Into<Record> {
+    /// A hash of its name.
+    const KEY: u64;
+}
+
+macro_rules! rows {
+    ($($name:ident)*) => {
+        /// A snapshot is a run of these, in the order of this list. Those from `Var` to `Move` belong to the `Fighter`
+        /// before them, a `Seen` to the `Past` before it, and a `Threat` to the `Seen` before it.
+        #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+        pub(super) enum Record {
+            $($name($name),)*
+        }
+
+        $(impl From<$name> for Record {
+            fn from(record: $name) -> Record {
+                Record::$name(record)
+            }
+        }
+
+        impl Row for $name {
+            const KEY: u64 = key(stringify!($name));
+        })*
+    };
+}
+
+rows! {
+    World Pending Vacant Fighter Var Isolated Controls ButtonState Mind Mark Action Move
+    FreeSlot Projectile Struck Strike Past Seen Threat Queued
+}
+
+records! {
+    World {
+        /// Of the content with which it was saved.
+        fingerprint: Unsummed<u64>,
+        seed: u64,
+        frame: u64,
+        longest_reaction: u32,
+        simulates_actions: bool,
+        /// What `advance` has left over, in thirds of a nanosecond.
+        leftover: Unsummed<u32>,
+    }
+
+    /// An event of a despawn or a reload, which the next step reports.
+    Pending {
+        who: u64,
+        /// `move_ended`, `guard_lowered` or `action_halted`.
+        event: Name,
+        name: Name,
+        cues: Unsummed<Names>,
+    }
+
+    /// Stands in place of a `Fighter`, in a slot whose fighter has been despawned.
+    Vacant {
+        id: u64,
+        /// For the message, if the content has no character at all.
+        character: Unsummed<Name>,
+    }
+
+    /// There is one of these or a `Vacant` for each slot, in order.
+    Fighter {
+        id: u64,
+        character: Name,
+        team: Option<Name>,
+        is_dead: bool,
+        /// Input drives it, even if its character has a tree.
+        is_player: bool,
+        /// The tree that an encounter gave it.
+        tree: Option<Name>,
+
+        clock: Time,
+        /// What a world frame adds to the clock.
+        rate: Time,
+        /// World frames.
+        hitstop: u32,
+
+        position: [f32; 3],
+        facing: [f32; 2],
+        previous_position: [f32; 3],
+        previous_facing: Unsummed<[f32; 2]>,
+        upward_speed: f32,
+        is_airborne: bool,
+        is_launched: bool,
+        pending_push: [f32; 2],
+        /// It may overlap others.
+        is_unsettled: bool,
+        /// Of its body. If the content gives it a larger one, it may overlap others.
+        radius: Unsummed<f32>,
+
+        health: f32,
+        posture: f32,
+        posture_damaged_at: Time,
+        combo: f32,
+        blocks: u32,
+        parries: u32,
+        calm_since: Time,
+        hitstun_left: Time,
+        blockstun_left: Time,
+
+        /// The serial of its latest move.
+        moves_begun: u32,
+        /// The serial of its latest move that was not interrupted.
+        move_completed: u32,
+        /// In [`OUTCOMES`].
+        outcome: u8,
+
+        hurtbox: Option<Name>,
+        is_guarding: bool,
+        counts_hits: bool,
+        parry_opened: Option<Time>,
+        parries_begun: u32,
+        parry_caught: u32,
+        armed: Option<Armed>,
+        /// In [`DISARMED`].
+        disarmed: u8,
+
+        just_blocked_with: Option<Name>,
+        just_parried: bool,
+        just_hurt: bool,
+        last_strike: Option<LastStrike>,
+        chosen_target: u64,
+    }
+
+    Armed {
+        against: u64,
+        at: Time,
+        substate: u32,
+        /// In [`CAST_ANSWERS`].
+        answer: u8,
+    }
+
+    LastStrike {
+        by: u64,
+        serial: u32,
+        is_melee: bool,
+    }
+
+    /// In name order.
+    Var {
+        name: Name,
+        value: f64,
+        is_flag: bool,
+    }
+
+    /// A hurtbox that was isolated at some time in the fighter's last tick.
+    Isolated {
+        hurtbox: Name,
+    }
+
+    /// Of a fighter that no tree drives.
+    Controls {
+        walk: [f32; 2],
+        face: Option<[f32; 2]>,
+        faces_target: bool,
+        play: Option<Name>,
+        played_at: Time,
+    }
+
+    /// A button that is held, or whose press is buffered.
+    ButtonState {
+        /// In [`BUTTONS`].
+        button: u8,
+        is_held: bool,
+        pressed_at: Option<Time>,
+    }
+
+    /// Of a fighter that a tree drives.
+    Mind {
+        /// Of the tree. The `Mark`s and `Action`s that follow apply only to a tree of this shape.
+        shape: Unsummed<u64>,
+        rolls: u64,
+        /// Whose token it waits for, has been granted or holds.
+        token_of: u64,
+        waiting: Option<Waiting>,
+        /// The world frame.
+        granted: Option<u64>,
+        held: Option<Held>,
+    }
+
+    /// In world frames.
+    Waiting {
+        since: u64,
+        asked: u64,
+    }
+
+    Held {
+        gates: u32,
+        /// The serial of a move that keeps the token after its gate has ended.
+        through_move: Option<u32>,
+    }
+
+    /// The progress of one node, which goes by its place in source order. With no other field, the node has had its turn.
+    Mark {
+        node: u32,
+        /// The node's own word.
+        running: Option<u64>,
+        /// The bits of an option's weight or score.
+        untried: Option<u64>,
+        closed_until: Option<u64>,
+    }
+
+    /// One of the game's declared actions.
+    Action {
+        node: u32,
+        name: Name,
+        /// The world frame.
+        began: u64,
+        succeeded: Option<bool>,
+    }
+
+    Move {
+        name: Name,
+        /// For `move_ended`, if the content no longer has the move.
+        cues: Unsummed<Names>,
+        began: Time,
+        delay: Time,
+        tracks: u64,
+        has_occurred: bool,
+        is_counter: bool,
+        /// The leaf that began it has been halted.
+        is_let_go: bool,
+    }
+
+    /// The last is used first.
+    FreeSlot {
+        slot: u32,
+    }
+
+    Projectile {
+        owner: u64,
+        team: Option<Name>,
+        serial: u32,
+        name: Name,
+        position: [f32; 3],
+        direction: [f32; 2],
+        flown: f32,
+    }
+
+    /// A move in progress has had its one contact with this victim.
+    Struck {
+        by: u64,
+        serial: u32,
+        victim: u64,
+    }
+
+    /// What the game has ordered with `strike`.
+    Strike {
+        by: u64,
+        victim: u64,
+        name: Name,
+        from: [f32; 2],
+    }
+
+    /// An earlier frame, for fighters with a `reaction`. The newest comes first.
+    Past {}
+
+    /// There is one for each slot of that frame. It has no `id` if nobody living was there.
+    Seen {
+        id: u64,
+        character: Name,
+        position: [f32; 3],
+        health: f32,
+        posture: f32,
+        combo: f32,
+        doing: Option<Name>,
+        /// In [`PHASES`].
+        phase: u8,
+        is_airborne: bool,
+        in_hitstun: bool,
+        is_guarding: bool,
+        is_parrying: bool,
+    }
+
+    /// An attack that was on course to reach that fighter.
+    Threat {
+        by: u64,
+        serial: u32,
+        name: Name,
+        frames: u32,
+    }
+
+    /// An input whose frame has not come. It is no part of the checksum, since it depends on the game's frame rate.
+    Queued {
+        /// World time.
+        at: Time,
+        who: u64,
+        order: Order,
+    }
+
+    /// A player's command. Buttons are in [`BUTTONS`]. With no field, it is to face the target.
+    Order {
+        press: Option<u8>,
+        hold: Option<u8>,
+        release: Option<u8>,
+        play: Option<Name>,
+        walk: Option<[f32; 2]>,
+        face: Option<f32>,
+    }
+}
+
+impl From<Command> for Order {
+    fn from(command: Command) -> Order {
+        let (none, button) = (Order::default(), |button| Some(code(&BUTTONS, button)));
+        match command {
+            Command::Press(it) => Order { press: button(it), ..none },
+            Command::Hold(it) => Order { hold: button(it), ..none },
+            Command::Release(it) => Order { release: button(it), ..none },
+            Command::Play(name) => Order { play: Some(name), ..none },
+            Command::Walk(direction) => Order { walk: Some(direction), ..none },
+            Command::Face(degrees) => Order { face: Some(degrees), ..none },
+            Command::FaceTarget => none,
+        }
+    }
+}
+
+impl Order {
+    /// `None` if it names no button.
+    pub fn command(self) -> Option<Command> {
+        let button = |code: u8| BUTTONS.get(usize::from(code)).copied();
+        Some(match self {
+            Order { press: Some(it), .. } => Command::Press(button(it)?),
+            Order { hold: Some(it), .. } => Command::Hold(button(it)?),
+            Order { release: Some(it), .. } => Command::Release(button(it)?),
+            Order { play: Some(name), .. } => Command::Play(name),
+            Order { walk: Some(direction), .. } => Command::Walk(direction),
+            Order { face: Some(degrees), .. } => Command::Face(degrees),
+            _ => Command::FaceTarget,
+        })
+    }
+}

@@ -1,0 +1,271 @@
+//! A world's state as stored records.
+//!
+//! Each struct is taken apart by a pattern with no `..`, so a new field does not compile until it has been dealt with.
+
+use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Row, code};
+use super::value::Unsummed;
+use crate::brain::{Act, Acts, Claim, Mind};
+use crate::combat::{Aim, Arena, Arming, EventKind, Fighter, FighterId, LastStrike, Life, Look, News, Pad, Phase};
+use crate::combat::{Picture, Projectile, Rules, Stance, Struck, Swing, Threat};
+use crate::tree::Mark;
+use crate::world::pilot::{Driver, Pilot};
+use crate::world::{Control, Definitions, State};
+use crate::{Name, Names, Time};
+
+/// Takes records in order.
+pub(super) trait Sink: Sized {
+    fn put<R: Row>(&mut self, record: R);
+
+    /// Takes the records of an earlier frame.
+    fn put_past(&mut self, picture: &Picture, rules: &Rules) {
+        past(picture, rules, self);
+    }
+}
+
+fn bits(id: Option<FighterId>) -> u64 {
+    id.map_or(0, FighterId::to_bits)
+}
+
+pub(super) fn world(state: &State, definitions: &Definitions, out: &mut impl Sink) {
+    fight(state, definitions, out);
+    for &(at, _, who, command) in &state.pace.queue {
+        out.put(stored::Queued { at, who: who.to_bits(), order: command.into() });
+    }
+}
+
+/// All but the inputs whose frames have not come.
+pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sink) {
+    let State { seed, arena, pilots, acts: Acts { running, simulated }, pace } = state;
+    let Arena { frame, fighters, free_slots, projectiles, struck, strays, history, longest_reaction, log } = arena;
+    let rules = &definitions.rules;
+    out.put(stored::World {
+        fingerprint: Unsummed(definitions.fingerprint),
+        seed: *seed,
+        frame: *frame,
+        longest_reaction: *longest_reaction,
+        simulates_actions: *simulated,
+        leftover: Unsummed(pace.leftover),
+    });
+    for &(who, kind) in &log.0 {
+        let (name, cues) = match kind {
+            EventKind::MoveEnded { name, cues, .. } => (name, cues),
+            EventKind::ActionHalted { name } => (name, Names::default()),
+            _ => (Name::default(), Names::default()),
+        };
+        out.put(stored::Pending { who: who.to_bits(), event: kind.name().into(), name, cues: Unsummed(cues) });
+    }
+    let mut running = running.iter().peekable();
+    for (it, pilot) in fighters.iter().zip(pilots) {
+        if it.life == Life::Gone {
+            out.put(stored::Vacant { id: it.id().to_bits(), character: Unsummed(rules[it.character].name) });
+            continue;
+        }
+        fighter(it, pilot, definitions, out);
+        // The list is sorted by id, and so by slot.
+        while let Some(&Act { who: _, node, name, began, outcome }) = running.next_if(|act| act.who == it.id()) {
+            out.put(stored::Action { node, name, began, succeeded: outcome });
+        }
+        it.swing.into_iter().for_each(|swing| out.put(active_move(swing, rules)));
+    }
+    free_slots.iter().for_each(|&slot| out.put(stored::FreeSlot { slot }));
+    for &Projectile { owner, serial, the_move, position, direction, flown, spent: _ } in projectiles {
+        let (position, direction, name) = (position.into(), direction.into(), rules[the_move].name);
+        out.put(stored::Projectile {
+            owner: owner.id.to_bits(),
+            team: owner.team,
+            serial,
+            name,
+            position,
+            direction,
+            flown,
+        });
+    }
+    for &Struck { by, serial, victim } in struck {
+        out.put(stored::Struck { by: by.to_bits(), serial, victim: victim.to_bits() });
+    }
+    for it in strays {
+        let name = rules[it.the_move].name;
+        out.put(stored::Strike { by: bits(it.by), victim: it.victim.to_bits(), name, from: it.from.into() });
+    }
+    history.iter().for_each(|picture| out.put_past(picture, rules));
+}
+
+#[inline(always)]
+fn fighter(it: &Fighter, pilot: &Pilot, definitions: &Definitions, out: &mut impl Sink) {
+    let (Pilot { control, vars, driver }, rules) = (pilot, &definitions.rules);
+    out.put(body(it, *control, rules));
+    for (var, &value) in definitions.casting(it.character).vars.iter().zip(vars) {
+        out.put(stored::Var { name: var.name, value, is_flag: var.is_flag });
+    }
+    if it.stance.ever_isolated != 0 {
+        let hurtboxes = rules[it.character].hurtboxes.iter().enumerate();
+        let isolated = hurtboxes.filter(|(index, _)| it.stance.ever_isolated >> index & 1 == 1);
+        isolated.for_each(|(_, hurtbox)| out.put(stored::Isolated { hurtbox: hurtbox.name }));
+    }
+    match driver {
+        Driver::Pad(pad) => controls(pad, rules, out),
+        Driver::Tree { program, state, mind: its_mind } => {
+            let program = &definitions.programs[*program];
+            out.put(mind(*its_mind, program.shape));
+            program.tree.visit_marks(state, |node, it| out.put(mark(node, it)));
+        }
+    }
+}
+
+#[inline(always)]
+fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
+    #[rustfmt::skip]
+    let &Fighter {
+        side, character, life, clock, rate, hitstop, position, facing, previous, previous_facing, rise, airborne, launched,
+        shove, unsettled, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end, blockstun_end,
+        swing: _, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, count_hits },
+        parry, parries_begun, parry_caught, arming, news: News { blocked_with, parried, hurt }, last_strike, target,
+    } = it;
+    let character = &rules[character];
+    let hurtbox = |index: u8| character.hurtboxes[usize::from(index)].name;
+    let left = |end: Time| (end - clock).max(Time::ZERO);
+    let (armed, disarmed) = match arming {
+        Arming::Disarmed(reason) => (None, code(&DISARMED, reason)),
+        Arming::Armed { against, at, substate, answer } => {
+            (Some(stored::Armed { against: against.to_bits(), at, substate, answer: code(&CAST_ANSWERS, answer) }), 0)
+        }
+    };
+    stored::Fighter {
+        id: side.id.to_bits(),
+        character: character.name,
+        team: side.team,
+        is_dead: life == Life::Dead,
+        is_player: control == Control::Player,
+        tree: if let Control::Tree(name) = control { Some(name) } else { None },
+        clock,
+        rate,
+        hitstop,
+        position: position.into(),
+        facing: facing.into(),
+        previous_position: previous.into(),
+        previous_facing: Unsummed(previous_facing.into()),
+        upward_speed: rise,
+        is_airborne: airborne,
+        is_launched: launched,
+        pending_push: shove.into(),
+        is_unsettled: unsettled,
+        radius: Unsummed(character.body.radius),
+        health,
+        posture,
+        posture_damaged_at: posture_struck,
+        combo,
+        blocks,
+        parries,
+        calm_since,
+        hitstun_left: left(hitstun_end),
+        blockstun_left: left(blockstun_end),
+        moves_begun,
+        move_completed: completed,
+        outcome: code(&OUTCOMES, outcome),
+        hurtbox: isolated.map(hurtbox),
+        is_guarding: guarding,
+        counts_hits: count_hits,
+        parry_opened: parry,
+        parries_begun,
+        parry_caught,
+        armed,
+        disarmed,
+        just_blocked_with: blocked_with.map(hurtbox),
+        just_parried: parried,
+        just_hurt: hurt,
+        last_strike: last_strike.map(|LastStrike { by, serial, melee }| stored::LastStrike {
+            by: bits(by),
+            serial,
+            is_melee: melee,
+        }),
+        chosen_target: bits(target),
+    }
+}
+
+#[inline(always)]
+fn active_move(swing: Swing, rules: &Rules) -> stored::Move {
+    // Its serial is the fighter's `moves_begun`.
+    let Swing { id, serial: _, began, delay, quarry, occurred, is_counter, orphan } = swing;
+    let (name, cues) = (rules[id].name, Unsummed(rules[id].cues));
+    stored::Move {
+        name,
+        cues,
+        began,
+        delay,
+        tracks: bits(quarry),
+        has_occurred: occurred,
+        is_counter,
+        is_let_go: orphan,
+    }
+}
+
+fn controls(pad: &Pad, rules: &Rules, out: &mut impl Sink) {
+    let &Pad { held, pressed, play, walk, aim } = pad;
+    out.put(stored::Controls {
+        walk: walk.into(),
+        face: if let Aim::Along(direction) = aim { Some(direction.into()) } else { None },
+        faces_target: matches!(aim, Aim::AtTarget),
+        play: play.map(|(id, _)| rules[id].name),
+        played_at: play.map_or(Time::ZERO, |(_, at)| at),
+    });
+    for (button, index) in (0..).zip(BUTTONS.map(|button| button as usize)) {
+        if held[index] || pressed[index].is_some() {
+            out.put(stored::ButtonState { button, is_held: held[index], pressed_at: pressed[index] });
+        }
+    }
+}
+
+#[inline(always)]
+fn mind(Mind { rolls, claim }: Mind, shape: u64) -> stored::Mind {
+    let it = stored::Mind { shape: Unsummed(shape), rolls, ..stored::Mind::default() };
+    match claim {
+        Claim::None => it,
+        Claim::Waiting { target, since, asked } => {
+            stored::Mind { token_of: target.to_bits(), waiting: Some(stored::Waiting { since, asked }), ..it }
+        }
+        Claim::Granted { target, at } => stored::Mind { token_of: target.to_bits(), granted: Some(at), ..it },
+        Claim::Held { target, gates, serial } => {
+            stored::Mind { token_of: target.to_bits(), held: Some(stored::Held { gates, through_move: serial }), ..it }
+        }
+    }
+}
+
+#[inline(always)]
+fn mark(node: u32, mark: Mark) -> stored::Mark {
+    let done = stored::Mark { node, ..stored::Mark::default() };
+    match mark {
+        Mark::Running(word) => stored::Mark { running: Some(word), ..done },
+        Mark::Untried(rank) => stored::Mark { untried: Some(rank), ..done },
+        Mark::Closed(until) => stored::Mark { closed_until: Some(until), ..done },
+        Mark::Done => done,
+    }
+}
+
+pub(super) fn past(picture: &Picture, rules: &Rules, out: &mut impl Sink) {
+    out.put(stored::Past {});
+    for look in &picture.looks {
+        #[rustfmt::skip]
+        let &Look { id, character, position, health, posture, combo, doing, alive, airborne, in_hitstun, blocking, parrying } = look;
+        if !alive {
+            out.put(stored::Seen::default());
+            continue;
+        }
+        out.put(stored::Seen {
+            id: id.to_bits(),
+            character: rules[character].name,
+            position: position.into(),
+            health,
+            posture,
+            combo,
+            doing: doing.map(|(id, _)| rules[id].name),
+            phase: code(&PHASES, doing.map_or(Phase::Windup, |(_, phase)| phase)),
+            is_airborne: airborne,
+            in_hitstun,
+            is_guarding: blocking,
+            is_parrying: parrying,
+        });
+        for &Threat { by, serial, the_move, frames, next: _ } in picture.threats_to(id) {
+            out.put(stored::Threat { by: by.to_bits(), serial, name: rules[the_move].name, frames });
+        }
+    }
+}
