@@ -15,7 +15,7 @@ fn allocations(work: impl FnOnce()) -> usize {
 }
 
 #[test]
-fn steps_snapshots_and_restores_allocate_nothing() {
+fn steps_snapshots_checksums_and_restores_allocate_nothing() {
     let mut kinds = std::collections::BTreeSet::new();
     for (file, enemy) in
         [("elite_goblin", "elite_goblin"), ("duellist", "duellist"), ("warlord", "warlord"), ("wolf_pack", "wolf")]
@@ -48,6 +48,7 @@ fn steps_snapshots_and_restores_allocate_nothing() {
             let rollback = || {
                 world.snapshot_into(&mut snapshot).unwrap();
                 world.step(&[]).unwrap();
+                std::hint::black_box(world.checksum());
                 world.restore(&snapshot).unwrap();
             };
             assert_eq!(allocations(rollback), 0, "{file} with {pairs} pairs");

@@ -57,6 +57,12 @@ encounters:
       attacker: {<<: *attacker, character: tosser}
       defender: {<<: *defender, tree: {air_burst: burst}}
 
+  chase:
+    frames: 150
+    fighters:
+      attacker: {character: boxer, script: [{at: 0, walk: [0, -1]}]}
+      defender: {<<: *defender, tree: {chase: {to: 1, or_else: {emit: too_slow}}}}
+
 tests:
   a block takes the damage off each hit:
     encounter: block
@@ -137,3 +143,7 @@ tests:
               - aside: {do: {seq: [just_blocked, set: {blocked: blocked + 1}]}}
               - seq: [block: {with: shield, for: 55}, if: blocked == 3, emit: three]
     expect: [{event: signal, name: three, frame: 55}]
+
+  a chase that gets nowhere tries something else:
+    encounter: chase
+    expect: [{event: signal, name: too_slow, frame: 120}]

@@ -10,10 +10,10 @@ trees:
         once:
           seq:
             - if: health <= max_health / 2
+            - break_free                        # fails, and so waits, while its guard is broken
             - set: {phase: 2, patience: 2}
             - emit: phase_two                   # the game changes the music
-            - break_free
-            - play: flourish
+            - force_success: {play: flourish}   # `once` closes only on a success, and a flourish can be parried
 
       # Nothing can be parried from the air, so it needs another way out of a juggle.
       - label: flip away
@@ -44,16 +44,22 @@ trees:
 
       - label: attack
         seq:
-          - approach: 2.4
+          - close_to: 2.4
           - race: [strafe: right, wait: [15, 35]]
           - random:
-              - {weight: 3, do: {seq: [approach: 1.5, chain: cut_1]}}
+              - {weight: 3, do: {seq: [close_to: 1.5, chain: cut_1]}}
               # The player sees the usual windup, and parries too soon.
-              - {weight: 2, do: {seq: [approach: 1.5, play: {move: overhead, delay: [12, 30]}]}}
+              - {weight: 2, do: {seq: [close_to: 1.5, play: {move: overhead, delay: [12, 30]}]}}
               # A weight can be an expression: the thrust is its answer to a raised shield.
               - {weight: "1 + 4 * min(target.posture / 30, 1)", do: {play: thrust}}
               # A feint is left during its windup, once `cancel` allows.
-              - {weight: 1, do: {seq: [approach: 1.5, race: [play: false_overhead, wait: 12], play: cut_2]}}
+              - {weight: 1, do: {seq: [close_to: 1.5, race: [play: false_overhead, wait: 12], play: cut_2]}}
+
+  # A player who keeps away gets a knife in the back, or a running attack.
+  close_to:
+    params: {metres: null}
+    root:
+      chase: {to: $metres, or_else: {random: [do: {play: knife}, {weight: 2, do: {play: fleche}}]}}
 
 moves:
   cut_1: {windup: 18, active: 3, recovery: 20, reach: 1.6, sweep: {arc: 100}, tracking: 240, damage: 12, hitstun: 22,
@@ -64,6 +70,7 @@ moves:
   false_overhead: {extends: overhead, feint: true, cancel: [10, 20]}
   thrust: {windup: 28, active: 5, recovery: 34, reach: 1.8, lunge: 2.4, tracking: 180, damage: 26, hitstun: 28,
            hitstop: 6, push: 0.8, posture_damage: 45, unblockable: true, cues: [red_flash]}
+  fleche: {extends: thrust, lunge: 7, lunge_during: [12, 33], damage: 18, unblockable: false, blockstun: 16, cues: []}
   knife: {kind: projectile, windup: 18, active: 1, recovery: 16, speed: 14, reach: 12, tracking: 360, damage: 9,
           hitstun: 14, blockstun: 8, posture_damage: 8}
   riposte_cut: {windup: 6, active: 2, recovery: 16, reach: 1.7, damage: 18, hitstun: 26, hitstop: 5, push: 1, substate: 4}
@@ -169,3 +176,21 @@ tests:
       - {event: signal, name: phase_two}
       - {event: hit, who: player, move: knife}
     count: [{event: signal, name: phase_two, times: 1}, {event: move_began, move: knife, times: 2}]
+
+  it changes phase once even if its flourish is parried:
+    encounter:
+      frames: 120
+      fighters:
+        player: {character: knight, script: [{at: 15, press: parry}]}
+        duellist: {character: duellist, at: [0, 0, 1.4], facing: player, start: {health: 100}}
+    expect: [{event: parried, who: player, move: flourish}]
+    count: [{event: signal, name: phase_two, times: 1}]
+
+  it reaches a player who is as fast as it is:
+    encounter:
+      frames: 4s
+      fighters:
+        player: {character: knight, time_scale: 1.14, script: [{at: 0, walk: [0, -1]}]}
+        duellist: {character: duellist, at: [0, 0, 4], facing: player}
+    expect: [{event: hit, who: player}]
+    seeds: 10

@@ -28,10 +28,10 @@ trees:
 
       - label: attack
         seq:
-          - approach: 2.2
+          - chase: {to: 2.2, or_else: {play: running_stab}}
           - race: [strafe: left, wait: [20, 45]]      # sizes the player up
           - random:
-              - {weight: 3, do: {seq: [approach: 1.6, chain: jab_1]}}
+              - {weight: 3, do: {seq: [chase: {to: 1.6, or_else: {play: running_stab}}, chain: jab_1]}}
               - {weight: 1, do: {play: leaping_stab}}
 
 moves:
@@ -41,6 +41,8 @@ moves:
   jab_2: {extends: jab_1, windup: 16, recovery: 30, push: 0.5}
   leaping_stab: {windup: 28, active: 6, recovery: 34, reach: 1.6, lunge: 2, tracking: 240, damage: 22, hitstun: 28,
                  blockstun: 18, hitstop: 5, push: 0.6, posture_damage: 30}
+  # For a player who runs. It is slow to start and to end, so one who turns round can punish it.
+  running_stab: {extends: leaping_stab, windup: 30, lunge: 6.5, lunge_during: [12, 36], damage: 16}
   butt_strike: {windup: 8, active: 2, recovery: 20, reach: 1.4, tracking: 720, damage: 10, hitstun: 24, push: 0.8}
   # The counter, and what follows it.
   backswing: {windup: 6, active: 2, recovery: 6, reach: 1.8, damage: 5, hitstun: 30, substate: 2}
@@ -124,3 +126,11 @@ tests:
     expect: [{event: hit, who: player, move: butt_strike}]
     seeds: 200
     passes: [0.6, 0.8]
+
+  it runs down a player who is as fast as it is:
+    encounter:
+      frames: 4s
+      fighters:
+        player: {character: knight, script: [{at: 0, walk: [0, -1]}]}
+        goblin: {character: elite_goblin, at: [0, 0, 4], facing: player}
+    expect: [{event: hit, who: player, move: running_stab}]

@@ -64,6 +64,15 @@ trees:
         - riposte: {hurtbox: $hurtbox, before: $before, keep_guard: $keep_guard, then: $then}
         - and: [airborne, will_hit_combo_limit, isolate_hurtbox: $hurtbox]
 
+  # Approaches the target. If it has not arrived `after` so long, as it never will when the target is as fast, it runs
+  # `or_else`, such as a charge or a throw, and fails.
+  chase:
+    params: {to: null, or_else: null, after: 2s}
+    root:
+      select:
+        - timeout: {after: $after, do: {approach: $to}}
+        - force_failure: {seq: [if: free and has_target, $or_else]}
+
   # Runs an instant node and then fails, so that bookkeeping at the top of an `or` halts nothing below it.
   aside:
     params: {do: null}

@@ -10,7 +10,7 @@ trees:
 
       - label: attack
         seq:
-          - approach: 2.2
+          - chase: {to: 2.2, or_else: {play: charge}}
           - face
           # `best` takes the highest score, and the next if that fails: here, while it cools down.
           - best:
@@ -36,6 +36,8 @@ moves:
            hitstun: 30, blockstun: 24, hitstop: 8, push: 1, posture_damage: 45, armour: [8, 36]}
   whirl: {windup: 24, active: 12, recovery: 32, reach: 2.3, sweep: {arc: 360}, damage: 20, hitstun: 24, blockstun: 18,
           hitstop: 4, push: 1.2, posture_damage: 30, armour: [8, 36]}
+  # It is slower on foot than the player, so it makes up ground with this.
+  charge: {extends: hammer, windup: 40, active: 6, lunge: 9, lunge_during: [16, 46], damage: 22, armour: [8, 46]}
   # The retaliations cannot be touched until they have struck, so they end any combo.
   stomp: {windup: 18, active: 3, recovery: 26, sweep: {ball: 2.2}, damage: 15, hitstun: 24, blockstun: 16, push: 2,
           launch: 3, posture_damage: 30, invulnerable: [0, 21], cues: [dust_ring]}
@@ -106,3 +108,11 @@ tests:
         player: {character: knight, script: [{at: 5, press: attack}]}
         warlord: {character: warlord, at: [0, 0, 1.4], facing: player}
     expect: [{event: hit, who: warlord}, {event: hit, who: player, without: [{event: move_ended, who: warlord}]}]
+
+  it charges a player who runs:
+    encounter:
+      frames: 4s
+      fighters:
+        player: {character: knight, script: [{at: 0, walk: [0, -1]}]}
+        warlord: {character: warlord, at: [0, 0, 5], facing: player}
+    expect: [{event: hit, who: player, move: charge}]

@@ -1,5 +1,5 @@
 # Four wolves that take turns. Each needs one of its target's `tokens` to attack, and circles while it waits.
-# The knight has the default of one, so one wolf comes at a time; the longest waiting goes next.
+# The knight has the default of one, so one wolf comes at a time; the longest waiting goes next, and then the nearest.
 
 include: [knight.yaml, bots.yaml]
 
@@ -16,7 +16,7 @@ trees:
       - label: attack
         with_token:
           seq:
-            - timeout: {after: 2s, do: {approach: 2}}
+            - chase: {to: 2, after: 1.5s, or_else: {play: pounce}}
             - play: bite
 
       - label: keep away
@@ -31,6 +31,8 @@ trees:
 moves:
   bite: {windup: 22, active: 5, recovery: 28, reach: 0.9, width: 0.5, lunge: 1.5, tracking: 200, damage: 14, hitstun: 16,
          armour: [12, 27], blockstun: 12, hitstop: 3, push: 0.2, posture_damage: 15}
+  # For a player who runs.
+  pounce: {extends: bite, windup: 28, lunge: 6.5, lunge_during: [12, 33], armour: [12, 33]}
 
 characters:
   wolf:
@@ -70,14 +72,18 @@ tests:
     encounter: surrounded
     expect:
       - {event: move_began, who: east}
-      - {event: move_ended, who: east, without: [{event: move_began}]}
-      - {event: move_began, who: north}
-      - {event: move_ended, who: north, without: [{event: move_began}]}
-      - {event: move_began, who: south}
-      - {event: move_ended, who: south, without: [{event: move_began}]}
-      - {event: move_began, who: west}
-      - {event: move_ended, who: west, without: [{event: move_began}]}
-      - {event: move_began, who: east}
+      - &alone {event: move_ended, without: [{event: move_began}]}
+      - &another {event: move_began, without: [{event: move_began, who: east}]}
+      - *alone
+      - *another
+      - *alone
+      - *another
+      - *alone
+      - {event: move_began, who: east, without: [{event: move_began}]}
+    count:
+      - {event: move_began, who: north, times: [1, 2]}
+      - {event: move_began, who: south, times: [1, 2]}
+      - {event: move_began, who: west, times: [1, 2]}
     never: [{event: hit, by: east, who: north}]
     seeds: 10
 
@@ -100,3 +106,11 @@ tests:
         north: {<<: *wolf, at: [0, 0, 1.2], start: {health: 5}}
         south: {<<: *wolf, at: [0, 0, -3]}
     expect: [{event: died, who: north}, {event: move_began, who: south, within: 40}]
+
+  a wolf pounces on a player who is as fast as it is:
+    encounter:
+      frames: 4s
+      fighters:
+        player: {character: knight, time_scale: 1.34, script: [{at: 0, walk: [0, -1]}]}
+        north: *wolf
+    expect: [{event: hit, who: player, move: pounce}]

@@ -119,7 +119,14 @@ pub fn snapshots() {
     let (content, edited) = (roster(&[]), roster(&["trees.elite_goblin.hits=2"]));
     let mut worlds = [1000, 10_000].map(|fighters| battle(&content, fighters, false, &["elite_goblin"]));
     let stored = worlds.each_ref().map(|world| world.snapshot().unwrap().to_bytes());
-    scaling("checksum", worlds.each_ref().map(|world| best(5, || world.checksum())));
+    // As a rollback game does, after every step.
+    let times = worlds.clone().map(|mut world| {
+        let timed = |_| [best(1, || world.step(&[]).unwrap()), best(1, || world.checksum())];
+        let frames: Vec<_> = (0..FRAMES).map(timed).collect();
+        [0, 1].map(|job| frames.iter().map(|frame| frame[job]).sum::<f64>() / FRAMES as f64)
+    });
+    scaling("a step", times.map(|it| it[0]));
+    scaling("the checksum after it", times.map(|it| it[1]));
     scaling("snapshot to bytes", worlds.each_ref().map(|world| best(5, || world.snapshot().unwrap().to_bytes())));
     scaling(
         "snapshot from bytes",

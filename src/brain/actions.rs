@@ -38,6 +38,10 @@ impl Acts {
         self.running.binary_search_by_key(&(who, node), |act| (act.who, act.node))
     }
 
+    pub(super) fn is_running_any(&self, who: FighterId) -> bool {
+        self.running.binary_search_by_key(&who, |act| act.who).is_ok()
+    }
+
     pub(super) fn run(&mut self, name: Name, takes: Time, actor: &mut Actor, call: Call) -> Status {
         let (who, node) = (actor.me.id(), call.node);
         let index = self.find(who, node).unwrap_or_else(|index| {

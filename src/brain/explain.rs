@@ -23,7 +23,7 @@ impl Turn<'_> {
             View::Op(Op::Cooldown(_)) if failed => "it is cooling down".into(),
             View::Op(Op::Once) if failed => "it has had its one success".into(),
             View::Op(Op::Timeout(_)) if failed => "the time is up".into(),
-            View::Op(Op::Gate(_)) if failed => "the target has not granted a token".into(),
+            View::Op(Op::Gate(_)) if failed => "it does not hold a token of the target".into(),
             _ => String::new(),
         }
     }
@@ -70,6 +70,9 @@ impl Turn<'_> {
                 None => "not known yet",
             }
             .into(),
+            Leaf::Retreat(_) if failed && me.is_free() && self.actor.target().is_some() => {
+                format!("it cannot move, and {}", self.explain_distance())
+            }
             Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) if me.is_free() => {
                 self.explain_distance()
             }
@@ -77,8 +80,8 @@ impl Turn<'_> {
             Leaf::CanCounter | Leaf::Counter(_) => {
                 self.actor.check_counter().err().map_or(String::new(), |reason| format!("the counter is {reason}"))
             }
-            Leaf::Repel if me.last_strike.is_none() => "nobody has struck".into(),
-            Leaf::Repel => "the last strike was not melee, or its attacker is gone".into(),
+            Leaf::Repel => self.actor.check_repel().err().map_or(String::new(), |reason| reason.to_string()),
+            Leaf::BreakFree => "the guard is broken".into(),
             Leaf::TargetAttacker => "nobody living has struck".into(),
             Leaf::Block { .. } | Leaf::Parry | Leaf::Play { .. } | Leaf::Chain { .. } => self.explain_body(),
             Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) => self.explain_body(),

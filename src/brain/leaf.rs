@@ -3,13 +3,11 @@
 use glam::Vec2;
 
 use super::Turn;
+use super::footwork::EDGE;
 use crate::combat::{EventKind, Kind, MoveId, Outcome, Phase, flat};
 use crate::tree::Status::{Failure, Running, Success};
 use crate::tree::{Call, Expr, NodeId, Status, verdict};
 use crate::{Name, Time, TimeRange, hash};
-
-/// The slack in comparing distances and counts, so that an edge typed as a round number is included.
-const EDGE: f32 = 1e-3;
 
 /// A hurtbox is named by its place in its character's list.
 #[derive(Clone, Debug)]
@@ -21,7 +19,7 @@ pub(crate) enum Leaf {
     /// With `spare` more hits, the combo count would meet the limit.
     ComboLimit {
         limit: Option<Expr>,
-        spare: f32,
+        spare: f64,
     },
     Airborne,
     InHitstun,
@@ -96,7 +94,9 @@ impl Turn<'_> {
             Leaf::InHitstun => verdict(me.in_hitstun()),
             Leaf::Land => until(!me.airborne),
             Leaf::AttackIncoming(options) => verdict(self.is_attack_incoming(options, call.node)),
-            Leaf::ComboLimit { limit, spare } => verdict(me.combo + spare + EDGE >= self.combo_limit(limit.as_ref())),
+            Leaf::ComboLimit { limit, spare } => {
+                verdict(me.combo.as_f64() + spare + f64::from(EDGE) >= self.combo_limit(limit.as_ref()))
+            }
             _ => self.act(leaf, call),
         }
     }
@@ -138,15 +138,15 @@ impl Turn<'_> {
                 _ => Failure,
             },
             Leaf::Repel => verdict(actor.repel_attacker()),
-            Leaf::BreakFree => {
-                actor.break_free();
-                Success
-            }
+            Leaf::BreakFree => verdict(actor.break_free()),
             Leaf::Counter(instead) if call.first => keep(actor.counter_aloud(*instead), call.memory),
             Leaf::Play { the_move, delay } if call.first => keep(self.start_move(*the_move, *delay), call.memory),
             Leaf::Counter(_) | Leaf::Play { .. } => self.follow_move(serial_in(*call.memory)),
             Leaf::Chain { start, hits } => self.chain(*start, hits.as_ref(), call),
-            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) => self.footwork(leaf, call),
+            Leaf::Face => self.face(),
+            Leaf::Approach(metres) => self.approach(metres, call),
+            Leaf::Retreat(metres) => self.retreat(metres, call),
+            Leaf::Strafe(side) => self.strafe(*side),
             Leaf::TargetNearest | Leaf::TargetAttacker => {
                 let chosen = if let Leaf::TargetNearest = leaf { actor.nearest_enemy() } else { actor.attacker() };
                 actor.me.target = chosen.or(actor.me.target);
@@ -177,8 +177,8 @@ impl Turn<'_> {
         }
     }
 
-    pub(super) fn combo_limit(&mut self, limit: Option<&Expr>) -> f32 {
-        limit.map(|limit| limit.eval(self) as f32).or(self.actor.character.combo.limit).unwrap_or(f32::INFINITY)
+    pub(super) fn combo_limit(&mut self, limit: Option<&Expr>) -> f64 {
+        limit.map(|limit| limit.eval(self)).or(self.actor.character.combo.limit).unwrap_or(f64::INFINITY)
     }
 
     pub(super) fn offset_to_target(&mut self) -> Option<Vec2> {
@@ -251,40 +251,6 @@ impl Turn<'_> {
         let status = keep(begun, call.memory);
         *call.memory |= u64::from(left - 1) << 32;
         status
-    }
-
-    /// All of these keep the body turning to the target.
-    fn footwork(&mut self, leaf: &Leaf, call: Call) -> Status {
-        if !self.actor.me.is_free() {
-            return Failure;
-        }
-        let Some(target) = self.actor.target() else { return Failure };
-        if let (true, Leaf::Approach(metres) | Leaf::Retreat(metres)) = (call.first, leaf) {
-            *call.memory = (metres.eval(self) as f32).to_bits().into();
-        }
-        let (actor, goal) = (&mut self.actor, f32::from_bits(*call.memory as u32));
-        let offset = flat(target.position - actor.me.position);
-        let toward = offset.normalize_or(actor.me.facing);
-        let (direction, metres) = match leaf {
-            // Bodies stop at one another, so touching is as near as it gets.
-            Leaf::Approach(_) => {
-                let touching = actor.character.body.radius + actor.rules[target.character].body.radius;
-                (toward, offset.length() - goal.max(touching))
-            }
-            Leaf::Retreat(_) => (-toward, goal - offset.length()),
-            Leaf::Strafe(side) => {
-                actor.turn(offset);
-                actor.circle(offset, *side);
-                return Running;
-            }
-            _ => return until(actor.turn(offset)),
-        };
-        if metres > EDGE {
-            actor.turn(offset);
-            actor.walk(direction, metres);
-            return Running;
-        }
-        Success
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) struct Program {
     pub shape: u64,
     /// The YAML that stood after `tree:`, on one line.
     pub written: String,
-    /// Whether it has an `attack_incoming`. No threats are worked out for a fighter that never asks.
+    /// Whether it has an `attack_incoming`. In a duel, no threats are worked out for a fighter that never asks.
     pub watches: bool,
 }
 
@@ -88,6 +88,20 @@ impl<'a> Turn<'a> {
         Turn { first_event: actor.log.0.len(), actor, mind, vars, acts, tokens, seed }
     }
 
+    /// Call before the tree's tick.
+    #[inline]
+    pub fn begin(&mut self) {
+        let holds_token = self.review_claim();
+        self.actor.review_target(holds_token);
+    }
+
+    /// Call after it.
+    #[inline]
+    pub fn end(&mut self) {
+        self.note_idleness();
+        self.actor.end_turn();
+    }
+
     /// Each fighter has its own stream, so one more fighter in the world changes nobody else's luck.
     pub(super) fn stream(&self) -> u64 {
         hash::mix(self.seed, self.actor.me.id().to_bits())
@@ -110,7 +124,7 @@ impl Agent<Leaf> for Turn<'_> {
     }
 
     fn admit(&mut self, _: &Leaf, call: Call) -> bool {
-        !call.first || self.take_token(call.memory)
+        if call.first { self.take_token(call.memory) } else { self.keeps_token() }
     }
 
     fn release(&mut self, _: &Leaf, call: Call) {

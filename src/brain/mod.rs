@@ -2,6 +2,7 @@
 
 mod actions;
 mod explain;
+mod footwork;
 mod leaf;
 mod mind;
 mod sense;

@@ -37,14 +37,14 @@ impl Sense {
 /// A sense's id is its place here.
 pub(crate) const SENSES: &[Sense] = &[
     number("frame", "Whole frames on my own clock.", |it| it.actor.me.clock.frame() as f64),
-    number("health", "My health.", |it| tidy(it.actor.me.health))
-        .written_by(|it, value| it.actor.me.set_health(value as f32, it.actor.character)),
-    number("max_health", "My character's `health`.", |it| tidy(it.actor.character.health)),
-    number("posture", "My posture damage so far.", |it| tidy(it.actor.me.posture))
-        .written_by(|it, value| it.actor.me.set_posture(value as f32, it.actor.character)),
+    number("health", "My health.", |it| it.actor.me.health.as_f64())
+        .written_by(|it, value| it.actor.me.set_health(value.into(), it.actor.character)),
+    number("max_health", "My character's `health`.", |it| it.actor.character.health.as_f64()),
+    number("posture", "My posture damage so far.", |it| it.actor.me.posture.as_f64())
+        .written_by(|it, value| it.actor.me.set_posture(value.into(), it.actor.character)),
     number("max_posture", "My character's `posture.max`, or 0.", |it| it.mine(max_posture)),
-    number("combo", "My combo count.", |it| tidy(it.actor.me.combo))
-        .written_by(|it, value| it.actor.me.set_combo(value as f32)),
+    number("combo", "My combo count.", |it| it.actor.me.combo.as_f64())
+        .written_by(|it, value| it.actor.me.set_combo(value.into())),
     number("blocks", "Contacts that I have blocked in this exchange.", |it| it.actor.me.blocks.into()),
     number("parries", "Contacts that I have parried in this exchange.", |it| it.actor.me.parries.into()),
     number("time_scale", "How fast my clock runs.", |it| it.actor.me.rate.as_frames())
@@ -61,13 +61,15 @@ pub(crate) const SENSES: &[Sense] = &[
     flag("recovering", "I am in the recovery of a move.", |it| it.mine(recovering)),
     flag("blocking", "I stood guard on my last tick, or do in this one.", |it| it.actor.is_guarding().into()),
     flag("parrying", "I am in a parry or its recovery.", |it| it.actor.me.parry.is_some().into()),
-    number("target.health", "The target's health.", |it| it.theirs(|look, _| tidy(look.health))),
+    number("target.health", "The target's health.", |it| it.theirs(|look, _| look.health.as_f64())),
     number("target.max_health", "Its character's `health`.", |it| {
-        it.theirs(|look, rules| tidy(rules[look.character].health))
+        it.theirs(|look, rules| rules[look.character].health.as_f64())
     }),
-    number("target.posture", "Its posture damage.", |it| it.theirs(|look, _| tidy(look.posture))),
+    number("target.posture", "Its posture damage.", |it| it.theirs(|look, _| look.posture.as_f64())),
     number("target.max_posture", "Its character's `posture.max`, or 0.", |it| it.theirs(max_posture)),
-    number("target.combo", "Its combo count: how many hits it has taken.", |it| it.theirs(|look, _| tidy(look.combo))),
+    number("target.combo", "Its combo count: how many hits it has taken.", |it| {
+        it.theirs(|look, _| look.combo.as_f64())
+    }),
     number("target.height", "Metres from the ground to its feet.", |it| it.theirs(|look, _| tidy(look.position.y))),
     flag("target.airborne", "It is off the ground.", |it| it.theirs(|look, _| look.airborne.into())),
     flag("target.in_hitstun", "It is in hitstun or staggered.", |it| it.theirs(|look, _| look.in_hitstun.into())),
@@ -82,8 +84,14 @@ fn tidy(value: f32) -> f64 {
     (f64::from(value) * 1e4 + 0.5f64.copysign(value.into())) as i64 as f64 / 1e4
 }
 
+/// Takes the rounding error off a sum of decimals, so that a var which gains 0.1 ten times is 1.
+fn as_typed(value: f64) -> f64 {
+    let decimal = (value * 1e6 + 0.5f64.copysign(value)) as i64 as f64 / 1e6;
+    if (decimal - value).abs() <= 1e-13 * value.abs().max(1.0) && value.abs() < 1e6 { decimal } else { value }
+}
+
 fn max_posture(look: &Look, rules: &Rules) -> f64 {
-    rules[look.character].posture.map_or(0.0, |rule| tidy(rule.max))
+    rules[look.character].max_posture().as_f64()
 }
 
 fn attacking(look: &Look, rules: &Rules) -> f64 {
@@ -112,7 +120,7 @@ impl Turn<'_> {
 
     pub(super) fn write(&mut self, id: SenseId, value: f64) {
         match id.checked_sub(FIRST_VAR) {
-            Some(var) => self.vars[var as usize] = value,
+            Some(var) => self.vars[var as usize] = as_typed(value),
             None => SENSES[id as usize].write.into_iter().for_each(|write| write(self, value)),
         }
     }

@@ -1,13 +1,18 @@
 //! Attack tokens: a target lets only so many attack it at once.
 
-use super::{Mind, Turn};
+use std::cmp::Reverse;
+
+use super::{Acts, Mind, Turn};
+use crate::Time;
 use crate::buffer::fit;
-use crate::combat::{Arena, Fighter, FighterId, Rules};
+use crate::combat::{Arena, Fighter, FighterId, Rules, flat};
 
 /// Frames for which a token is kept for a fighter that was granted it but has not come back for it.
 const RESERVED: u64 = 30;
 /// A fighter that has not asked for this many frames loses its place in the queue.
 const PATIENCE: u64 = 60;
+/// How long a holder may be in no move and no action before it loses its token to one who waits.
+const MOST_IDLE: Time = Time::frames(180);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Claim {
@@ -27,6 +32,8 @@ pub(crate) enum Claim {
         target: FighterId,
         gates: u32,
         serial: Option<u32>,
+        /// How long it has been in no move and no action since it took the token.
+        idle: Time,
     },
 }
 
@@ -43,37 +50,85 @@ impl Claim {
         let lingers = |serial| me.swing.is_some_and(|swing| Some(swing.serial) == serial);
         match self {
             Claim::Granted { target, .. } => Some(target),
-            Claim::Held { target, gates, serial } if gates > 0 || lingers(serial) => Some(target),
+            Claim::Held { target, gates, serial, .. } if gates > 0 || lingers(serial) => Some(target),
             _ => None,
         }
     }
 }
 
+/// Sorted, the requests for one target stand in the order in which they are granted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Request {
+    target: FighterId,
+    since: u64,
+    /// The bits of its metres from the target.
+    distance: u32,
+    who: FighterId,
+}
+
+/// Sorted, the holders of one target's tokens stand in the order in which they lose them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Holder {
+    target: FighterId,
+    grip: Grip,
+    distance: Reverse<u32>,
+    who: FighterId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Grip {
+    /// Granted on this frame, and not picked up in time.
+    Unclaimed(u64),
+    Idle(Reverse<Time>),
+    Firm,
+}
+
 /// The buffers in which a frame's requests are settled.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tokens {
-    /// `(target, waiting since, asker)`.
-    requests: Vec<(FighterId, u64, FighterId)>,
-    /// `(target, whether the token can be taken back, holder)`.
-    holders: Vec<(FighterId, bool, FighterId)>,
+    requests: Vec<Request>,
+    holders: Vec<Holder>,
     /// The slots of those who may hold one.
     claimants: Vec<u32>,
 }
 
+fn is_idle(fighter: &Fighter, acts: &Acts) -> bool {
+    fighter.swing.is_none() && !acts.is_running_any(fighter.id())
+}
+
 impl Turn<'_> {
+    /// Forgets a token whose gates and move have ended. Returns whether it still holds one.
+    #[inline]
+    pub(super) fn review_claim(&mut self) -> bool {
+        let claim = &mut self.mind.claim;
+        if matches!(claim, Claim::Held { .. }) && claim.holds(self.actor.me).is_none() {
+            *claim = Claim::None;
+        }
+        matches!(claim, Claim::Held { .. })
+    }
+
+    #[inline]
+    pub(super) fn note_idleness(&mut self) {
+        if let Claim::Held { idle, .. } = &mut self.mind.claim
+            && is_idle(self.actor.me, self.acts)
+        {
+            *idle += self.actor.me.dt();
+        }
+    }
+
     /// Enters a gate, or asks to. `memory` notes how many moves the fighter has begun so far.
     pub(super) fn take_token(&mut self, memory: &mut u64) -> bool {
         let Some(wanted) = self.actor.target_id() else { return false };
         let (me, frame, claim) = (&*self.actor.me, self.actor.frame, &mut self.mind.claim);
         *memory = me.moves_begun.into();
         let since = match (*claim, claim.holds(me)) {
-            (Claim::Held { target, gates, serial }, Some(_)) => {
-                *claim = Claim::Held { target, gates: gates.saturating_add((target == wanted).into()), serial };
-                return target == wanted;
+            (Claim::Held { target, gates, serial, idle }, Some(_)) => {
+                *claim = Claim::Held { target, gates: gates.saturating_add((target == wanted).into()), serial, idle };
+                return target == wanted && self.keeps_token();
             }
             (Claim::Granted { target, .. }, _) if target == wanted => {
-                *claim = Claim::Held { target, gates: 1, serial: None };
-                return true;
+                *claim = Claim::Held { target, gates: 1, serial: None, idle: Time::ZERO };
+                return self.keeps_token();
             }
             (Claim::Waiting { asked, .. }, _) if asked == frame => return false,
             (Claim::Waiting { target, since, asked }, _)
@@ -84,8 +139,16 @@ impl Turn<'_> {
             _ => frame,
         };
         *claim = Claim::Waiting { target: wanted, since, asked: frame };
-        self.tokens.requests.push((wanted, since, me.id()));
+        let distance = self.actor.distance_to(wanted).to_bits();
+        self.tokens.requests.push(Request { target: wanted, since, distance, who: me.id() });
         false
+    }
+
+    /// Whether a gate stays open. It closes when the token has been taken back, or the fighter has another target.
+    pub(super) fn keeps_token(&mut self) -> bool {
+        let (Claim::Held { target, .. }, wanted) = (self.mind.claim, self.actor.target_id()) else { return false };
+        self.actor.token_target = wanted.filter(|&wanted| wanted == target);
+        wanted.is_none_or(|wanted| wanted == target)
     }
 
     pub(super) fn put_down_token(&mut self, moves_at_entry: u64) {
@@ -93,6 +156,7 @@ impl Turn<'_> {
             // The child's leaves have let go of their move by now. One that is not let go is a replacement's.
             let begun = self.actor.me.swing.filter(|swing| swing.orphan && u64::from(swing.serial) > moves_at_entry);
             (*gates, *serial) = (gates.saturating_sub(1), begun.map(|swing| swing.serial).or(*serial));
+            self.actor.token_target = self.actor.token_target.filter(|_| *gates > 0);
         }
     }
 }
@@ -112,11 +176,12 @@ impl Tokens {
         }
     }
 
-    /// Grants the free tokens, longest waiting first. `mind` finds the mind in one of `pilots`, which go by slot.
+    /// Grants the free tokens, longest waiting and then nearest first. `mind` finds the mind in one of `pilots`, which go by slot.
     pub fn settle<P>(
         &mut self,
         arena: &Arena,
         rules: &Rules,
+        acts: &Acts,
         pilots: &mut [P],
         mind: impl Fn(&mut P) -> Option<&mut Mind>,
     ) {
@@ -127,27 +192,34 @@ impl Tokens {
         for slot in self.claimants.drain(..) {
             let fighter = &arena.fighters[slot as usize];
             let Some(Mind { claim, .. }) = mind(&mut pilots[slot as usize]) else { continue };
-            let unused = matches!(*claim, Claim::Granted { at, .. } if arena.frame.saturating_sub(at) > RESERVED);
-            self.holders.extend(
-                claim.holds(fighter).filter(|_| fighter.is_alive()).map(|target| (target, unused, fighter.id())),
-            );
+            let Some(target) = claim.holds(fighter).and_then(|id| arena.living(id)).filter(|_| fighter.is_alive())
+            else {
+                continue;
+            };
+            let grip = match *claim {
+                Claim::Granted { at, .. } if arena.frame.saturating_sub(at) > RESERVED => Grip::Unclaimed(at),
+                Claim::Held { idle, .. } if idle >= MOST_IDLE && is_idle(fighter, acts) => Grip::Idle(Reverse(idle)),
+                _ => Grip::Firm,
+            };
+            let distance = Reverse(flat(target.position - fighter.position).length().to_bits());
+            self.holders.push(Holder { target: target.id(), grip, distance, who: fighter.id() });
         }
         self.holders.sort_unstable();
         self.requests.sort_unstable();
         let mut set_claim =
             |who: FighterId, claim| mind(&mut pilots[who.slot()]).into_iter().for_each(|it| it.claim = claim);
-        for queue in self.requests.chunk_by(|a, b| a.0 == b.0) {
-            let target = queue[0].0;
-            let holders = &self.holders[self.holders.partition_point(|it| it.0 < target)..];
-            let holders = &holders[..holders.partition_point(|it| it.0 == target)];
+        for queue in self.requests.chunk_by(|a, b| a.target == b.target) {
+            let target = queue[0].target;
+            let holders = &self.holders[self.holders.partition_point(|it| it.target < target)..];
+            let holders = &holders[..holders.partition_point(|it| it.target == target)];
             let tokens = arena.get(target).map_or(0, |target| rules[target.character].tokens as usize);
-            let mut unused = holders.iter().filter(|(_, unused, _)| *unused);
-            for (rank, &(_, _, asker)) in queue.iter().enumerate() {
+            let mut losers = holders.iter().filter(|it| it.grip != Grip::Firm);
+            for (rank, request) in queue.iter().enumerate() {
                 if holders.len() + rank >= tokens {
-                    let Some(&(_, _, loser)) = unused.next() else { break };
-                    set_claim(loser, Claim::None);
+                    let Some(loser) = losers.next() else { break };
+                    set_claim(loser.who, Claim::None);
                 }
-                set_claim(asker, Claim::Granted { target, at: arena.frame });
+                set_claim(request.who, Claim::Granted { target, at: arena.frame });
             }
         }
         self.requests.clear();

@@ -1,12 +1,14 @@
 //! One fighter's turn to decide. Buttons and trees both act through it, so they obey the same rules.
 
 use super::arena::Intent;
+use super::avoidance::Obstacle;
+use super::crowd::Crowd;
 use super::fighter::News;
 use super::moves::Swing;
 use super::picture::Picture;
 use super::space::Space;
 use super::threat::Threat;
-use super::{Arena, Character, EventKind, Fighter, FighterId, Log, Look, MoveId, Rules, Scratch, flat};
+use super::{Arena, Character, EventKind, Fighter, FighterId, Log, MoveId, Rules, Scratch, Walking};
 use crate::Time;
 
 /// It changes its own fighter at once, and sees the others only in pictures.
@@ -20,14 +22,20 @@ pub(crate) struct Actor<'a> {
     /// The start of this frame. Physical questions, such as the counter's cast, are settled here.
     pub(super) present: &'a Picture,
     /// What the fighter has noticed: the picture of `lag` frames ago.
-    seen: &'a Picture,
+    pub(super) seen: &'a Picture,
     lag: u32,
     pub(super) space: &'a Space,
     pub(super) nearby: &'a mut Vec<u32>,
     pub(super) intent: &'a mut Intent,
     repels: &'a mut Vec<(FighterId, FighterId)>,
     struck: &'a [super::contact::Struck],
-    nearest: Option<Option<FighterId>>,
+    pub(super) crowd: &'a mut Crowd,
+    pub(super) obstacles: &'a mut Vec<Obstacle>,
+    pub(super) nearest: Option<Option<FighterId>>,
+    /// Whose token it is using, once a gate has let it in. That is then its target for the rest of the turn.
+    pub token_target: Option<FighterId>,
+    /// The footwork of its last turn.
+    pub(super) walked: Option<Walking>,
     /// A body turns once a frame, however many leaves ask.
     pub(super) has_turned: bool,
     /// The hurtboxes isolated on its last turn, as bits.
@@ -55,7 +63,11 @@ impl Arena {
             intent: &mut scratch.intents[slot],
             repels: &mut scratch.repels,
             struck: &self.struck,
+            crowd: &mut scratch.crowd,
+            obstacles: &mut scratch.obstacles,
             nearest: None,
+            token_target: None,
+            walked: me.walking,
             has_turned: false,
             isolated_before: me.stance.ever_isolated,
             was_guarding: me.stance.guarding,
@@ -67,7 +79,7 @@ impl Arena {
 impl<'a> Actor<'a> {
     /// A stance lasts from one turn to the next, so a guard that nobody renews drops.
     pub fn begin_turn(&mut self) {
-        self.me.stance = Default::default();
+        (self.me.stance, self.me.walking) = (Default::default(), None);
     }
 
     pub fn end_turn(&mut self) {
@@ -79,28 +91,6 @@ impl<'a> Actor<'a> {
 
     pub fn report(&mut self, kind: EventKind) {
         self.log.push(self.me.id(), kind);
-    }
-
-    /// The chosen target while it lives, and otherwise the nearest living enemy.
-    pub fn target_id(&mut self) -> Option<FighterId> {
-        self.me.target.filter(|&id| self.present.look(id).is_some()).or_else(|| self.nearest_enemy())
-    }
-
-    pub fn nearest_enemy(&mut self) -> Option<FighterId> {
-        *self.nearest.get_or_insert_with(|| {
-            let slot = self.space.nearest_enemy(self.me.side, flat(self.me.position))?;
-            Some(self.present.looks[slot].id)
-        })
-    }
-
-    /// The target as noticed. One that has only just appeared is not noticed yet.
-    pub fn target(&mut self) -> Option<&'a Look> {
-        self.seen.look(self.target_id()?)
-    }
-
-    /// Whoever last struck it, if they live.
-    pub fn attacker(&self) -> Option<FighterId> {
-        self.me.last_strike?.by.filter(|&id| self.present.look(id).is_some())
     }
 
     /// The noticed attacks that have yet to strike it, each with the time left on its own clock.
@@ -161,19 +151,48 @@ impl<'a> Actor<'a> {
         Some(self.begin_move(next, Time::ZERO))
     }
 
-    /// Throws back whoever last struck it, once everyone has decided. False unless that strike was melee.
+    /// Whom a repel would throw back.
+    pub fn check_repel(&self) -> Result<FighterId, NoRepel> {
+        match self.me.last_strike {
+            _ if self.me.is_guard_broken() => Err(NoRepel::GuardBroken),
+            None => Err(NoRepel::NotStruck),
+            Some(last) if !last.melee => Err(NoRepel::NotMelee),
+            Some(last) if self.me.clock > last.at + self.character.repel.window => Err(NoRepel::Expired),
+            Some(_) => self.attacker().ok_or(NoRepel::AttackerGone),
+        }
+    }
+
+    /// Throws back whoever last struck it, once everyone has decided. Returns whether it could.
     pub fn repel_attacker(&mut self) -> bool {
-        let Some(attacker) = self.attacker().filter(|_| self.me.last_strike.is_some_and(|last| last.melee)) else {
-            return false;
-        };
+        let Ok(attacker) = self.check_repel() else { return false };
         self.log.push(attacker, EventKind::Repelled { by: self.me.id() });
         self.repels.push((self.me.id(), attacker));
-        (self.me.combo, self.me.blocks, self.me.parries) = (0.0, 0, 0);
+        self.me.end_exchange();
         true
     }
 
-    pub fn break_free(&mut self) {
+    /// Returns whether it could, which a fighter whose guard is broken cannot.
+    pub fn break_free(&mut self) -> bool {
+        if self.me.is_guard_broken() {
+            return false;
+        }
         self.me.end_move(true, self.rules, self.log);
         (self.me.hitstun_end, self.me.blockstun_end, self.me.launched) = (Time::ZERO, Time::ZERO, false);
+        true
     }
+}
+
+/// Why a fighter cannot repel.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum NoRepel {
+    #[error("the guard is broken")]
+    GuardBroken,
+    #[error("nobody has struck")]
+    NotStruck,
+    #[error("the last strike was not melee")]
+    NotMelee,
+    #[error("`repel.window` has passed since the last strike")]
+    Expired,
+    #[error("the attacker is gone")]
+    AttackerGone,
 }

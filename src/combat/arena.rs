@@ -5,7 +5,9 @@ use std::ops::Index;
 
 use glam::{Vec2, Vec3};
 
+use super::avoidance::Obstacle;
 use super::contact::Struck;
+use super::crowd::Crowd;
 use super::geometry::flat;
 use super::motion::Traffic;
 use super::picture::Picture;
@@ -72,6 +74,9 @@ pub(crate) struct Scratch {
     pub(super) space: Space,
     pub(super) picture: Picture,
     pub(super) traffic: Traffic,
+    pub(super) crowd: Crowd,
+    /// Those near the fighter that is deciding.
+    pub(super) obstacles: Vec<Obstacle>,
     /// By slot.
     pub(super) intents: Vec<Intent>,
     /// `(defender, attacker)`, in the order in which they were decided.
@@ -87,6 +92,9 @@ pub(crate) struct Scratch {
     /// The game's contacts, each with its index in the game's list.
     pub(super) reported: Vec<(Touch, usize)>,
     pub(super) judged: Vec<Judged>,
+    /// Whose guard breaks in this frame, and whose health has run out, each with who did it.
+    pub(super) breaks: Vec<(FighterId, Option<FighterId>)>,
+    pub(super) kills: Vec<(FighterId, Option<FighterId>)>,
     /// Who died in this step.
     pub deaths: Vec<FighterId>,
 }
@@ -109,6 +117,10 @@ impl Scratch {
         self.space.resize(fighters);
         self.intents.resize(fighters, Intent::default());
         fit(&mut self.repels, fighters);
+        self.crowd.reserve(fighters);
+        fit(&mut self.obstacles, fighters);
+        fit(&mut self.breaks, fighters);
+        fit(&mut self.kills, 2 * fighters);
         fit(&mut self.deaths, fighters);
         fit(&mut self.threatening, fighters);
         fit(&mut self.striking, fighters);
@@ -199,10 +211,12 @@ impl Arena {
     pub fn open_frame(&mut self, rules: &Rules, scratch: &mut Scratch) {
         scratch.picture.looks.clear();
         scratch.threatening.clear();
+        scratch.crowd.clear();
         scratch.picture.looks.extend(self.fighters.iter_mut().zip(&mut scratch.intents).map(|(fighter, intent)| {
             fighter.previous_facing = fighter.facing;
             let follow_up = if fighter.is_awake() { fighter.end_what_is_due(rules, &mut self.log) } else { None };
             *intent = Intent { follow_up, ..Intent::default() };
+            scratch.crowd.note(fighter);
             let look = Look::of(fighter, rules);
             if look.is_attacking(rules) {
                 scratch.threatening.push(fighter.id().slot() as u32);
@@ -214,12 +228,16 @@ impl Arena {
 
     /// Applies what fighters decided to do to one another.
     pub fn apply_repels(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        let decided = self.log.0.len();
+        // Pushes on one body add up in an order that no name decides, since rounding depends on it.
+        scratch.repels.sort_unstable_by_key(|&(defender, _)| (self.fighters[defender.slot()].place_order(), defender));
         for (defender, attacker) in scratch.repels.drain(..) {
             let Fighter { character, position, facing, .. } = self.fighters[defender.slot()];
             let (rule, attacker) = (rules[character].repel, &mut self.fighters[attacker.slot()]);
             attacker.stagger(rule.stagger, rules, &mut self.log);
             attacker.shove += flat(attacker.position - position).normalize_or(facing) * rule.push;
         }
+        self.log.0[decided..].sort_unstable_by_key(|(who, kind)| (*who, matches!(kind, EventKind::GuardLowered)));
     }
 
     /// Reports each move that reaches its active frames, and lets it heal or shoot.
@@ -230,10 +248,10 @@ impl Arena {
             let the_move = &rules[swing.id];
             swing.occurred = true;
             self.log.push(fighter.id(), EventKind::MoveOccurred { name: the_move.name, cues: the_move.cues });
-            if the_move.heal > 0.0 {
+            if the_move.heal.is_positive() {
                 let amount = the_move.heal.min(rules[fighter.character].health - fighter.health);
                 fighter.health += amount;
-                self.log.push(fighter.id(), EventKind::Healed { amount });
+                self.log.push(fighter.id(), EventKind::Healed { amount: amount.as_f32() });
             }
             self.projectiles.extend(Projectile::shot_by(fighter, rules));
         }
@@ -244,7 +262,7 @@ impl Arena {
         for index in 0..scratch.fading.len() {
             let fighter = &mut self.fighters[scratch.fading[index] as usize];
             fighter.forget_old_exchange(&rules[fighter.character]);
-            if fighter.is_alive() && fighter.health <= 0.0 {
+            if fighter.is_alive() && !fighter.health.is_positive() {
                 fighter.die(None, rules, &mut self.log, scratch);
             }
         }

@@ -1,6 +1,6 @@
 //! A character as data. `docs/reference.md` describes each key.
 
-use super::{Arc, Body, Button, MoveId};
+use super::{Amount, Arc, Body, Button, MoveId};
 use crate::{Name, Time};
 
 /// The longest `reaction`, in frames.
@@ -13,7 +13,7 @@ pub(crate) struct CharacterId(pub u32);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Character {
     pub name: Name,
-    pub health: f32,
+    pub health: Amount,
     pub body: Body,
     /// The radius of the widest thing about it that can be touched.
     pub girth: f32,
@@ -41,6 +41,11 @@ pub(crate) struct Character {
 }
 
 impl Character {
+    /// 0 if it has no posture.
+    pub fn max_posture(&self) -> Amount {
+        self.posture.map_or(Amount::ZERO, |rule| rule.max)
+    }
+
     pub fn find_hurtbox(&self, name: Name) -> Option<u8> {
         self.hurtboxes.iter().position(|hurtbox| hurtbox.name == name).map(|index| index as u8)
     }
@@ -59,7 +64,7 @@ impl Character {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hurtbox {
     pub name: Name,
-    pub resistance: f32,
+    pub resistance: f64,
     pub arc: Arc,
     pub body: Body,
 }
@@ -68,11 +73,12 @@ pub(crate) struct Hurtbox {
 pub(crate) struct RepelRule {
     pub push: f32,
     pub stagger: Time,
+    pub window: Time,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ComboRule {
-    pub limit: Option<f32>,
+    pub limit: Option<f64>,
     pub reset_after: Time,
 }
 
@@ -94,9 +100,9 @@ pub(crate) struct CounterRule {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PostureRule {
-    pub max: f32,
+    pub max: Amount,
     /// A second.
-    pub regain: f32,
+    pub regain: Amount,
     pub regain_after: Time,
     pub break_stun: Time,
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::geometry::{first_touch, flat};
-use super::{Arena, Fighter, FighterId, Frames, Kind, Move, MoveId, ProjectileId, Rules, Scratch};
+use super::{Arena, Fighter, FighterId, Frames, Kind, MoveId, ProjectileId, Rules, Scratch};
 use crate::Time;
 
 /// How long before the current frame a reported contact may be stamped. Physics engines often report a frame late.
@@ -67,14 +67,29 @@ pub(crate) struct Touch {
     pub the_move: MoveId,
     /// The unit vector from the victim to where the strike comes from.
     pub from: Vec2,
+    /// Metres to there.
+    pub distance: f32,
+    /// The height of its underside above the victim's feet.
+    pub bottom: f32,
     /// World time since the start of the frame.
     pub offset: Time,
     pub source: Source,
 }
 
 impl Touch {
-    pub fn stray(by: Option<FighterId>, victim: FighterId, the_move: MoveId, from: Vec2) -> Touch {
-        Touch { by, serial: 0, victim, the_move, from, offset: Time::FRAME, source: Source::Stray }
+    /// It has no volume, so a guard of any height blocks it.
+    pub fn stray(by: Option<FighterId>, victim: FighterId, the_move: MoveId, from: Vec2, distance: f32) -> Touch {
+        Touch {
+            by,
+            serial: 0,
+            victim,
+            the_move,
+            from,
+            distance,
+            bottom: 0.0,
+            offset: Time::FRAME,
+            source: Source::Stray,
+        }
     }
 }
 
@@ -107,10 +122,22 @@ impl Fighter {
         flat(place - self.position).normalize_or(self.facing)
     }
 
-    fn touch(&self, victim: &Fighter, offset: Time) -> Option<Touch> {
-        let (swing, from) = (self.swing?, victim.direction_to(self.position));
-        let (by, victim) = (Some(self.id()), victim.id());
-        Some(Touch { by, serial: swing.serial, victim, the_move: swing.id, from, offset, source: Source::Swing })
+    fn touch(&self, victim: &Fighter, offset: Time, rules: &Rules) -> Option<Touch> {
+        let swing = self.swing?;
+        let (the_move, middle) = (&rules[swing.id], rules[self.character].body.height / 2.0);
+        let lowered = the_move.height_shift(middle, rules[victim.character].body).min(0.0);
+        let above = (self.position.y - victim.position.y).min(self.previous.y - victim.previous.y);
+        Some(Touch {
+            by: Some(self.id()),
+            serial: swing.serial,
+            victim: victim.id(),
+            the_move: swing.id,
+            from: victim.direction_to(self.position),
+            distance: flat(self.position - victim.position).length(),
+            bottom: above + middle + lowered + the_move.blade.lowest(),
+            offset,
+            source: Source::Swing,
+        })
     }
 }
 
@@ -133,9 +160,10 @@ impl Arena {
                 let victim = &self.fighters[slot];
                 if !victim.is_invulnerable(rules)
                     && !self.has_struck(attacker.id(), attacker.moves_begun, victim.id())
-                    && sweeps_into(attacker, the_move, frame, victim, rules)
+                    && let Some(touch) = attacker.touch(victim, Time::FRAME, rules)
+                    && sweeps_into(attacker, &touch, frame, victim, rules)
                 {
-                    scratch.touches.extend(attacker.touch(victim, Time::FRAME));
+                    scratch.touches.push(touch);
                 }
             }
         }
@@ -181,14 +209,14 @@ impl Arena {
         let (side, touch) = match contact.weapon {
             Weapon::Projectile(id) => {
                 let shot = self.projectiles.iter().find(|shot| shot.id() == id).ok_or(ContactRefusal::NotActive)?;
-                (shot.owner, shot.touch(victim.id(), offset))
+                (shot.owner, shot.touch(victim, offset, rules))
             }
             Weapon::Melee(id) => {
                 let attacker = self.living(id).ok_or(ContactRefusal::NobodyThere)?;
                 if self.has_struck(id, attacker.moves_begun, victim.id()) {
                     return Err(ContactRefusal::AlreadyStruck);
                 }
-                let touch = attacker.touch(victim, offset).filter(|_| was_active(attacker, offset, rules));
+                let touch = attacker.touch(victim, offset, rules).filter(|_| was_active(attacker, offset, rules));
                 (attacker.side, touch.ok_or(ContactRefusal::NotActive)?)
             }
         };
@@ -201,8 +229,8 @@ impl Arena {
 
     /// Orders a strike with a move that nobody is performing, coming from `from`. It lands in the next step.
     pub fn order_strike(&mut self, victim: FighterId, the_move: MoveId, by: Option<FighterId>, from: Vec3) {
-        let from = self.fighters[victim.slot()].direction_to(from);
-        self.strays.push(Touch::stray(by, victim, the_move, from));
+        let it = &self.fighters[victim.slot()];
+        self.strays.push(Touch::stray(by, victim, the_move, it.direction_to(from), flat(from - it.position).length()));
     }
 
     /// Adds the ordered strikes to this frame's contacts, puts all in the order of their attackers, and notes them.
@@ -242,7 +270,9 @@ fn was_active(attacker: &Fighter, offset: Time, rules: &Rules) -> bool {
     timely && the_move.kind == Kind::Melee
 }
 
-fn sweeps_into(attacker: &Fighter, the_move: &Move, frame: Frames, victim: &Fighter, rules: &Rules) -> bool {
+fn sweeps_into(attacker: &Fighter, touch: &Touch, frame: Frames, victim: &Fighter, rules: &Rules) -> bool {
+    let (the_move, body, character) =
+        (&rules[touch.the_move], rules[attacker.character].body, &rules[victim.character]);
     let span = frame.clip(the_move.active_frames());
     // A lunge may fill only part of the frame, and then so does the attacker's path.
     let lunging = frame.clip(the_move.lunge_frames());
@@ -251,10 +281,11 @@ fn sweeps_into(attacker: &Fighter, the_move: &Move, frame: Frames, victim: &Figh
     let volume = |t: f32| {
         let time = span.from + (span.to - span.from).scaled(t.into());
         let feet = attacker.previous + own_path * own.progress(time) - other_path * frame.progress(time);
-        the_move.volume(rules[attacker.character].body, feet, attacker.facing, time)
+        the_move.volume(body, feet, attacker.facing, time)
     };
     let own_speed = own_path.length() * (span.to - span.from).share_of(own.to - own.from);
-    let shape = victim.shape_toward(&rules[victim.character], victim.direction_to(attacker.position));
-    first_touch(volume, own_speed + other_path.length() + the_move.arc_length(span), &shape.at(victim.previous))
-        .is_some()
+    let speed = own_speed + other_path.length() + the_move.arc_length(span);
+    let feet = victim.previous - Vec3::Y * the_move.height_shift(body.height / 2.0, character.body);
+    let mut shapes = victim.shapes_against(character, touch.from, touch.bottom);
+    shapes.any(|shape| first_touch(volume, speed, &shape.at(feet)).is_some())
 }

@@ -5,7 +5,8 @@ use glam::{Vec2, Vec3};
 use super::guard::Stance;
 use super::moves::Swing;
 use super::{
-    Arming, Character, CharacterId, EventKind, FighterId, Frames, Kind, Log, Move, MoveId, Refusal, Rules, Side,
+    Amount, Arming, Character, CharacterId, EventKind, FighterId, Frames, Kind, Log, Move, MoveId, Refusal, Rules,
+    Side, Walking,
 };
 use crate::Time;
 
@@ -40,6 +41,7 @@ pub(crate) struct LastStrike {
     pub by: Option<FighterId>,
     pub serial: u32,
     pub melee: bool,
+    pub at: Time,
 }
 
 /// Every `Time` here is on the fighter's own clock.
@@ -70,17 +72,21 @@ pub(crate) struct Fighter {
     pub shove: Vec2,
     /// It was put here, and may overlap others.
     pub unsettled: bool,
+    /// The footwork of its last turn, if it did any.
+    pub walking: Option<Walking>,
 
-    pub health: f32,
-    pub posture: f32,
+    pub health: Amount,
+    pub posture: Amount,
     pub posture_struck: Time,
-    pub combo: f32,
+    pub combo: Amount,
     pub blocks: u32,
     pub parries: u32,
     /// Since when it has been on the ground, out of stun and unstruck.
     pub calm_since: Time,
     pub hitstun_end: Time,
     pub blockstun_end: Time,
+    /// Until then its guard is broken, and it can neither break free nor repel.
+    pub broken_end: Time,
 
     pub swing: Option<Swing>,
     pub moves_begun: u32,
@@ -98,7 +104,10 @@ pub(crate) struct Fighter {
     pub arming: Arming,
     pub news: News,
     pub last_strike: Option<LastStrike>,
+    /// Chosen by its tree or by the game.
     pub target: Option<FighterId>,
+    /// Whom its tree fights while nobody is chosen. A player has none, and fights the nearest.
+    pub default_target: Option<FighterId>,
 }
 
 impl Fighter {
@@ -119,15 +128,17 @@ impl Fighter {
             launched: false,
             shove: Vec2::ZERO,
             unsettled: true,
+            walking: None,
             health: character.health,
-            posture: 0.0,
+            posture: Amount::ZERO,
             posture_struck: Time::ZERO,
-            combo: 0.0,
+            combo: Amount::ZERO,
             blocks: 0,
             parries: 0,
             calm_since: Time::ZERO,
             hitstun_end: Time::ZERO,
             blockstun_end: Time::ZERO,
+            broken_end: Time::ZERO,
             swing: None,
             moves_begun: 0,
             completed: 0,
@@ -140,11 +151,17 @@ impl Fighter {
             news: News::default(),
             last_strike: None,
             target: None,
+            default_target: None,
         }
     }
 
     pub fn id(&self) -> FighterId {
         self.side.id
+    }
+
+    /// A key that orders fighters by where they stand, for when an order is needed and names must not decide it.
+    pub(super) fn place_order(&self) -> [u32; 2] {
+        [self.position.x, self.position.z].map(f32::to_bits)
     }
 
     pub fn is_alive(&self) -> bool {
@@ -174,6 +191,10 @@ impl Fighter {
         self.clock < self.blockstun_end
     }
 
+    pub fn is_guard_broken(&self) -> bool {
+        self.clock < self.broken_end
+    }
+
     /// In hitstun, launched or parrying: the states that nothing can be done from.
     pub fn is_tied_up(&self) -> bool {
         self.in_hitstun() || self.launched || self.parry.is_some()
@@ -184,19 +205,18 @@ impl Fighter {
     }
 
     /// Within 0 and the character's health. At 0 it dies when the frame ends.
-    pub fn set_health(&mut self, health: f32, character: &Character) {
-        self.health = if health > 0.0 { health.min(character.health) } else { 0.0 };
+    pub fn set_health(&mut self, health: Amount, character: &Character) {
+        self.health = health.clamp(Amount::ZERO, character.health);
     }
 
     /// Within 0 and the maximum. At the maximum its guard breaks when the frame ends.
-    pub fn set_posture(&mut self, posture: f32, character: &Character) {
-        let max = character.posture.map_or(0.0, |rule| rule.max);
-        (self.posture, self.posture_struck) = (if posture > 0.0 { posture.min(max) } else { 0.0 }, self.clock);
+    pub fn set_posture(&mut self, posture: Amount, character: &Character) {
+        (self.posture, self.posture_struck) = (posture.clamp(Amount::ZERO, character.max_posture()), self.clock);
     }
 
     /// The time until the count resets starts again.
-    pub fn set_combo(&mut self, combo: f32) {
-        (self.combo, self.calm_since) = (if combo > 0.0 { combo } else { 0.0 }, self.clock);
+    pub fn set_combo(&mut self, combo: Amount) {
+        (self.combo, self.calm_since) = (combo.max(Amount::ZERO), self.clock);
     }
 
     /// Its move, and the part of that move which the current frame covers.
@@ -232,11 +252,14 @@ impl Fighter {
         }
     }
 
-    /// Ends its move and its parry, and stuns it from its present clock.
+    /// Ends its move and its parry, and stuns it from its present clock. Any stun drops a standing guard.
     pub fn stagger(&mut self, stun: Time, rules: &Rules, log: &mut Log) {
         self.end_move(true, rules, log);
         self.parry = None;
         self.hitstun_end = self.hitstun_end.max(self.clock + stun);
+        if stun > Time::ZERO {
+            self.lower_guard(log);
+        }
     }
 
     /// Ends everything that it is doing, for a death or a despawn.
@@ -269,11 +292,11 @@ impl Fighter {
         if upset {
             self.calm_since = self.clock;
         }
-        if self.posture > 0.0
+        if self.posture.is_positive()
             && let Some(rule) = character.posture.as_ref().filter(|rule| self.posture < rule.max)
         {
             let resting = (self.clock - self.posture_struck - rule.regain_after).clamp(Time::ZERO, dt);
-            self.posture -= (rule.regain * resting.as_seconds() as f32).min(self.posture);
+            self.posture -= rule.regain.scaled(resting.as_seconds()).min(self.posture);
         }
     }
 
@@ -281,12 +304,16 @@ impl Fighter {
         let calm = self.clock - self.calm_since;
         (calm >= character.combo.reset_after)
             & (calm > Time::ZERO)
-            & (self.combo > 0.0 || self.blocks | self.parries > 0)
+            & (self.combo.is_positive() || self.blocks | self.parries > 0)
     }
 
     pub(super) fn forget_old_exchange(&mut self, character: &Character) {
         if self.has_old_exchange(character) {
-            (self.combo, self.blocks, self.parries) = (0.0, 0, 0);
+            self.end_exchange();
         }
+    }
+
+    pub(super) fn end_exchange(&mut self) {
+        (self.combo, self.blocks, self.parries) = (Amount::ZERO, 0, 0);
     }
 }

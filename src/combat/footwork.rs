@@ -2,15 +2,20 @@
 
 use glam::Vec2;
 
-use super::Actor;
 use super::geometry::{right_of, turned_toward};
+use super::{Actor, Course, flat};
 
 impl Actor<'_> {
     fn seconds(&self) -> f32 {
         self.me.dt().as_seconds() as f32
     }
 
-    /// Turns toward a direction of any length, and answers whether the body now faces it.
+    /// Metres that it can walk in this frame.
+    pub fn step_length(&self) -> f32 {
+        self.character.speed * self.seconds()
+    }
+
+    /// Turns toward a direction of any length, and returns whether the body now faces it.
     pub fn turn(&mut self, direction: Vec2) -> bool {
         let Some(goal) = direction.try_normalize() else { return true };
         if self.me.facing != goal && !std::mem::replace(&mut self.has_turned, true) {
@@ -20,14 +25,30 @@ impl Actor<'_> {
         self.me.facing == goal
     }
 
-    /// Walks along a direction of length 1 or less, for at most `limit` metres.
-    pub fn walk(&mut self, direction: Vec2, limit: f32) {
-        self.intent.stride = direction * (self.character.speed * self.seconds()).min(limit);
+    /// Walks straight along a direction of length 1 or less, as a player does.
+    pub fn walk(&mut self, direction: Vec2) {
+        self.intent.stride = direction * self.step_length();
     }
 
-    /// Walks to the right (or, with -1, the left) around the point at `offset`, keeping the distance.
+    /// Follows a course, round other bodies. If nothing is in the way it goes at most `limit` metres.
+    pub fn follow(&mut self, course: Course, limit: f32) {
+        self.intent.stride = match self.detour(course) {
+            Some(direction) => direction * self.step_length(),
+            None => course.direction * self.step_length().min(limit),
+        };
+    }
+
+    /// Walks to the right (or, with -1, the left) around the point at `offset`, keeping the distance where it can.
     pub fn circle(&mut self, offset: Vec2, side: f32) {
-        self.walk(right_of(offset.normalize_or(self.me.facing)) * side, f32::MAX);
-        self.intent.stride = offset - (offset - self.intent.stride).normalize_or_zero() * offset.length();
+        let direction = right_of(offset.normalize_or(self.me.facing)) * side;
+        self.intent.stride = match self.detour(Course { direction, metres: f32::MAX, closes_on: None }) {
+            Some(direction) => direction * self.step_length(),
+            None => offset - (offset - direction * self.step_length()).normalize_or_zero() * offset.length(),
+        };
+    }
+
+    /// Whether its last turn had footwork that got it nowhere, or had none.
+    pub fn is_stuck(&self) -> bool {
+        self.walked.is_none_or(|walked| walked.from.distance(flat(self.me.position)) <= self.step_length() / 10.0)
     }
 }

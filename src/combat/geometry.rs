@@ -95,15 +95,21 @@ impl Body {
         (self.height / 2.0 - self.radius).max(0.0)
     }
 
+    /// The height above its feet, nearest to `height`, at which the body is at its full width.
+    pub fn nearest_full_width(self, height: f32) -> f32 {
+        height.clamp(self.height / 2.0 - self.half_axis(), self.height / 2.0 + self.half_axis())
+    }
+
     /// How far this body can go along the unit vector `direction` before it meets `other`, if within `limit`.
-    /// That is a ray against one capsule of their summed size.
+    /// That is a ray against one capsule of their summed size. On level ground they meet at their full widths.
     pub(super) fn cast(self, feet: Vec3, direction: Vec2, limit: f32, other: (Body, Vec3)) -> Option<f32> {
         let (other, other_feet) = other;
         if flat(other_feet - feet).dot(direction) <= 0.0 {
             return None;
         }
-        let middle = other_feet - feet + Vec3::Y * ((other.height - self.height) / 2.0);
-        let half = Vec3::Y * (self.half_axis() + other.half_axis());
+        let half = self.half_axis() + other.half_axis();
+        let middle = other_feet - feet + Vec3::Y * ((other.height - self.height) / 2.0).clamp(-half, half);
+        let half = Vec3::Y * half;
         let summed = Capsule::new(middle - half, middle + half, self.radius + other.radius);
         summed.cast_local_ray(&Ray::new(Vec3::ZERO, upright(direction, 0.0)), limit + TOUCH, true)
     }

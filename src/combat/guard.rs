@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Actor, Body, Character, EventKind, Fighter, Log};
+use super::geometry::TOUCH;
+use super::{Actor, Body, Character, EventKind, Fighter, Hurtbox, Log};
 use crate::Time;
 
 /// What a fighter shows until its next turn.
@@ -12,19 +13,39 @@ pub(crate) struct Stance {
     /// Every hurtbox isolated during the turn, as bits.
     pub ever_isolated: u32,
     pub guarding: bool,
+    /// `isolate_hurtbox` came after any `block`, so within its arc the hurtbox is all that can be touched.
+    pub hides_body: bool,
     pub count_hits: bool,
 }
 
 impl Fighter {
-    /// The isolated hurtbox, if it faces what comes from the unit vector `direction`.
-    pub(super) fn hurtbox_toward(&self, character: &Character, direction: Vec2) -> Option<u8> {
-        self.stance.isolated.filter(|&index| character.hurtboxes[index as usize].arc.covers(self.facing, direction))
+    /// The isolated hurtbox, if it covers a strike from the unit vector `direction` whose underside is `bottom` metres
+    /// above the fighter's feet.
+    pub(super) fn hurtbox_against(&self, character: &Character, direction: Vec2, bottom: f32) -> Option<u8> {
+        self.stance.isolated.filter(|&index| {
+            let Hurtbox { arc, body, .. } = character.hurtboxes[index as usize];
+            let is_high_enough = body.height >= character.body.height || bottom <= body.height + TOUCH;
+            arc.covers(self.facing, direction) && (self.stance.hides_body || is_high_enough)
+        })
     }
 
-    /// The shape that a strike from `direction` has to touch.
-    pub(super) fn shape_toward(&self, character: &Character, direction: Vec2) -> Body {
-        self.hurtbox_toward(character, direction)
-            .map_or(character.body, |index| character.hurtboxes[index as usize].body)
+    /// The shapes of which that strike has to touch one.
+    pub(super) fn shapes_against(
+        &self,
+        character: &Character,
+        direction: Vec2,
+        bottom: f32,
+    ) -> impl Iterator<Item = Body> {
+        let body = character.body;
+        let shapes =
+            match self.hurtbox_against(character, direction, bottom).map(|it| character.hurtboxes[it as usize].body) {
+                Some(hurtbox) if self.stance.hides_body => [Some(hurtbox), None],
+                Some(hurtbox) if hurtbox.radius > body.radius || hurtbox.height > body.height => {
+                    [Some(body), Some(Body { radius: hurtbox.radius.max(body.radius), ..hurtbox })]
+                }
+                _ => [Some(body), None],
+            };
+        shapes.into_iter().flatten()
     }
 
     /// Whether its parry window is open when its clock shows `at`. The window includes its end.
@@ -37,10 +58,19 @@ impl Fighter {
         self.is_parry_open(character, at) && character.parry.is_some_and(|rule| rule.arc.covers(self.facing, direction))
     }
 
-    pub fn drop_guard(&mut self, log: &mut Log) {
-        if std::mem::take(&mut self.stance).guarding {
+    /// Ends a standing guard. What `isolate_hurtbox` has raised stays.
+    pub fn lower_guard(&mut self, log: &mut Log) {
+        if self.stance.guarding {
+            let isolated = self.stance.isolated.filter(|_| self.stance.hides_body);
+            self.stance = Stance { isolated, guarding: false, count_hits: false, ..self.stance };
             log.push(self.id(), EventKind::GuardLowered);
         }
+    }
+
+    /// Ends a standing guard, and any isolation too.
+    pub fn drop_guard(&mut self, log: &mut Log) {
+        self.lower_guard(log);
+        self.stance = Stance::default();
     }
 }
 
@@ -48,7 +78,7 @@ impl Actor<'_> {
     pub fn isolate(&mut self, hurtbox: u8) {
         let stance = &mut self.me.stance;
         stance.count_hits &= stance.isolated == Some(hurtbox);
-        stance.isolated = Some(hurtbox);
+        (stance.isolated, stance.hides_body) = (Some(hurtbox), true);
         stance.ever_isolated |= 1 << hurtbox;
     }
 
@@ -80,7 +110,7 @@ impl Actor<'_> {
             self.report(EventKind::GuardRaised);
         }
         self.isolate(hurtbox);
-        (self.me.stance.guarding, self.me.stance.count_hits) = (true, count_hits);
+        self.me.stance = Stance { guarding: true, hides_body: false, count_hits, ..self.me.stance };
         true
     }
 

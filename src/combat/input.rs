@@ -115,7 +115,7 @@ impl Pad {
         if let Some(direction) = direction {
             actor.turn(direction);
         }
-        actor.walk(self.walk, f32::MAX);
+        actor.walk(self.walk);
     }
 
     /// Answers whether a move began.

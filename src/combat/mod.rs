@@ -1,10 +1,13 @@
 //! Fighters, moves, guards, the counter ability and contacts. Knows nothing of trees.
 
 mod actor;
+mod amount;
 mod arena;
+mod avoidance;
 mod character;
 mod contact;
 mod counter;
+mod crowd;
 mod event;
 mod fighter;
 mod footwork;
@@ -18,6 +21,8 @@ mod moves;
 mod picture;
 mod projectile;
 mod space;
+mod steering;
+mod target;
 mod threat;
 mod verdict;
 mod wish;
@@ -34,6 +39,7 @@ pub use moves::Phase;
 pub use projectile::ProjectileId;
 
 pub(crate) use actor::Actor;
+pub(crate) use amount::Amount;
 pub(crate) use arena::{Arena, Rules, Scratch};
 pub(crate) use character::{
     Character, CharacterId, ComboRule, CounterRule, Hurtbox, MAX_REACTION, ParryRule, PostureRule, RepelRule,
@@ -48,4 +54,5 @@ pub(crate) use input::{Aim, Pad};
 pub(crate) use moves::{Blade, Frames, Kind, Move, MoveId, Sweep, Swing};
 pub(crate) use picture::{Look, Picture};
 pub(crate) use projectile::Projectile;
+pub(crate) use steering::{Course, Walking};
 pub(crate) use threat::Threat;

@@ -50,6 +50,12 @@ struct Mover {
     is_at_rest: bool,
 }
 
+impl Mover {
+    fn place_order(&self) -> [u32; 2] {
+        self.at.to_array().map(f32::to_bits)
+    }
+}
+
 impl Arena {
     /// Moves each body as far along its wish as the others allow. The ground is at height 0.
     pub fn move_bodies(&mut self, rules: &Rules, scratch: &mut Scratch) {
@@ -66,16 +72,28 @@ impl Arena {
                 let other = &movers[b];
                 let reach = me.radius + me.travel + other.radius + other.travel;
                 if (other.travel == 0.0 || a < b) && me.at.distance_squared(other.at) < reach * reach {
-                    pairs.push((a as u32, b as u32));
+                    let is_first = me.place_order() <= other.place_order();
+                    pairs.push(if is_first { (a as u32, b as u32) } else { (b as u32, a as u32) });
                 }
             }
         }
+        // A walk slides along the nearest body first. The result depends on the order, so ids must not decide it.
+        pairs.sort_unstable_by_key(|&(a, b)| {
+            let [first, second] = [a, b].map(|slot| &movers[slot as usize]);
+            (first.at.distance_squared(second.at).to_bits(), first.place_order(), second.place_order(), a, b)
+        });
         for &(a, b) in &*pairs {
             let Ok([a_mover, b_mover]) = movers.get_disjoint_mut([a as usize, b as usize]) else { continue };
             let walks = |slot: u32| intents[slot as usize].stride != Vec2::ZERO;
             part_and_slide([a_mover, b_mover], [walks(a), walks(b)], a.wrapping_mul(31).wrapping_add(b));
         }
         for &(a, b) in &*pairs {
+            // A walk into the corner between two bodies would slide back out of it, and so tremble there.
+            for slot in [a as usize, b as usize] {
+                if movers[slot].step.dot(flat(intents[slot].wish)) < 0.0 {
+                    movers[slot].step = Vec2::ZERO;
+                }
+            }
             let Ok([a, b]) = movers.get_disjoint_mut([a as usize, b as usize]) else { continue };
             share_the_gap(a, b);
         }

@@ -7,7 +7,7 @@ use parry3d::shape::Capsule;
 use serde::{Deserialize, Serialize};
 
 use super::geometry::{Patch, flat, right_of, to_world, turned};
-use super::{Body, FighterId};
+use super::{Amount, Body, FighterId};
 use crate::{Name, Names, Time};
 
 /// A move's place among the content's moves, which are sorted by name.
@@ -75,7 +75,14 @@ pub(crate) struct Sweep {
     pub from: Option<Vec3>,
     pub to: Option<Vec3>,
     /// Metres above the middle of the body.
-    pub up: f32,
+    pub up: Option<f32>,
+}
+
+impl Sweep {
+    /// Whether the move sets the height of its volume, which is then the same for every victim.
+    pub fn has_own_height(&self) -> bool {
+        self.up.is_some() || self.to.is_some()
+    }
 }
 
 /// A melee volume as `[right, up, forward]` from the middle of the body, before any arc turns it.
@@ -109,7 +116,7 @@ impl Blade {
             [Vec2::new(-aside, length * libm::cosf(widest)), Vec2::new(aside, length)]
         });
         let bounds = [a[0].min(b[0]) - radius, a[1].max(b[1]) + radius];
-        Blade { ends: ends.map(|end| end + Vec3::Y * sweep.up), radius, range, bounds }
+        Blade { ends: ends.map(|end| end + Vec3::Y * sweep.up.unwrap_or(0.0)), radius, range, bounds }
     }
 
     /// The height of its underside, from the middle of the body.
@@ -132,16 +139,16 @@ pub(crate) struct Move {
     pub sweep: Sweep,
     /// Worked out from the three above by [`Blade::new`].
     pub blade: Blade,
-    pub damage: f32,
+    pub damage: Amount,
     pub hitstun: Time,
     pub blockstun: Time,
     pub hitstop: u32,
     pub push: f32,
     pub launch: f32,
-    pub posture_damage: f32,
+    pub posture_damage: Amount,
     pub stagger: Option<Time>,
-    pub combo_weight: f32,
-    pub heal: f32,
+    pub combo_weight: Amount,
+    pub heal: Amount,
     pub next: Option<MoveId>,
     pub chain_at: Option<Time>,
     pub feint: bool,
@@ -194,6 +201,12 @@ impl Move {
     /// Whether it strikes with a volume of its own, unlike a shot.
     pub fn is_melee_attack(&self) -> bool {
         self.kind == Kind::Melee && self.is_attack()
+    }
+
+    /// Metres by which its volume or projectile is raised (or, if negative, lowered) for a victim, so that height alone
+    /// makes no attack miss. `middle` is the height of its owner's middle above the owner's feet.
+    pub fn height_shift(&self, middle: f32, victim: Body) -> f32 {
+        if self.sweep.has_own_height() { 0.0 } else { victim.nearest_full_width(middle) - middle }
     }
 
     /// The melee volume in world space, `time` into the move.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use glam::Vec3;
 
 use super::threat::Threat;
-use super::{Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch};
+use super::{Amount, Arena, CharacterId, Fighter, FighterId, MoveId, Phase, Rules, Scratch};
 use crate::buffer::{fit, prefetch, refill};
 
 /// One fighter, as others see it.
@@ -14,9 +14,9 @@ pub(crate) struct Look {
     pub id: FighterId,
     pub character: CharacterId,
     pub position: Vec3,
-    pub health: f32,
-    pub posture: f32,
-    pub combo: f32,
+    pub health: Amount,
+    pub posture: Amount,
+    pub combo: Amount,
     pub doing: Option<(MoveId, Phase)>,
     pub alive: bool,
     pub airborne: bool,

@@ -1,11 +1,10 @@
 //! Projectiles. One flies level on the world's clock, outlives the move that shot it, and is spent on its first victim.
 
 use glam::{Vec2, Vec3};
-use parry3d::shape::Capsule;
 
 use super::contact::Source;
 use super::geometry::{Patch, cast_ball, flat, upright};
-use super::{Arena, Fighter, FighterId, Kind, Move, MoveId, Rules, Scratch, Side, Touch};
+use super::{Arena, Body, Fighter, FighterId, Kind, Move, MoveId, Rules, Scratch, Side, Touch};
 use crate::Time;
 
 /// A projectile in flight. No two in a world's life share an id.
@@ -24,6 +23,8 @@ pub(crate) struct Projectile {
     pub the_move: MoveId,
     pub position: Vec3,
     pub direction: Vec2,
+    /// How far above its owner's feet it set out.
+    pub height: f32,
     /// Metres so far.
     pub flown: f32,
     pub spent: bool,
@@ -33,13 +34,14 @@ impl Projectile {
     /// What the fighter's current move shoots, if anything.
     pub(super) fn shot_by(fighter: &Fighter, rules: &Rules) -> Option<Projectile> {
         let swing = fighter.swing.filter(|swing| rules[swing.id].kind == Kind::Projectile)?;
-        let height = rules[fighter.character].body.height / 2.0 + rules[swing.id].sweep.up;
+        let height = rules[fighter.character].body.height / 2.0 + rules[swing.id].sweep.up.unwrap_or(0.0);
         Some(Projectile {
             owner: fighter.side,
             serial: swing.serial,
             the_move: swing.id,
             position: fighter.position + Vec3::Y * height,
             direction: fighter.facing,
+            height,
             flown: 0.0,
             spent: false,
         })
@@ -59,38 +61,56 @@ impl Projectile {
         Patch::along(flat(self.position), flat(self.position) + self.direction * metres, the_move.width / 2.0)
     }
 
-    /// How far it flies before it meets `target`, if within `metres`.
-    pub(super) fn cast(&self, the_move: &Move, metres: f32, target: Capsule) -> Option<f32> {
-        cast_ball(self.position, the_move.width / 2.0, self.direction, metres, target)
+    /// Where a victim's feet count as being, for a projectile that is lowered or raised to its height.
+    fn feet_of(&self, the_move: &Move, body: Body, feet: Vec3) -> Vec3 {
+        feet - Vec3::Y * the_move.height_shift(self.height, body)
     }
 
-    pub(super) fn touch(&self, victim: FighterId, offset: Time) -> Touch {
-        let (by, from) = (Some(self.owner.id), -self.direction);
-        Touch { by, serial: self.serial, victim, the_move: self.the_move, from, offset, source: Source::Projectile }
+    /// How far it flies before it meets a body that stands still, if within `metres`.
+    pub(super) fn cast(&self, the_move: &Move, metres: f32, body: Body, feet: Vec3) -> Option<f32> {
+        cast_ball(
+            self.position,
+            the_move.width / 2.0,
+            self.direction,
+            metres,
+            body.at(self.feet_of(the_move, body, feet)),
+        )
     }
 
-    /// The first enemy in its way during this frame, whose own movement counts.
-    fn first_victim(
-        &self,
-        metres: f32,
-        fighters: &[Fighter],
-        rules: &Rules,
-        scratch: &mut Scratch,
-    ) -> Option<FighterId> {
+    pub(super) fn touch(&self, victim: &Fighter, offset: Time, rules: &Rules) -> Touch {
         let the_move = &rules[self.the_move];
-        let met = scratch.space.in_the_way(self.owner, self.patch(the_move, metres), &mut scratch.nearby).filter_map(
-            |slot| {
-                let victim = Some(&fighters[slot])
-                    .filter(|victim| victim.id() != self.owner.id && !victim.is_invulnerable(rules))?;
-                let shape = victim.shape_toward(&rules[victim.character], -self.direction);
-                let target = shape.at(victim.previous.with_y(victim.position.y));
-                let path = self.direction * metres - flat(victim.position - victim.previous);
-                let direction = path.normalize_or(self.direction);
-                let along = cast_ball(self.position, the_move.width / 2.0, direction, path.length(), target)?;
-                Some((along / path.length().max(1e-6), victim.id()))
-            },
-        );
-        met.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, victim)| victim)
+        let lowered = the_move.height_shift(self.height, rules[victim.character].body).min(0.0);
+        Touch {
+            by: Some(self.owner.id),
+            serial: self.serial,
+            victim: victim.id(),
+            the_move: self.the_move,
+            from: -self.direction,
+            distance: flat(self.position - victim.position).length(),
+            bottom: self.position.y + lowered - the_move.width / 2.0 - victim.position.y,
+            offset,
+            source: Source::Projectile,
+        }
+    }
+
+    /// Its contact with the first enemy in its way during this frame, whose own movement counts.
+    fn first_contact(&self, metres: f32, fighters: &[Fighter], rules: &Rules, scratch: &mut Scratch) -> Option<Touch> {
+        let the_move = &rules[self.the_move];
+        let near = scratch.space.in_the_way(self.owner, self.patch(the_move, metres), &mut scratch.nearby);
+        let victims =
+            near.map(|slot| &fighters[slot]).filter(|it| it.id() != self.owner.id && !it.is_invulnerable(rules));
+        let met = victims.filter_map(|victim| {
+            let (touch, character) = (self.touch(victim, Time::FRAME, rules), &rules[victim.character]);
+            let feet = self.feet_of(the_move, character.body, victim.previous.with_y(victim.position.y));
+            let path = self.direction * metres - flat(victim.position - victim.previous);
+            let direction = path.normalize_or(self.direction);
+            let cast =
+                |shape: Body| cast_ball(self.position, the_move.width / 2.0, direction, path.length(), shape.at(feet));
+            let along =
+                victim.shapes_against(character, touch.from, touch.bottom).filter_map(cast).min_by(f32::total_cmp)?;
+            Some((along / path.length().max(1e-6), touch))
+        });
+        met.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.distance.total_cmp(&b.1.distance))).map(|(_, touch)| touch)
     }
 }
 
@@ -101,11 +121,11 @@ impl Arena {
             let the_move = &rules[shot.the_move];
             let (stride, left) = (Projectile::stride(the_move), (the_move.reach - shot.flown).max(0.0));
             let metres = stride.min(left);
-            let victim = if detect { shot.first_victim(metres, &self.fighters, rules, scratch) } else { None };
-            scratch.touches.extend(victim.map(|victim| shot.touch(victim, Time::FRAME)));
+            let touch = if detect { shot.first_contact(metres, &self.fighters, rules, scratch) } else { None };
+            scratch.touches.extend(touch);
             shot.position += upright(shot.direction * metres, 0.0);
             shot.flown += metres;
-            shot.spent = victim.is_some() || left <= stride;
+            shot.spent = touch.is_some() || left <= stride;
         }
     }
 }

@@ -11,6 +11,7 @@ use glam::{Vec2, Vec3};
 use super::geometry::{Patch, flat};
 use super::grove::Grove;
 use super::identity::Band;
+use super::steering::LOOK_AHEAD;
 use super::yards::Lists;
 use super::{Character, Fighter, Rules, Side};
 
@@ -46,7 +47,7 @@ pub(crate) struct Space {
     spots: Vec<Spot>,
     /// By slot. Each holds its body's ground.
     yards: Vec<Patch>,
-    /// Those whose yards meet a fighter's own.
+    /// Those whose yards are within [`LOOK_AHEAD`] of a fighter's own.
     close: Lists,
     /// The enemies whose yards are within [`REACH`] of it.
     foes: Lists,
@@ -150,14 +151,14 @@ impl Space {
         for slot in wanderers.drain(..) {
             let (yard, band) = (yards[slot as usize], spots[slot as usize].band);
             met.clear();
-            grove.visit(yard.grown(REACH), band, Some(yard), |other| {
+            grove.visit(yard.grown(REACH), band, Some(yard.grown(LOOK_AHEAD)), |other| {
                 close.prefetch(other as usize);
                 foes.prefetch(other as usize);
                 met.push(other);
             });
             met.sort_unstable();
-            let is_close = |&other: &u32| other != slot && yards[other as usize].meets(yard);
-            close.renew(slot, met.iter().copied().filter(is_close), yards, 0.0);
+            let is_close = |&other: &u32| other != slot && yards[other as usize].meets(yard.grown(LOOK_AHEAD));
+            close.renew(slot, met.iter().copied().filter(is_close), yards, LOOK_AHEAD);
             foes.renew(slot, met.iter().copied().filter(|&other| spots[other as usize].band != band), yards, REACH);
         }
         crate::buffer::fit(met, spots.len());
@@ -226,7 +227,7 @@ impl Space {
         patch: Patch,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        self.gather(self.listed(&self.close, 0.0, asker, patch), patch, Band::NOBODY, found)
+        self.gather(self.listed(&self.close, LOOK_AHEAD, asker, patch), patch, Band::NOBODY, found)
             .filter(move |&slot| slot != asker)
     }
 

@@ -28,7 +28,7 @@ impl Picture {
 }
 
 impl Arena {
-    /// `wary` says, by slot, who ever asks about incoming attacks.
+    /// `wary` says, by slot, who takes notice of incoming attacks.
     pub fn find_threats(&self, rules: &Rules, scratch: &mut Scratch, wary: &[bool]) {
         let Scratch { space, picture, nearby, threatening, .. } = scratch;
         picture.threats.clear();
@@ -40,7 +40,7 @@ impl Arena {
             let in_the_way = space.in_the_way(shot.owner, shot.patch(the_move, left), nearby);
             for slot in in_the_way.filter(|&slot| wary[slot] && self.fighters[slot].id() != shot.owner.id) {
                 let victim = &self.fighters[slot];
-                if let Some(metres) = shot.cast(the_move, left, rules[victim.character].body.at(victim.position)) {
+                if let Some(metres) = shot.cast(the_move, left, rules[victim.character].body, victim.position) {
                     let flight = (libm::ceilf(metres / Projectile::stride(the_move)) as u32).saturating_sub(1);
                     picture.warn(slot, shot.owner.id, shot.serial, shot.the_move, wait.saturating_add(flight));
                 }
@@ -111,5 +111,6 @@ fn foresee(attacker: &Fighter, the_move: &Move, now: Time, facing: Vec2, victim:
         let lunged = (during.progress(time_at(t)) - during.progress(now)).min(room);
         the_move.volume(body, attacker.position + lunge * lunged, facing, time_at(t))
     };
-    first_touch(volume, speed, &victim_body.at(victim.position)).map(|t| time_at(t).min(span.to - Time::TICK))
+    let feet = victim.position - glam::Vec3::Y * the_move.height_shift(body.height / 2.0, victim_body);
+    first_touch(volume, speed, &victim_body.at(feet)).map(|t| time_at(t).min(span.to - Time::TICK))
 }

@@ -1,8 +1,11 @@
 //! Judges every contact against the same picture, and then applies them all.
 
+use glam::Vec2;
+
 use super::contact::Source;
 use super::fighter::LastStrike;
-use super::{Arena, Arming, Blow, EventKind, Fighter, FighterId, Kind, Life, Log, Move, Outcome, Refusal};
+use super::geometry::{degrees, right_of};
+use super::{Amount, Arena, Arming, Blow, EventKind, Fighter, FighterId, Kind, Life, Log, Move, Outcome, Refusal};
 use super::{Rules, Scratch, Touch};
 use crate::Time;
 
@@ -22,25 +25,54 @@ pub(super) struct Judged {
     at: Time,
     in_move: bool,
     armoured: bool,
+    /// Its place among the frame's contacts, once they are ordered: by victim, and then by angle and distance.
+    order: [u32; 3],
 }
 
-fn judge(touch: Touch, victim: &Fighter, rules: &Rules) -> Judged {
+fn judge(touch: Touch, index: u32, victim: &Fighter, rules: &Rules) -> Judged {
     let (the_move, character) = (&rules[touch.the_move], &rules[victim.character]);
     let at = victim.clock_at(touch.offset);
-    let verdict = match victim.hurtbox_toward(character, touch.from) {
+    let verdict = match victim.hurtbox_against(character, touch.from, touch.bottom) {
         _ if !the_move.unparryable && victim.parry_catches(character, touch.from, at) => Verdict::Parried,
         Some(hurtbox) if !the_move.unblockable => Verdict::Blocked { hurtbox, counted: victim.stance.count_hits },
         _ => Verdict::Hit,
     };
-    Judged { touch, verdict, at, in_move: victim.swing.is_some(), armoured: victim.is_armoured(rules) }
+    Judged {
+        touch,
+        verdict,
+        at,
+        in_move: victim.swing.is_some(),
+        armoured: victim.is_armoured(rules),
+        order: [index, 0, 0],
+    }
 }
 
 impl Arena {
     pub fn judge_contacts(&mut self, rules: &Rules, scratch: &mut Scratch) {
         self.gather_touches(rules, &mut scratch.touches);
-        let judged = scratch.touches.drain(..).map(|touch| judge(touch, &self.fighters[touch.victim.slot()], rules));
+        let judged = scratch
+            .touches
+            .drain(..)
+            .zip(0..)
+            .map(|(touch, index)| judge(touch, index, &self.fighters[touch.victim.slot()], rules));
         scratch.judged.clear();
         scratch.judged.extend(judged);
+        self.order_contacts(&mut scratch.judged);
+    }
+
+    /// Puts each victim's contacts together, from the most nearly in front to the most nearly behind, and then the
+    /// nearest first. Victims come in the order of their first attackers' ids, which decides nothing.
+    fn order_contacts(&self, judged: &mut [Judged]) {
+        judged.sort_unstable_by_key(|it| (it.touch.victim, it.order));
+        for contacts in judged.chunk_by_mut(have_one_victim).filter(|contacts| contacts.len() > 1) {
+            let (first, facing) = (contacts[0].order[0], self.fighters[contacts[0].touch.victim.slot()].facing);
+            for Judged { touch, order, .. } in contacts {
+                // To a hundredth of a degree, so that rounding does not tell two attackers in line apart.
+                let angle = degrees(Vec2::new(right_of(facing).dot(touch.from).abs(), facing.dot(touch.from)));
+                *order = [first, (angle * 100.0 + 0.5) as u32, touch.distance.to_bits()];
+            }
+        }
+        judged.sort_unstable_by_key(|it| (it.order, it.touch.by, it.touch.serial));
     }
 
     /// Stuns and hit-stop count from the end of the frame, so this comes between judging and applying.
@@ -50,10 +82,10 @@ impl Arena {
             let character = &rules[fighter.character];
             fighter.pass_frame(character);
             // A tree or the game may have set it to the maximum.
-            if fighter.posture > 0.0 {
-                fighter.check_posture(None, rules, &mut self.log);
+            if fighter.is_alive() && fighter.posture.is_positive() && fighter.posture >= character.max_posture() {
+                scratch.breaks.push((fighter.id(), None));
             }
-            if fighter.is_alive() && (fighter.health <= 0.0 || fighter.has_old_exchange(character)) {
+            if fighter.is_alive() && (!fighter.health.is_positive() || fighter.has_old_exchange(character)) {
                 scratch.fading.push(fighter.id().slot() as u32);
             }
         }
@@ -64,27 +96,73 @@ impl Arena {
         for judged in scratch.judged.iter().filter(|judged| judged.verdict == Verdict::Parried) {
             self.fighters[judged.touch.victim.slot()].blockstun_end = Time::ZERO;
         }
-        for index in 0..scratch.judged.len() {
-            let judged = scratch.judged[index];
-            let (touch, the_move) = (judged.touch, &rules[judged.touch.the_move]);
-            let attacker = touch.by.and_then(|by| self.get(by));
-            let item_id = attacker.map_or(0, |attacker| rules[attacker.character].item_id);
-            let attacker = attacker.map(Fighter::id).filter(|_| touch.source != Source::Stray);
-
-            let victim = &mut self.fighters[touch.victim.slot()];
-            victim.take(&judged, the_move, rules, &mut self.log);
-            if judged.verdict != Verdict::Hit {
-                victim.arming = arming(&judged, the_move, item_id);
+        let Scratch { judged, breaks, kills, .. } = scratch;
+        for contacts in judged.chunk_by(have_one_victim) {
+            self.note_attacker(contacts, rules);
+            for judged in contacts {
+                let (touch, the_move) = (judged.touch, &rules[judged.touch.the_move]);
+                let victim = &mut self.fighters[touch.victim.slot()];
+                victim.take(judged, the_move, rules, &mut self.log);
+                if judged.verdict != Verdict::Parried {
+                    breaks.extend(
+                        victim.lose_posture(the_move.posture_damage, rules).then_some((touch.victim, touch.by)),
+                    );
+                }
+                kills.extend((!victim.health.is_positive()).then_some((touch.victim, touch.by)));
+                let stagger = rules[victim.character].parry.map_or(Time::ZERO, |rule| rule.stagger);
+                if let Some(attacker) = self.performer(&touch) {
+                    self.fighters[attacker.slot()].recoil(judged, the_move, stagger, rules, &mut self.log);
+                }
             }
-            if victim.is_alive() && victim.health <= 0.0 {
-                victim.die(touch.by, rules, &mut self.log, scratch);
-            }
-            let stagger = rules[victim.character].parry.map_or(Time::ZERO, |rule| rule.stagger);
-            if let Some(attacker) = attacker {
-                self.fighters[attacker.slot()].recoil(&judged, the_move, stagger, rules, &mut self.log);
+        }
+        // The posture that parries cost an attacker comes after that of its own wounds, from the nearest parry first.
+        judged.retain(|judged| judged.verdict == Verdict::Parried);
+        judged.sort_unstable_by_key(|it| (it.touch.by, it.touch.distance.to_bits(), it.touch.victim, it.touch.serial));
+        for Judged { touch, .. } in judged {
+            if let Some(attacker) = self.performer(touch)
+                && self.fighters[attacker.slot()].lose_posture(rules[touch.the_move].posture_damage, rules)
+            {
+                breaks.push((attacker, Some(touch.victim)));
             }
         }
     }
+
+    /// Guards break once all the frame's contacts are applied, and deaths come last.
+    pub fn break_and_kill(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        for (who, by) in scratch.breaks.drain(..) {
+            self.fighters[who.slot()].break_guard(by, rules, &mut self.log);
+        }
+        for index in 0..scratch.kills.len() {
+            let (who, by) = scratch.kills[index];
+            if self.fighters[who.slot()].is_alive() {
+                self.fighters[who.slot()].die(by, rules, &mut self.log, scratch);
+            }
+        }
+        scratch.kills.clear();
+    }
+
+    /// Whoever made the contact with a move of its own, if it is present.
+    fn performer(&self, touch: &Touch) -> Option<FighterId> {
+        touch.by.filter(|&by| touch.source != Source::Stray && self.get(by).is_some())
+    }
+
+    /// Of one victim's contacts, the first that arms its counter does so, and counts as the last strike. If none does,
+    /// the first block or parry disarms it, and the first contact counts.
+    fn note_attacker(&mut self, contacts: &[Judged], rules: &Rules) {
+        let item_id = |it: &Judged| it.touch.by.and_then(|by| self.get(by)).map_or(0, |by| rules[by.character].item_id);
+        let defended = contacts.iter().filter(|it| it.verdict != Verdict::Hit);
+        let mut armings = defended.map(|it| (it, arming(it, &rules[it.touch.the_move], item_id(it))));
+        let armed = armings.clone().find(|(_, arming)| matches!(arming, Arming::Armed { .. }));
+        let (Judged { touch, at, .. }, arming) = (*armed.map_or(&contacts[0], |(it, _)| it), armed.or(armings.next()));
+        let victim = &mut self.fighters[touch.victim.slot()];
+        victim.arming = arming.map_or(victim.arming, |(_, arming)| arming);
+        let melee = rules[touch.the_move].kind == Kind::Melee;
+        victim.last_strike = Some(LastStrike { by: touch.by, serial: touch.serial, melee, at });
+    }
+}
+
+fn have_one_victim(a: &Judged, b: &Judged) -> bool {
+    a.touch.victim == b.touch.victim
 }
 
 /// What a block or a parry does to the counter.
@@ -105,26 +183,25 @@ impl Fighter {
         rules[self.character].always_armoured || self.is_within(rules, |the_move| the_move.armour)
     }
 
-    /// The victim's side of a contact.
+    /// The victim's side of a contact, but for its posture.
     fn take(&mut self, judged: &Judged, the_move: &Move, rules: &Rules, log: &mut Log) {
         let (touch, character) = (judged.touch, &rules[self.character]);
         let (damage, counted) = match judged.verdict {
             Verdict::Hit => (the_move.damage, false),
             Verdict::Blocked { hurtbox, counted } => {
-                (the_move.damage * (1.0 - character.hurtboxes[hurtbox as usize].resistance), counted)
+                (the_move.damage.scaled(1.0 - character.hurtboxes[hurtbox as usize].resistance), counted)
             }
-            Verdict::Parried => (0.0, false),
+            Verdict::Parried => (Amount::ZERO, false),
         };
         self.health -= damage.min(self.health);
-        self.news.hurt |= damage > 0.0 || judged.verdict == Verdict::Hit;
-        if damage > 0.0 || counted {
+        self.news.hurt |= damage.is_positive() || judged.verdict == Verdict::Hit;
+        if damage.is_positive() || counted {
             self.combo += the_move.combo_weight;
         }
         self.calm_since = self.clock;
         self.hitstop = self.hitstop.max(the_move.hitstop);
-        self.last_strike = Some(LastStrike { by: touch.by, serial: touch.serial, melee: the_move.kind == Kind::Melee });
 
-        let blow = Blow { by: touch.by, name: the_move.name, damage, combo: self.combo };
+        let blow = Blow { by: touch.by, name: the_move.name, damage: damage.as_f32(), combo: self.combo.as_f32() };
         match judged.verdict {
             Verdict::Parried => {
                 log.push(self.id(), EventKind::Parried(blow));
@@ -145,6 +222,7 @@ impl Fighter {
                 if !judged.armoured {
                     self.stagger(the_move.hitstun.scaled(1.0 - f64::from(character.stun_resistance)), rules, log);
                     if the_move.launch > 0.0 {
+                        self.lower_guard(log);
                         (self.rise, self.airborne, self.launched) = (the_move.launch, true, true);
                         log.push(self.id(), EventKind::Launched { by: touch.by });
                     }
@@ -154,7 +232,6 @@ impl Fighter {
         if !judged.armoured {
             self.shove -= touch.from * the_move.push;
         }
-        self.lose_posture(the_move.posture_damage, touch.by, rules, log);
     }
 
     /// The attacker's side of a contact. `stagger` is that of the victim's parry.
@@ -171,27 +248,24 @@ impl Fighter {
         if touch.source == Source::Swing {
             self.hitstop = self.hitstop.max(the_move.hitstop);
         }
-        if outcome == Outcome::Parried {
-            let stagger = the_move.stagger.unwrap_or(stagger);
-            if touch.source == Source::Swing && stagger > Time::ZERO {
-                self.stagger(stagger, rules, log);
-            }
-            self.lose_posture(the_move.posture_damage, Some(touch.victim), rules, log);
+        let stagger = the_move.stagger.unwrap_or(stagger);
+        if outcome == Outcome::Parried && touch.source == Source::Swing && stagger > Time::ZERO {
+            self.stagger(stagger, rules, log);
         }
     }
 
-    fn lose_posture(&mut self, amount: f32, by: Option<FighterId>, rules: &Rules, log: &mut Log) {
-        if amount > 0.0 && rules[self.character].posture.is_some() {
-            (self.posture, self.posture_struck) =
-                ((self.posture + amount).min(rules[self.character].posture.map_or(0.0, |rule| rule.max)), self.clock);
-            self.check_posture(by, rules, log);
+    /// Returns whether this brings its posture to the maximum.
+    fn lose_posture(&mut self, amount: Amount, rules: &Rules) -> bool {
+        let (before, character) = (self.posture, &rules[self.character]);
+        if amount.is_positive() && character.posture.is_some() {
+            self.set_posture(before + amount, character);
         }
+        self.posture > before && self.posture == character.max_posture()
     }
 
-    /// Breaks the guard of a living fighter whose posture is at its maximum.
-    pub(super) fn check_posture(&mut self, by: Option<FighterId>, rules: &Rules, log: &mut Log) {
-        if let Some(rule) = rules[self.character].posture.filter(|rule| self.posture >= rule.max && self.health > 0.0) {
-            self.posture = 0.0;
+    fn break_guard(&mut self, by: Option<FighterId>, rules: &Rules, log: &mut Log) {
+        if let Some(rule) = rules[self.character].posture.filter(|_| self.health.is_positive()) {
+            (self.posture, self.broken_end) = (Amount::ZERO, self.clock + rule.break_stun);
             log.push(self.id(), EventKind::GuardBroken { by });
             self.stagger(rule.break_stun, rules, log);
             self.drop_guard(log);

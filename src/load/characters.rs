@@ -6,7 +6,7 @@ use super::expr::{KEYWORDS, is_word_character};
 use super::kind::{Choice, Duration, Flag, Kind, List, Number, Text, Whole, parse_flag};
 use super::limits::{self, AMOUNT};
 use super::melee::Catalogue;
-use super::moves::{amount, length, move_id, world_frames};
+use super::moves::{amount, amount_from, length, move_id, world_frames};
 use super::reader::{Problem, Reader};
 use super::shape::Shape;
 use super::value::Value;
@@ -52,7 +52,7 @@ fn arc() -> impl Kind<Out = Arc> {
 
 pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
     args.optional("extends", Named::any("character"), "A character to start from. Maps merge by key.");
-    let health = args.or("health", float(0.001, AMOUNT), "100", "Its full health.");
+    let health = args.or("health", amount_from(0.001), "100", "Its full health.");
     let body = Body {
         radius: args.or("radius", size(), "0.35", "Of its body capsule."),
         height: args.or("height", size(), "1.8", "Of its body capsule."),
@@ -132,11 +132,19 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
 fn hurtboxes(args: &mut Args, body: Body) -> Vec<Hurtbox> {
     let hurtbox = |args: &mut Args| Hurtbox {
         name: Name::default(),
-        resistance: args.or("resistance", float(0.0, 1.0), "1", "The share taken off the damage of what it blocks."),
+        resistance: args.or("resistance", Number(0.0, 1.0), "1", "The share taken off the damage of what it blocks."),
         arc: args.or("arc", arc(), "360", "It blocks what comes from within this angle, centred on the facing."),
         body: Body {
-            radius: args.optional("radius", size(), "The body's if unset.").unwrap_or(body.radius),
-            height: args.optional("height", size(), "From the feet. The body's if unset.").unwrap_or(body.height),
+            radius: args
+                .optional("radius", size(), "The body's if unset. Under `block` it can only enlarge the body.")
+                .unwrap_or(body.radius),
+            height: args
+                .optional(
+                    "height",
+                    size(),
+                    "From the feet. The body's if unset. Under `block`, what comes in higher is a hit.",
+                )
+                .unwrap_or(body.height),
         },
     };
     let all = args.or(
@@ -177,6 +185,7 @@ fn repel(args: &mut Args) -> RepelRule {
     RepelRule {
         push: args.or("push", length(), "0.5", "How far the attacker is pushed."),
         stagger: args.or("stagger", Duration, "30", "How long it is stunned, counted from the frame of the repel."),
+        window: args.or("window", Duration, "1s", "How long after a strike its attacker can be repelled."),
     }
 }
 
@@ -184,7 +193,7 @@ fn combo(args: &mut Args) -> ComboRule {
     ComboRule {
         limit: args.optional(
             "limit",
-            amount(),
+            Number(0.0, AMOUNT),
             "What the bare `met_combo_limit` and `will_hit_combo_limit` compare with.",
         ),
         reset_after: args.or(
@@ -221,7 +230,7 @@ fn counter(args: &mut Args, catalogue: &Catalogue) -> CounterRule {
 
 fn posture(args: &mut Args) -> PostureRule {
     PostureRule {
-        max: args.required("max", float(0.001, AMOUNT), "The posture damage at which the guard breaks."),
+        max: args.required("max", amount_from(0.001), "The posture damage at which the guard breaks."),
         regain: args.or("regain", amount(), "0", "How much wears off in a second."),
         regain_after: args.or("regain_after", Duration, "0", "How long after the last posture damage that starts."),
         break_stun: args.or("break_stun", Duration, "60", "The stun of a broken guard."),

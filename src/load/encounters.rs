@@ -15,14 +15,14 @@ use super::document::Section;
 use super::kind::{Choice, Duration, Kind, List, Number, Text};
 use super::limits::{AMOUNT, POSITION};
 use super::melee::Catalogue;
-use super::moves::{amount, world_frames};
+use super::moves::world_frames;
 use super::project::Studio;
 use super::reader::{Problem, Reader};
 use super::shape::Shape;
 use super::value::Value;
 use crate::Name;
 use crate::brain::MAX_TIME_SCALE;
-use crate::combat::{Button, Character, CharacterId, Command, Rules, degrees, flat};
+use crate::combat::{Amount, Button, Character, CharacterId, Command, Rules, degrees, flat};
 use crate::scenario::{Cue, Encounter, Entrant};
 use crate::world::{Casting, Control, FighterDef};
 
@@ -124,12 +124,13 @@ pub fn keys(args: &mut Args, path: &str, stage: &Stage) -> Encounter {
     Encounter { name: Name::default(), frames: frames.into(), fighters }
 }
 
-/// Warns if a character's `attack` passes over the head of the shortest fighter.
+/// Warns if a character's `attack` sets a height of its own, and passes over the head of the shortest fighter.
 fn check_heights(reader: &mut Reader, drafts: &[(Value, Draft)], rules: &Rules) {
     let cast = || drafts.iter().filter_map(|(key, draft)| Some((key, &rules[draft.character?])));
     let Some((key, short)) = cast().min_by(|a, b| a.1.body.height.total_cmp(&b.1.body.height)) else { return };
     for (_, tall) in cast().filter(|(_, tall)| tall.team.is_none() || tall.team != short.team) {
-        let Some(attack) = tall.attack.map(|id| &rules[id]).filter(|it| it.is_attack() && it.lunge.y >= 0.0) else {
+        let attack = tall.attack.map(|id| &rules[id]).filter(|it| it.sweep.has_own_height());
+        let Some(attack) = attack.filter(|it| it.is_attack() && it.lunge.y >= 0.0) else {
             continue;
         };
         let lowest = tall.body.height / 2.0 + attack.blade.lowest();
@@ -138,10 +139,9 @@ fn check_heights(reader: &mut Reader, drafts: &[(Value, Draft)], rules: &Rules) 
                 "`{}` is too short for `{}` to hit: its `{}` passes {lowest:.2} m up",
                 short.name, tall.name, attack.name
             );
-            reader.report::<()>(
-                Problem::warning(key.span, message)
-                    .help("raise its `height`, or give the move more `width` or `sweep: {up: -0.3}`"),
-            );
+            reader.report::<()>(Problem::warning(key.span, message).help(
+                "lower the move's `sweep`, or leave out its `up` and `to`, so that it follows the victim's height",
+            ));
         }
     }
 }
@@ -238,13 +238,12 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
 }
 
 fn start(args: &mut Args, character: Option<&Character>, casting: Option<&Casting>) -> Option<FighterDef> {
-    // Through its shortest decimal, so that the limit is the number that the character's author typed.
-    let up_to = |most: Option<f32>| float(0.0, most.and_then(|most| most.to_string().parse().ok()).unwrap_or(AMOUNT));
+    let up_to = |most: Option<Amount>| float(0.0, most.map_or(AMOUNT, Amount::as_f64));
     let most_posture = character.and_then(|it| Some(it.posture?.max));
     let mut def = FighterDef {
         health: args.optional("health", up_to(character.map(|it| it.health)), "At most its character's."),
         posture: args.or("posture", up_to(most_posture), "0", "Its posture damage."),
-        combo: args.or("combo", amount(), "0", "Its combo count."),
+        combo: args.or("combo", up_to(None), "0", "Its combo count."),
         ..FighterDef::new("")
     };
     for (key, (value, is_flag)) in args.or("vars", Map(var_value()), "{}", "The vars that differ from its character's.")

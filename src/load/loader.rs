@@ -121,3 +121,25 @@ impl<'a> Loader<'a> {
         }
     }
 }
+
+/// Only the crate can load other built-in trees than its own, as a later release will.
+#[test]
+fn a_snapshot_of_format_1_opens_after_the_built_in_trees_have_changed() {
+    let story = |std: &str| {
+        let project = Loader { std, ..Loader::from_disk() }.project("tests/fixtures/format_1/scenes.yaml").unwrap();
+        let bytes = std::fs::read("tests/fixtures/format_1/mid_move.snapshot").unwrap();
+        let snapshot = crate::Snapshot::from_bytes(&bytes, &project.content).unwrap();
+        let mut world = crate::World::new(&project.content, 0);
+        world.restore(&snapshot).unwrap();
+        let mut hits = Vec::new();
+        for _ in 0..25 {
+            world.step(&[]).unwrap();
+            hits.extend(world.events().iter().filter_map(|event| Some(event.kind.blow()?.name.as_str())));
+        }
+        (snapshot.was_saved_with(&project.content), hits)
+    };
+    assert_eq!(story(STD), (true, vec!["backswing", "poke_dash"]));
+    assert_eq!(story(&STD.replace("count_hits: true", "count_hits: false")), (false, vec!["backswing", "poke_dash"]));
+    // The tree has another shape and starts again, but the move under way goes on.
+    assert_eq!(story(&STD.replace("- break_free", "- break_free\n        - success")), (false, vec!["backswing"]));
+}

@@ -99,7 +99,7 @@ impl Runner {
         self.needs(args, "parry", "parry: {window: 0.15s}", |character| character.parry.is_some());
     }
 
-    fn combo_limit(&self, args: &mut Args, spare: f32) -> Leaf {
+    fn combo_limit(&self, args: &mut Args, spare: f64) -> Leaf {
         let limit = args.optional_value(Expression(0.0, AMOUNT));
         if limit.is_none() {
             self.needs(args, "combo.limit", "combo: {limit: 9}", |character| character.combo.limit.is_some());
@@ -158,7 +158,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
     ),
     (
         "isolate_hurtbox",
-        "Until my next tick, this is my only hurtbox. It works in any state, shows nothing, and succeeds.",
+        "Until my next tick, this hurtbox is all of me that can be touched within its arc. It works in any state, shows nothing, and succeeds.",
         |a, it| Leaf::Isolate(a.value(it.hurtbox())),
     ),
     ("hurtbox_isolated", "This hurtbox was isolated on my last tick, or has been in this one.", |a, it| {
@@ -166,7 +166,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
     }),
     (
         "block",
-        "Isolates a hurtbox and visibly stands guard until my next tick. It needs a body that is free or in blockstun.",
+        "Visibly stands guard behind a hurtbox until my next tick. It needs a body that is free or in blockstun.",
         |a, it| Leaf::Block {
             with: a.required("with", it.hurtbox(), "The hurtbox."),
             count_hits: a.or("count_hits", Flag, "false", "Whether what it blocks adds to my combo count."),
@@ -179,10 +179,10 @@ const LEAVES: &[(&str, &str, Read)] = &[
     }),
     (
         "repel_attacker",
-        "Interrupts, pushes and staggers whoever last struck me, and resets my combo count. Fails unless that strike was melee.",
+        "Interrupts, pushes and staggers whoever last struck me, and resets my combo count. Fails unless that strike was melee and within `repel.window`, or if my guard is broken.",
         |_, _| Leaf::Repel,
     ),
-    ("break_free", "Ends my stun, my launch and my move, and succeeds.", |_, _| Leaf::BreakFree),
+    ("break_free", "Ends my stun, my launch and my move. Fails only while my guard is broken.", |_, _| Leaf::BreakFree),
     (
         "counter",
         "Starts the counter ability, with this move if one is given, and runs until the move ends. Fails if refused or interrupted.",
@@ -216,15 +216,21 @@ const LEAVES: &[(&str, &str, Read)] = &[
     ("face", "Turns until it faces the target. Like the next three, it needs a free body and a target.", |_, _| {
         Leaf::Face
     }),
-    ("approach", "Walks at the target until it is within this many metres, or touching.", |a, _| {
-        Leaf::Approach(a.value(METRES))
-    }),
-    ("retreat", "Walks backward until the target is this many metres away.", |a, _| Leaf::Retreat(a.value(METRES))),
+    (
+        "approach",
+        "Walks at the target until it is within this many metres, or touching, and then turns to it. Like the next two, it steers round other bodies.",
+        |a, _| Leaf::Approach(a.value(METRES)),
+    ),
+    (
+        "retreat",
+        "Walks backward until the target is this many metres away. Fails after 0.5 s in which it could not move.",
+        |a, _| Leaf::Retreat(a.value(METRES)),
+    ),
     ("strafe", "Circles the target for ever.", |a, _| Leaf::Strafe([-1.0, 1.0][a.value(Choice(&["left", "right"]))])),
     ("land", "Runs until I am on the ground.", |_, _| Leaf::Land),
     (
         "target",
-        "Chooses my target until it dies, and fails if there is no such enemy. Unchosen, the target is whichever enemy is nearest.",
+        "Chooses my target until it dies, and fails if there is no such enemy. Unchosen, the target is the nearest enemy, kept until another is 1 m nearer or attacks me.",
         |a, _| {
             if a.value(Choice(&["nearest", "attacker"])) == 0 { Leaf::TargetNearest } else { Leaf::TargetAttacker }
         },
@@ -242,7 +248,7 @@ pub fn vocabulary(catalogue: &Rc<Catalogue>, runner: Option<(&Character, &[Var])
         let runner = shared.clone();
         vocabulary = vocabulary.leaf(name, doc, move |args| read(args, &runner));
     }
-    let doc = "Fails until the target grants one of its `tokens`, then runs its child. The token is held until the child and any move that it began have ended.";
+    let doc = "Fails until the target grants one of its `tokens`, then runs its child. The token is held until the child and any move that it began have ended. It fails, halting the child, if the target changes or the token is taken back.";
     vocabulary = vocabulary.gate("with_token", doc, Leaf::WithToken);
     for &(name, takes) in &catalogue.actions {
         vocabulary = vocabulary.leaf(&name, "", move |_| Leaf::Action { name, takes });

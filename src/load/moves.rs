@@ -4,12 +4,12 @@ use glam::Vec3;
 
 use super::args::Args;
 use super::combine::{Custom, Named, Record, Tuple, float, mapped};
-use super::kind::{Choice, Duration, Flag, Kind, List, Text, Whole};
+use super::kind::{Choice, Duration, Flag, Kind, List, Number, Text, Whole};
 use super::limits::{AMOUNT, LENGTH};
 use super::reader::{Problem, Reader};
 use super::shape::Shape;
 use super::value::{Data, Value};
-use crate::combat::{self, Blade, Frames, Move, MoveId, Sweep};
+use crate::combat::{self, Amount, Blade, Frames, Move, MoveId, Sweep};
 use crate::{Name, Time};
 
 pub const BUILT_IN_TAGS: [&str; 4] = ["melee", "projectile", "unblockable", "unparryable"];
@@ -18,8 +18,12 @@ pub fn length() -> impl Kind<Out = f32> {
     float(0.0, LENGTH)
 }
 
-pub fn amount() -> impl Kind<Out = f32> {
-    float(0.0, AMOUNT)
+pub fn amount() -> impl Kind<Out = Amount> {
+    amount_from(0.0)
+}
+
+pub fn amount_from(least: f64) -> impl Kind<Out = Amount> {
+    mapped(Number(least, AMOUNT), Amount::from)
 }
 
 pub fn move_id(names: &Named) -> impl Kind<Out = MoveId> {
@@ -64,7 +68,8 @@ fn sweep(args: &mut Args) -> Sweep {
         ball: args.optional("ball", length(), "Makes the volume a ball of this radius, centred `reach` ahead."),
         from: args.optional("from", offset(), "With `to`, where the volume starts. It is the middle of the body if unset."),
         to: args.optional("to", offset(), "Makes the volume a rod, `width` across, that ends here."),
-        up: args.or("up", float(-LENGTH, LENGTH), "0", "Metres by which the volume, or the projectile, is raised."),
+        up: Some(args.or("up", float(-LENGTH, LENGTH), "0", "Metres by which the volume, or the projectile, is raised. With this or `to`, its height does not follow the victim's."))
+            .filter(|_| args.has("up")),
     };
     if sweep.from.is_some() && sweep.to.is_none() {
         args.refuse_key("from", "a sweep with `from` needs `to`", "add `to: [right, up, forward]`");
@@ -232,7 +237,7 @@ fn check_timing(args: &mut Args, it: &Move) {
             );
         }
     }
-    if it.heal > 0.0 && it.active == Time::ZERO {
+    if it.heal.is_positive() && it.active == Time::ZERO {
         args.refuse_key("heal", "a move heals on its first active frame, and this has none", "add `active: 1`");
     }
 }
@@ -259,7 +264,7 @@ fn check_volume(args: &mut Args, it: &Move) {
             "only a projectile has a `speed`, and this move is melee",
             "add `kind: projectile`, or remove it",
         );
-    } else if it.damage > 0.0 && !it.is_attack() && (it.active > Time::ZERO || it.reach > 0.0 || has_shape) {
+    } else if it.damage.is_positive() && !it.is_attack() && (it.active > Time::ZERO || it.reach > 0.0 || has_shape) {
         let lacks = if it.active == Time::ZERO { "`active` frames" } else { "`reach`" };
         args.warn_key(
             "damage",

@@ -49,7 +49,7 @@ impl Nature {
             Leaf::JustBlocked(_) | Leaf::JustParried | Leaf::JustHurt => {
                 Nature { is_occasional: true, ..Nature::INSTANT }
             }
-            Leaf::Isolate(_) | Leaf::BreakFree => Nature::constant(true),
+            Leaf::Isolate(_) => Nature::constant(true),
             Leaf::Land => Nature { can_run: true, ..Nature::constant(true) },
             Leaf::Strafe(_) => Nature { can_succeed: false, ..timed },
             Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) => Nature { can_run: true, ..Nature::INSTANT },

@@ -169,25 +169,22 @@ impl Studio {
         self.broken[character.0 as usize]
     }
 
-    /// Checks each tree that the user wrote apart from any character, and answers the outlines.
-    fn check_trees(&self, reader: &mut Reader) -> Vec<(Name, Vec<NodeSource>)> {
+    /// Checks each tree that the user wrote apart from any character, and returns their outlines and their digest.
+    fn check_trees(&self, reader: &mut Reader) -> (Vec<(Name, Vec<NodeSource>)>, u64) {
         let vocabulary = melee::vocabulary(&self.catalogue, None);
         let (mut outlines, mut digest) = (Vec::new(), 0u64);
         for (name, template) in &self.templates {
-            if let Some(key) =
-                self.catalogue.actions.iter().find(|(action, _)| *action == name.as_str()).map(|_| &template.key)
-            {
-                let problem = Problem::error(key.span, format!("`{name}` is both a tree and an action"));
+            if reader.is_built_in(template.key.span) {
+                // The user's own action of that name replaces it, as the user's own tree does.
+            } else if self.catalogue.actions.iter().any(|(action, _)| *action == name.as_str()) {
+                let problem = Problem::error(template.key.span, format!("`{name}` is both a tree and an action"));
                 reader.report::<()>(problem.help("rename one of them"));
-            } else if !reader.is_built_in(template.key.span)
-                && let Some(built) = Builder::new(&vocabulary, &self.templates).build_named(reader, template)
-            {
+            } else if let Some(built) = Builder::new(&vocabulary, &self.templates).build_named(reader, template) {
                 digest = digest.wrapping_add(hash::mix_text(built.digest, name));
                 outlines.push((name.as_str().into(), built.outline));
             }
         }
-        reader.digest_number(digest);
-        outlines
+        (outlines, digest)
     }
 }
 
@@ -217,6 +214,7 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
     );
 
     let definitions = Definitions { rules: Rules { moves, characters: Vec::new() }, ..Definitions::default() };
+    let without_trees = reader.digest;
     let templates = template::collect(reader, document.section("trees"));
     let mut studio = Studio {
         definitions,
@@ -226,7 +224,8 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
         broken: Vec::new(),
         warnings: Vec::new(),
     };
-    let mut outlines = studio.check_trees(reader);
+    let (mut outlines, own_trees) = studio.check_trees(reader);
+    let mut tree_digests = vec![own_trees];
     for (name, Draft { character, vars, tree, is_sound }) in drafts {
         let id = CharacterId(studio.broken.len() as u32);
         studio.definitions.rules.characters.push(crate::combat::Character { name, ..character });
@@ -234,12 +233,16 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
         studio.broken.push(!is_sound);
         let own = tree.and_then(|tree| studio.compile(reader, id, &tree, &format!("characters.{name}")));
         studio.definitions.castings[id.0 as usize].own = own.map(|(_, index)| index);
-        reader.digest_number(own.map_or(0, |(_, index)| studio.definitions.programs[index].digest));
+        tree_digests.push(own.map_or(0, |(_, index)| studio.definitions.programs[index].digest));
         if let Some((_, index)) = own.filter(|(tree, _)| !studio.templates.contains_key(tree.as_str())) {
             outlines.push((name, studio.definitions.programs[index].outline.to_vec()));
         }
     }
-    studio.definitions.fingerprint = reader.digest;
+    let digest = |start: u64| tree_digests.iter().copied().fold(start, hash::mix);
+    // A key at its default adds nothing to the reader's digest, but `up: 0` differs from no `up`.
+    let level = studio.definitions.rules.moves.iter().filter(|it| it.sweep.up == Some(0.0));
+    studio.definitions.fingerprint = level.fold(digest(without_trees), |digest, it| hash::mix_text(digest, &it.name));
+    studio.definitions.format_1_fingerprint = digest(reader.digest);
 
     let stage = Stage { catalogue: studio.catalogue.clone(), characters: character_names, studio: Some(studio).into() };
     let encounters = encounters::read_all(reader, document.section("encounters"), &stage);

@@ -2,7 +2,7 @@
 
 use super::Fight;
 use super::frame::{Answer, Doing, Frame, Pose, Shot, State, milli};
-use crate::combat::{Fighter, FighterId, Phase, Refusal};
+use crate::combat::{Amount, Fighter, FighterId, Phase, Refusal};
 use crate::tree::{NodeId, Status};
 use crate::world::Watcher;
 use crate::{FighterView, Input, World};
@@ -76,12 +76,12 @@ pub(super) fn capture(fight: &mut Fight, inputs: &[Input], focus: Focus) -> Opti
 /// Where the fighter is now, and how it fares.
 pub(super) fn outward_pose(fighter: FighterView) -> Pose {
     let [x, y, z] = fighter.position().map(milli);
-    let rounded = |amount: f32| milli(amount) as f64 / 1e3;
+    let rounded = |amount: Amount| (amount.as_f64() * 1e3).round() / 1e3;
     Pose {
         place: [x, y, z, milli(fighter.facing() / 10.0)],
-        health: rounded(fighter.health()),
-        posture: rounded(fighter.posture()),
-        combo: rounded(fighter.combo()),
+        health: rounded(fighter.state.health),
+        posture: rounded(fighter.state.posture),
+        combo: rounded(fighter.state.combo),
         doing: Doing { state: if fighter.is_alive() { State::Free } else { State::Dead }, ..Doing::default() },
         ..Pose::default()
     }

@@ -49,7 +49,7 @@ fn measure(it: &Move) -> FrameData {
         recovery: total - first - active,
         on_hit: advantage(it.hitstun),
         on_block: advantage(it.blockstun).filter(|_| !it.unblockable),
-        damage: it.damage,
+        damage: it.damage.as_f32(),
         too_fast: it.is_attack() && Time::frames(first + 1) < HUMAN_REACTION,
     }
 }

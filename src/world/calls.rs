@@ -43,12 +43,12 @@ impl World {
         let character = &self.content.0.rules[self.present(who)?.character];
         let fighter = &mut self.state.arena.fighters[who.slot()];
         if fighter.is_alive() {
-            fighter.set_health(health, character);
+            fighter.set_health(health.into(), character);
         }
         Ok(())
     }
 
-    /// Chooses the fighter's target. `None` goes back to the nearest living enemy.
+    /// Chooses the fighter's target. `None` goes back to its default, starting with the nearest living enemy.
     pub fn set_target(&mut self, who: FighterId, target: Option<FighterId>) -> Result<(), Error> {
         target.map(|target| self.present(target)).transpose()?;
         self.present_mut(who)?.target = target.filter(|&target| target != who);

@@ -24,6 +24,8 @@ pub(crate) struct Definitions {
     pub castings: Vec<Casting>,
     pub programs: Vec<Program>,
     pub fingerprint: u64,
+    /// What snapshots of format 1 carry. It also covers the parameters of built-in trees that nothing calls.
+    pub format_1_fingerprint: u64,
     pub with_built_in_trees: Option<Box<Reload>>,
 }
 

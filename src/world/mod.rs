@@ -39,7 +39,7 @@ pub struct World {
     refused: Vec<(usize, ContactRefusal)>,
     scratch: Scratch,
     tokens: Tokens,
-    /// By slot: whether its tree ever asks about incoming attacks. Emptied when the roster changes.
+    /// By slot: whether its tree takes notice of incoming attacks. Emptied when the roster changes.
     wary: Vec<bool>,
     /// A 0 for each slot, with which events are numbered.
     event_counts: Vec<u32>,

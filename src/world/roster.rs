@@ -75,8 +75,8 @@ impl World {
         check_size("a position", &def.at)?;
         check_size("a facing", &[def.facing])?;
         check_time_scale(def.time_scale)?;
-        check_range("health", def.health.unwrap_or(character.health), 0.0, character.health.into())?;
-        check_range("posture", def.posture, 0.0, character.posture.map_or(0.0, |rule| rule.max.into()))?;
+        check_range("health", def.health.unwrap_or(0.0), 0.0, character.health.as_f32().into())?;
+        check_range("posture", def.posture, 0.0, character.max_posture().as_f32().into())?;
         check_range("a combo count", def.combo, 0.0, 1e9)?;
         let driver = Driver::new(def.control.program(id, definitions)?, definitions);
         let mut vars: Vec<f64> = definitions.casting(id).vars.iter().map(|var| var.initial).collect();
@@ -87,9 +87,9 @@ impl World {
         let fighter = self.state.arena.admit(rules, |who| Fighter {
             rate: Time::FRAME.scaled(def.time_scale),
             airborne: def.at[1] > 0.0,
-            health: def.health.unwrap_or(character.health),
-            posture: def.posture,
-            combo: def.combo,
+            health: def.health.map_or(character.health, |health| character.health.min(health.into())),
+            posture: character.max_posture().min(def.posture.into()),
+            combo: def.combo.into(),
             ..Fighter::new(
                 Side { id: who, team: def.team.or(character.team) },
                 id,

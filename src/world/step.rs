@@ -100,7 +100,10 @@ impl World {
         self.deliver_inputs();
         let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
         if self.wary.is_empty() {
-            let watches = |pilot: &Pilot| pilot.program().is_some_and(|index| definitions.programs[index].watches);
+            // With more than one enemy, an attack can change any tree's target.
+            let is_group = state.pilots.len() > 2;
+            let watches =
+                |pilot: &Pilot| pilot.program().is_some_and(|it| is_group || definitions.programs[it].watches);
             self.wary.extend(state.pilots.iter().map(watches));
         }
         state.arena.open_frame(&definitions.rules, scratch);
@@ -110,7 +113,8 @@ impl World {
 
         let (rules, state, scratch) = (&self.content.0.rules, &mut self.state, &mut self.scratch);
         state.arena.apply_repels(rules, scratch);
-        self.tokens.settle(&state.arena, rules, &mut state.pilots, |pilot| pilot.mind());
+        state.arena.make_way(rules, scratch);
+        self.tokens.settle(&state.arena, rules, &state.acts, &mut state.pilots, |pilot| pilot.mind());
         state.arena.form_wishes(is_whole, rules, scratch);
         self.deciding = true;
         watcher.into_iter().for_each(|watcher| watcher.decided(self));
@@ -133,6 +137,7 @@ impl World {
         arena.judge_contacts(rules, scratch);
         arena.advance_clocks(rules, scratch);
         arena.apply_verdicts(rules, scratch);
+        arena.break_and_kill(rules, scratch);
         arena.close_frame(rules, scratch);
 
         for index in 0..self.scratch.deaths.len() {
@@ -172,6 +177,7 @@ impl World {
                     let program = &definitions.programs[*program];
                     let mut turn =
                         Turn::new(actor, mind, &mut pilot.vars, &mut state.acts, &mut self.tokens, state.seed);
+                    turn.begin();
                     let ticked = match watcher {
                         None => program.tree.tick(progress, &mut turn),
                         Some(watcher) => {
@@ -184,7 +190,7 @@ impl World {
                         }
                     };
                     debug_assert!(ticked.is_ok(), "a pilot's state is made by its own program");
-                    turn.actor.end_turn();
+                    turn.end();
                     self.tokens.note(slot, mind);
                 }
             }

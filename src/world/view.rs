@@ -130,22 +130,22 @@ impl<'a> FighterView<'a> {
 
     /// Its health.
     pub fn health(self) -> f32 {
-        self.state.health
+        self.state.health.as_f32()
     }
 
     /// Its character's `health`.
     pub fn max_health(self) -> f32 {
-        self.definition().health
+        self.definition().health.as_f32()
     }
 
     /// Its posture damage.
     pub fn posture(self) -> f32 {
-        self.state.posture
+        self.state.posture.as_f32()
     }
 
     /// Its combo count.
     pub fn combo(self) -> f32 {
-        self.state.combo
+        self.state.combo.as_f32()
     }
 
     /// One of its vars. True is 1 and false is 0.

@@ -144,6 +144,8 @@ fn a_replay_needs_no_other_file_and_names_the_first_frame_that_diverges() {
     assert_eq!(elsewhere.run("run --replay duel.replay").err, "error: duel.replay: the replay is truncated\n");
 
     desk.ok("run elite_goblin.yaml --record third.replay");
+    assert_eq!(desk.ok("run --replay third.replay --why goblin"), desk.ok("run elite_goblin.yaml --why goblin"));
+    assert_eq!(desk.run("run --replay third.replay --verify").err, "Every frame matches the recording.\n");
     desk.edit("elite_goblin.yaml", "wait: [20, 45]", "wait: [20, 46]");
     desk.ok("run elite_goblin.yaml --replay third.replay");
     desk.edit("elite_goblin.yaml", "hits: 3", "hits: 2");
@@ -193,4 +195,28 @@ fn watch_runs_again_when_an_included_file_is_saved() {
         child.kill().and_then(|()| child.wait()).unwrap();
         assert!(saw_first && saw_second, "{command}");
     }
+}
+
+#[test]
+fn a_replay_of_format_1_that_diverges_says_that_the_rules_have_changed() {
+    let desk = Desk::new();
+    desk.write("old.replay", std::fs::read("tests/fixtures/format_1/pack_fight.replay").unwrap());
+    let ran = desk.run("run --replay old.replay");
+    assert!(ran.status == 1 && ran.err.ends_with("The rules have changed since it was made\n"), "{}", ran.err);
+}
+
+/// A recording whose length was changed in Rust stands for one made under other rules: its files give another fight.
+#[test]
+fn a_recording_is_shown_as_it_was_even_when_its_inputs_no_longer_give_it() {
+    let project = riposte::Project::load("trees/elite_goblin.yaml").unwrap();
+    let encounter = riposte::scenario::Encounter { frames: 70, ..project.encounters[0].clone() };
+    let desk = Desk::new();
+    desk.write("old.replay", riposte::sim::Replay::record(&project, &encounter, 0).unwrap().to_bytes());
+    let shown = desk.run("run --replay old.replay --html old.html");
+    assert!(shown.status == 0 && shown.out.contains("Finished on frame 69"), "{}", shown.out);
+    assert!(
+        shown.err.contains("The rules have changed since it was made: its inputs now give another from frame 69 on")
+    );
+    let verified = desk.run("run --replay old.replay --verify");
+    assert!(verified.status == 1 && verified.out.contains("Finished on frame 149"), "{}", verified.err);
 }

@@ -21,7 +21,7 @@ fn a_hurtbox_takes_its_resistance_off_what_comes_from_within_its_arc() {
 
 #[test]
 fn a_hurtbox_may_have_a_shape_of_its_own() {
-    assert_eq!(duel(JAB, BLOCK).set("characters.guard.hurtboxes.shield.height=0.7").tell(CONTACTS), "");
+    assert_eq!(duel(JAB, BLOCK).set("characters.guard.hurtboxes.shield.height=0.7").tell(CONTACTS), "10 b hit 10 1");
     assert_eq!(
         duel(JAB, BLOCK).set("characters.guard.hurtboxes.shield.radius=0.9").set("b.at.2=2.1").tell(CONTACTS),
         "10 b blocked 0 0"

@@ -22,7 +22,7 @@ encounters:
   duel:
     frames: 120
     fighters:
-      a: {character: striker}
+      a: {character: striker, at: [0, 0, 0]}
       b: {character: guard, at: [0, 0, 1.2], facing: 180}
 ";
 

@@ -114,7 +114,7 @@ fn a_crowd_too_large_to_compare_in_pairs_fights_as_a_single_duel_does() {
 
 #[test]
 fn in_a_milling_crowd_everyone_finds_the_enemy_that_comparing_all_pairs_would() {
-    let text = "characters: {runner: {speed: 20}, watcher: {turn_speed: 1e6, tree: face}}";
+    let text = "characters: {runner: {speed: 20}, watcher: {turn_speed: 1e6, tree: {seq: [target: nearest, face]}}}";
     let content = Project::from_text(text).unwrap().content;
     // From a crush with no neighbour lists to a field in which the nearest is far outside them.
     for (seed, side) in [(0, 6.0), (1, 20.0), (2, 200.0)] {

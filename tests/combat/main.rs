@@ -1,16 +1,23 @@
 //! The rules of combat, each as a short fight through real YAML.
 
 mod aftermath;
+mod contact_order;
 mod counter_ability;
 mod defence;
 mod duel;
+mod footwork;
 mod foresight;
 mod groups;
+mod heights;
 mod known_faults;
 mod leaves;
+mod liveness;
 mod melee_attacks;
 mod parry_windows;
 mod properties;
 #[path = "../common/random_content.rs"]
 mod random_content;
 mod roster;
+#[path = "../common/rounds.rs"]
+mod rounds;
+mod targets;

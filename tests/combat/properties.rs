@@ -136,6 +136,57 @@ fn swapping_the_ids_of_two_duellists_changes_only_the_order_of_events_within_a_f
     }
 }
 
+/// Dice are left out, since each id has its own.
+#[test]
+fn renaming_the_fighters_of_a_group_changes_nothing() {
+    let chaser =
+        "tree: {or: [with_token: {seq: [approach: 1.2, play: m0]}, seq: [approach: 1.5, play: m1], strafe: left]}}\n";
+    let mut shared_frames = 0;
+    for seed in 0..crate::rounds::rounds(400) {
+        let (size, rng) =
+            (if seed % 40 == 0 { 24 } else { 3 + seed as usize % 6 }, &mut fastrand::Rng::with_seed(seed));
+        let (mut text, mut fighters) = content(seed, size, 300, false);
+        // Bodies of one size that touch a third would be exactly as far from it.
+        for (index, line) in fighters.iter_mut().enumerate() {
+            let (base, radius) = (&line[line.find("character: ").unwrap() + 11..][..2], 0.2 + rng.f32() * 0.3);
+            text =
+                text.replace("encounters:", &format!("  k{index}: {{extends: {base}, radius: {radius}}}\nencounters:"));
+            *line = line.replace(&format!("character: {base}"), &format!("character: k{index}"));
+        }
+        for line in fighters.iter_mut().skip(seed as usize % 2).step_by(1 + seed as usize % 3) {
+            // Each stops at a distance of its own, since an exact tie does go by name.
+            let chaser = chaser
+                .replace("1.2", &(1.2 + rng.f32() / 9.0).to_string())
+                .replace("1.5,", &format!("{},", 1.5 + rng.f32() / 9.0));
+            *line = line.split("tree: ").next().unwrap().split("script: ").next().unwrap().to_owned() + &chaser;
+        }
+        let play = |order: &[usize]| {
+            let lines =
+                fighters.iter().zip(order).map(|(line, place)| line.replacen('f', &format!("n{place:02}_f"), 1));
+            let mut fight = start(&Project::from_text(&(text.clone() + &lines.collect::<String>())).unwrap(), seed);
+            let unnamed =
+                |text: String| order.iter().fold(text, |text, place| text.replace(&format!("n{place:02}_"), ""));
+            let records = fight.play().into_iter().filter(|record| record.event != "finished");
+            let mut lines: Vec<_> = records.map(|record| unnamed(format!("{:3} {record}", record.frame))).collect();
+            let ends = fight.world().fighters().zip(fight.fighters());
+            lines.extend(
+                ends.map(|(it, (name, _))| unnamed(format!("end {name} {:?} {}", it.position(), it.posture()))),
+            );
+            lines.sort();
+            lines
+        };
+        let mut order: Vec<_> = (0..size).collect();
+        let before = play(&order);
+        rng.shuffle(&mut order);
+        let after = play(&order);
+        assert_eq!((before.iter().zip(&after).find(|(a, b)| a != b), before.len()), (None, after.len()), "seed {seed}");
+        let hits: Vec<_> =
+            before.iter().filter(|line| line.contains("event: hit")).map(|line| line.split(", by").next()).collect();
+        shared_frames += hits.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    }
+    assert!(shared_frames > 50, "only {shared_frames} frames had two hits on one victim");
+}
+
 #[test]
 fn the_same_seed_gives_the_same_checksum_and_another_gives_another_fight() {
     let mut differing = 0;

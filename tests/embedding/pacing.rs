@@ -11,7 +11,7 @@ fn events_at(mut elapsed: impl FnMut() -> Duration) -> Vec<Event> {
     let mut world = World::new(&goblin().content, 3);
     let knight = world.spawn(&FighterDef { control: Control::Player, ..FighterDef::new("knight") }).unwrap();
     world.spawn(&FighterDef { at: [0.0, 0.0, 2.0], ..FighterDef::new("elite_goblin") }).unwrap();
-    let mut thumbs = fastrand::Rng::with_seed(7);
+    let mut thumbs = fastrand::Rng::with_seed(8);
     let commands = [
         Command::Press(Button::Parry),
         Command::Press(Button::Parry),

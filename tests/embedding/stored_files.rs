@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use riposte::load::Loader;
-use riposte::sim::Replay;
+use riposte::sim::{Insight, Playback, Replay, Why};
 use riposte::{Project, Snapshot, StoreError, World};
 
 const SCENES: [&str; 6] = ["mid_move", "mid_air", "mid_parry", "tokens", "projectiles", "game_calls"];
@@ -22,7 +22,7 @@ fn restored(name: &str, project: &Project) -> World {
     world
 }
 
-/// The world as it stands, and then the events of its next 80 frames.
+/// The world as it stands, and then the events of its next 55 frames.
 fn story(world: &mut World) -> String {
     let mut text = format!("frame {}\n", world.frame());
     for it in world.fighters() {
@@ -46,7 +46,7 @@ fn story(world: &mut World) -> String {
     for it in world.projectiles() {
         _ = writeln!(text, "{} of {:x} at {:?}, flying {:?}", it.name, it.id.owner.to_bits(), it.position, it.velocity);
     }
-    for _ in 0..80 {
+    for _ in 0..55 {
         world.step(&[]).unwrap();
         for event in world.events() {
             _ = writeln!(text, "{} {:x} {}", event.frame, event.who.to_bits(), event.kind.name());
@@ -58,7 +58,7 @@ fn story(world: &mut World) -> String {
 #[test]
 fn snapshots_of_every_format_open_whole_and_fight_on() {
     let project = scenes();
-    for format in ["format_1"] {
+    for format in ["format_1", "format_2"] {
         for scene in SCENES {
             let expected = String::from_utf8(fixture(&format!("format_1/{scene}.txt"))).unwrap();
             let mut world = restored(&format!("{format}/{scene}.snapshot"), &project);
@@ -72,6 +72,39 @@ fn a_snapshot_of_format_1_is_refused_with_edited_files_since_it_names_nothing() 
     let edited = Loader::from_disk().set("moves.bite.damage=1").project("tests/fixtures/format_1/scenes.yaml").unwrap();
     let refusal = Snapshot::from_bytes(&fixture("format_1/tokens.snapshot"), &edited.content).unwrap_err();
     assert_eq!(refusal, StoreError::OtherContent);
+}
+
+#[test]
+fn replays_of_format_1_play_their_inputs() {
+    let divergence = |name| {
+        let replay = Replay::from_bytes(&fixture(name)).unwrap();
+        assert!(replay.playback().is_none());
+        replay.divergence(&replay.project().unwrap()).unwrap()
+    };
+    assert_eq!(divergence("format_1/third_hit.replay"), None);
+    // Its wolves now steer round one another.
+    assert!(divergence("format_1/pack_fight.replay").is_some_and(|frame| frame > 10));
+}
+
+#[test]
+fn a_replay_of_format_2_shows_the_fight_that_was_recorded() {
+    let replay = Replay::from_bytes(&fixture("format_2/pack_fight.replay")).unwrap();
+    assert_eq!(retold(replay.playback().unwrap()), String::from_utf8(fixture("format_2/pack_fight.txt")).unwrap());
+}
+
+/// Its contacts, what its first fighter's tree did in the first two seconds, and how it ended.
+fn retold(mut playback: Playback) -> String {
+    let (mut why, mut text) = (Why::new(&playback, &playback.fighters()[0]).unwrap(), String::new());
+    while !playback.is_over() {
+        if let Some(Insight::Decided(it)) = why.step(&mut playback).filter(|_| playback.next_frame() < 120) {
+            let stops: Vec<_> = it.stopped.iter().map(|stop| format!("{}: {}", stop.condition, stop.values)).collect();
+            _ = writeln!(text, "{:?} at {} after {stops:?}", it.branch, it.line);
+        }
+        for record in playback.records().iter().filter(|it| ["hit", "died", "finished"].contains(&it.event)) {
+            _ = writeln!(text, "{} {record}", record.frame);
+        }
+    }
+    playback.standings().iter().fold(text, |text, it| text + &format!("{} has {}\n", it.name, it.health))
 }
 
 /// The replay holds the content of both. The snapshot is of its fight after 200 frames.

@@ -41,7 +41,7 @@ enum RiposteStatus
   RIPOSTE_STATUS_NO_SUCH_NAME,
   // The call cannot be made now, or not for this fighter.
   RIPOSTE_STATUS_WRONG_STATE,
-  // The snapshot is damaged, newer, or of other content.
+  // The snapshot is damaged or newer, or the content lacks one of its characters.
   RIPOSTE_STATUS_BAD_SNAPSHOT,
   // A fault in Riposte. Free the handles that the call was given, and please report it.
   RIPOSTE_STATUS_PANIC,
@@ -531,11 +531,16 @@ RiposteStatus riposte_world_restore(struct RiposteWorld *world, const struct Rip
 // Its stored form, for a saved game.
 RiposteStatus riposte_snapshot_bytes(struct RiposteSnapshot *snapshot, const uint8_t **items, size_t *count);
 
-// Reads what `riposte_snapshot_bytes` gave, in this process or any other.
+// Reads what `riposte_snapshot_bytes` gave. If the content has been edited since, the rules of a reload apply.
 RiposteStatus riposte_snapshot_from_bytes(const uint8_t *bytes,
                                           size_t count,
                                           const struct RiposteContent *content,
                                           struct RiposteSnapshot **snapshot);
+
+// Whether the world that was saved ran the same moves, trees, actions and characters as `content` has.
+RiposteStatus riposte_snapshot_was_saved_with(const struct RiposteSnapshot *snapshot,
+                                              const struct RiposteContent *content,
+                                              bool *same);
 
 // Frees it and its bytes.
 void riposte_snapshot_free(struct RiposteSnapshot *snapshot);

@@ -168,7 +168,8 @@ impl Hands {
 
     /// Only at death's door, so that whatever an enemy does at low health still happens.
     fn spare(&mut self, victim: FighterId) {
-        let next_blow = self.me().state.current(self.me().rules()).map_or(0.0, |(the_move, _)| the_move.damage);
+        let next_blow =
+            self.me().state.current(self.me().rules()).map_or(0.0, |(the_move, _)| the_move.damage.as_f32());
         let health = self.fight.world().fighter(victim).map_or(0.0, |victim| victim.health());
         if self.spares_victim && self.line.combo.is_some() && health <= next_blow {
             self.line.lethal_at = self.line.lethal_at.or(Some(self.frame()));

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::schema::{self as stored, Order, Record};
 use super::value::Unsummed;
 use super::{ENVELOPE, StoreError};
-use crate::combat::{Character, CharacterId};
+use crate::combat::{Amount, Character, CharacterId};
 use crate::world::{Content, Control, Definitions};
 use crate::{Name, Names, Time};
 
@@ -247,7 +247,7 @@ pub(super) fn read(body: &[u8], content: &Content, put: &mut dyn FnMut(Record)) 
     let Ok((stored, [])) = postcard::take_from_bytes::<Stored>(body) else {
         return Err(ENVELOPE.invalid("its body is not of format 1"));
     };
-    let is_its_own = |content: &Content| content.fingerprint() == stored.fingerprint;
+    let is_its_own = |content: &Content| content.0.format_1_fingerprint == stored.fingerprint;
     let as_it_was = || content.0.with_built_in_trees.as_ref()?(BUILT_IN_TREES);
     let own = Some(content.clone()).filter(is_its_own).or_else(as_it_was).filter(is_its_own);
     let own = own.ok_or(StoreError::OtherContent)?;
@@ -277,7 +277,7 @@ impl<'a> Converter<'a> {
 
     fn world(&mut self, it: &Stored) -> Option<()> {
         self.put(stored::World {
-            fingerprint: Unsummed(it.fingerprint),
+            fingerprint: Unsummed(self.old.fingerprint),
             seed: it.seed,
             frame: it.frame,
             longest_reaction: it.longest_reaction,
@@ -309,13 +309,31 @@ impl<'a> Converter<'a> {
         it.free_slots.iter().for_each(|&slot| self.put(stored::FreeSlot { slot }));
         for &Projectile { owner, team, serial, the_move, position, direction, flown, .. } in &it.projectiles {
             let name = self.move_name(the_move)?;
-            self.put(stored::Projectile { owner: owner.bits(), team, serial, name, position, direction, flown });
+            let shooter = it.fighters.get(owner.0 as usize).filter(|it| it.id == owner);
+            let height =
+                shooter.and_then(|it| self.character(it.character)).map_or(position[1], |it| it.body.height / 2.0);
+            self.put(stored::Projectile {
+                owner: owner.bits(),
+                team,
+                serial,
+                name,
+                position,
+                direction,
+                height,
+                flown,
+            });
         }
         for &(by, serial, victim) in &it.struck {
             self.put(stored::Struck { by: by.bits(), serial, victim: victim.bits() });
         }
         for &Stray { by, victim, the_move, from, .. } in &it.strays {
-            self.put(stored::Strike { by: bits(by), victim: victim.bits(), name: self.move_name(the_move)?, from });
+            self.put(stored::Strike {
+                by: bits(by),
+                victim: victim.bits(),
+                name: self.move_name(the_move)?,
+                from,
+                ..Default::default()
+            });
         }
         it.history.iter().try_for_each(|picture| self.past(picture))?;
         for &(at, _, who, command) in &it.queue {
@@ -354,10 +372,10 @@ impl<'a> Converter<'a> {
             pending_push: it.shove,
             is_unsettled: it.unsettled,
             radius: Unsummed(character.body.radius),
-            health: it.health,
-            posture: it.posture,
+            health: Amount::from(it.health).0,
+            posture: Amount::from(it.posture).0,
             posture_damaged_at: it.posture_struck,
-            combo: it.combo,
+            combo: Amount::from(it.combo).0,
             blocks: it.blocks,
             parries: it.parries,
             calm_since: it.calm_since,
@@ -368,6 +386,7 @@ impl<'a> Converter<'a> {
             outcome: code(it.outcome),
             hurtbox: it.isolated.and_then(hurtbox),
             is_guarding: it.guarding,
+            hides_body: it.isolated.is_some() && !it.guarding,
             counts_hits: it.count_hits,
             parry_opened: it.parry,
             parries_begun: it.parries_begun,
@@ -377,12 +396,15 @@ impl<'a> Converter<'a> {
             just_blocked_with: it.blocked_with.and_then(hurtbox),
             just_parried: it.parried,
             just_hurt: it.hurt,
+            // It was struck no later than when it was last upset.
             last_strike: it.last_strike.map(|(by, serial, is_melee)| stored::LastStrike {
                 by: bits(by),
                 serial,
                 is_melee,
+                at: it.calm_since,
             }),
             chosen_target: bits(it.target),
+            ..Default::default()
         });
         for (var, &value) in self.old.casting(CharacterId(it.character)).vars.iter().zip(&pilot.vars) {
             self.put(stored::Var { name: var.name, value, is_flag: var.is_flag });
@@ -418,7 +440,8 @@ impl<'a> Converter<'a> {
                     }
                     Claim::Granted(of, at) => (mind.token_of, mind.granted) = (of.bits(), Some(at)),
                     Claim::Held(of, gates, through_move) => {
-                        (mind.token_of, mind.held) = (of.bits(), Some(stored::Held { gates, through_move }));
+                        (mind.token_of, mind.held) =
+                            (of.bits(), Some(stored::Held { gates, through_move, ..Default::default() }));
                     }
                 }
                 self.put(mind);
@@ -458,7 +481,7 @@ impl<'a> Converter<'a> {
         let mut unlisted = it.threats.len();
         for (slot, look) in it.looks.iter().enumerate() {
             let ([health, posture, combo], [is_airborne, in_hitstun, is_guarding, is_parrying]) =
-                (look.amounts, look.flags);
+                (look.amounts.map(|it| Amount::from(it).0), look.flags);
             self.put(stored::Seen {
                 id: if look.alive { look.id.bits() } else { 0 },
                 character: self.character(look.character)?.name,

@@ -8,9 +8,9 @@ use glam::{Vec2, Vec3};
 use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Record};
 use crate::Time;
 use crate::brain::{Act, Claim, Mind};
-use crate::combat::{Aim, Arming, CharacterId, EventKind, Fighter, FighterId, Kind, LastStrike, Life, Look};
+use crate::combat::{Aim, Amount, Arming, CharacterId, EventKind, Fighter, FighterId, Kind, LastStrike, Life, Look};
 use crate::combat::{MAX_REACTION, News, Outcome, Pad, Picture, Projectile, Side, Stance, Struck, Swing};
-use crate::combat::{Threat, Touch};
+use crate::combat::{Threat, Touch, Walking};
 use crate::tree::Mark;
 use crate::world::pilot::{Driver, Pilot};
 use crate::world::{Control, Definitions, Error, State};
@@ -42,8 +42,8 @@ fn direction(direction: [f32; 2]) -> Checked<Vec2> {
     check((direction.length() - 1.0).abs() < 0.01, "a direction is not of length 1").map(|()| direction)
 }
 
-fn amount(amount: f32) -> Checked<f32> {
-    check((0.0..1e30).contains(&amount), "a health, posture or combo count is out of range").map(|()| amount)
+fn amount(amount: i64) -> Checked<Amount> {
+    check(amount >= 0, "a health, posture or combo count is negative").map(|()| Amount(amount))
 }
 
 pub(super) struct Builder<'a> {
@@ -134,7 +134,9 @@ impl<'a> Builder<'a> {
             }
             Record::Strike(it) => {
                 let (by, victim, from) = (FighterId::from_bits(it.by), id(it.victim)?, direction(it.from)?);
-                arena.strays.extend(rules.find_move(&it.name).map(|the_move| Touch::stray(by, victim, the_move, from)));
+                arena.strays.extend(
+                    rules.find_move(&it.name).map(|the_move| Touch::stray(by, victim, the_move, from, it.distance)),
+                );
             }
             Record::Past(_) => {
                 check(arena.history.len() < arena.longest_reaction as usize, "it remembers too many frames")?;
@@ -203,8 +205,9 @@ impl<'a> Builder<'a> {
             launched: it.is_launched,
             shove: speeds.truncate(),
             unsettled: it.is_unsettled || own.body.radius > it.radius.0,
+            walking: it.walking.map(walking).transpose()?,
             health: amount(it.health)?.min(own.health),
-            posture: amount(it.posture)?.min(own.posture.map_or(0.0, |rule| rule.max)),
+            posture: amount(it.posture)?.min(own.max_posture()),
             posture_struck: it.posture_damaged_at,
             combo: amount(it.combo)?,
             blocks: it.blocks,
@@ -212,6 +215,7 @@ impl<'a> Builder<'a> {
             calm_since: it.calm_since,
             hitstun_end: it.clock + it.hitstun_left,
             blockstun_end: it.clock + it.blockstun_left,
+            broken_end: it.clock + it.guard_break_left,
             swing: None,
             moves_begun: it.moves_begun,
             completed: it.move_completed,
@@ -220,6 +224,7 @@ impl<'a> Builder<'a> {
                 isolated: it.hurtbox.and_then(|name| own.find_hurtbox(name)),
                 ever_isolated: 0,
                 guarding: it.is_guarding,
+                hides_body: it.hides_body,
                 count_hits: it.counts_hits,
             },
             parry: own.parry.and(it.parry_opened),
@@ -235,8 +240,10 @@ impl<'a> Builder<'a> {
                 by: FighterId::from_bits(it.by),
                 serial: it.serial,
                 melee: it.is_melee,
+                at: it.at,
             }),
             target: FighterId::from_bits(it.chosen_target),
+            default_target: None,
         };
         let control = if it.is_player { Control::Player } else { it.tree.map_or(Control::OwnTree, Control::Tree) };
         let driver = Driver::new(control.program(character, definitions)?, definitions);
@@ -276,12 +283,15 @@ impl<'a> Builder<'a> {
         let mut claim = match (it.waiting, it.granted, it.held) {
             (Some(stored::Waiting { since, asked }), ..) => Claim::Waiting { target: id(it.token_of)?, since, asked },
             (_, Some(at), _) => Claim::Granted { target: id(it.token_of)?, at },
-            (.., Some(held)) => Claim::Held { target: id(it.token_of)?, gates: held.gates, serial: held.through_move },
+            (.., Some(held)) => {
+                Claim::Held { target: id(it.token_of)?, gates: held.gates, serial: held.through_move, idle: held.idle }
+            }
             (None, None, None) => Claim::None,
         };
         let programs = &self.definitions.programs;
         if let (me, Driver::Tree { program, mind, .. }) = self.latest()? {
             let restarts = programs[*program].shape != it.shape.0;
+            me.default_target = FighterId::from_bits(it.default_target);
             if restarts {
                 claim.leave_gates(me);
             }
@@ -322,7 +332,7 @@ impl<'a> Builder<'a> {
     }
 
     fn projectile(&mut self, it: stored::Projectile) -> Checked {
-        check((0.0..1e6).contains(&it.flown), "a projectile's flight is out of range")?;
+        check((0.0..1e6).contains(&it.flown) && it.height.abs() < 1e6, "a projectile's flight is out of range")?;
         let (rules, owner) = (&self.definitions.rules, Side { id: id(it.owner)?, team: it.team });
         match rules.find_move(&it.name).filter(|&id| rules[id].kind == Kind::Projectile) {
             Some(the_move) => {
@@ -333,6 +343,7 @@ impl<'a> Builder<'a> {
                     the_move,
                     position,
                     direction,
+                    height: it.height,
                     flown: it.flown,
                     spent: false,
                 };
@@ -391,6 +402,15 @@ fn pending(it: stored::Pending) -> Checked<EventKind> {
         EventKind::ActionHalted { name: it.name },
     ];
     kinds.into_iter().find(|kind| it.event == kind.name()).ok_or(Error::Unsound("an event cannot be pending"))
+}
+
+fn walking(it: stored::Walking) -> Checked<Walking> {
+    let (from, stored::Walking { detour, veer, hand, crowded_out, .. }) = (Vec2::from(it.from), it);
+    check(
+        from.is_finite() && detour.abs() < 10.0 && veer.abs() < 20.0 && [-1.0, 0.0, 1.0].contains(&hand),
+        "a detour is out of range",
+    )?;
+    Ok(Walking { from, detour, veer, hand, crowded_out })
 }
 
 fn armed(it: stored::Armed) -> Checked<Arming> {

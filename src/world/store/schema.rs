@@ -1,7 +1,8 @@
 //! Snapshot format 2. The names, units and codes here are the format: add to them, and never change one.
 //!
 //! A fighter's id is its `to_bits`, and 0 is nobody. A [`Time`] is in thirds of a microsecond, and is on the fighter's
-//! own clock unless it says otherwise. A direction is world `[x, z]`. A code is an index into one of the tables below.
+//! own clock unless it says otherwise. Health, posture and combo counts are in thirds of a millionth.
+//! A direction is world `[x, z]`. A code is an index into one of the tables below.
 
 use serde::{Deserialize, Serialize};
 
@@ -119,16 +120,18 @@ records! {
         is_unsettled: bool,
         /// Of its body. If the content gives it a larger one, it may overlap others.
         radius: Unsummed<f32>,
+        walking: Option<Walking>,
 
-        health: f32,
-        posture: f32,
+        health: i64,
+        posture: i64,
         posture_damaged_at: Time,
-        combo: f32,
+        combo: i64,
         blocks: u32,
         parries: u32,
         calm_since: Time,
         hitstun_left: Time,
         blockstun_left: Time,
+        guard_break_left: Time,
 
         /// The serial of its latest move.
         moves_begun: u32,
@@ -139,6 +142,7 @@ records! {
 
         hurtbox: Option<Name>,
         is_guarding: bool,
+        hides_body: bool,
         counts_hits: bool,
         parry_opened: Option<Time>,
         parries_begun: u32,
@@ -166,6 +170,17 @@ records! {
         by: u64,
         serial: u32,
         is_melee: bool,
+        at: Time,
+    }
+
+    Walking {
+        from: [f32; 2],
+        /// Radians to the right.
+        detour: f32,
+        veer: f32,
+        /// 1 for the right, and -1 for the left.
+        hand: f32,
+        crowded_out: Time,
     }
 
     /// In name order.
@@ -202,6 +217,7 @@ records! {
         /// Of the tree. The `Mark`s and `Action`s that follow apply only to a tree of this shape.
         shape: Unsummed<u64>,
         rolls: u64,
+        default_target: u64,
         /// Whose token it waits for, has been granted or holds.
         token_of: u64,
         waiting: Option<Waiting>,
@@ -220,6 +236,7 @@ records! {
         gates: u32,
         /// The serial of a move that keeps the token after its gate has ended.
         through_move: Option<u32>,
+        idle: Time,
     }
 
     /// The progress of one node, which goes by its place in source order. With no other field, the node has had its turn.
@@ -266,6 +283,8 @@ records! {
         name: Name,
         position: [f32; 3],
         direction: [f32; 2],
+        /// Above its owner's feet, as it set out.
+        height: f32,
         flown: f32,
     }
 
@@ -282,6 +301,7 @@ records! {
         victim: u64,
         name: Name,
         from: [f32; 2],
+        distance: f32,
     }
 
     /// An earlier frame, for fighters with a `reaction`. The newest comes first.
@@ -292,9 +312,9 @@ records! {
         id: u64,
         character: Name,
         position: [f32; 3],
-        health: f32,
-        posture: f32,
-        combo: f32,
+        health: i64,
+        posture: i64,
+        combo: i64,
         doing: Option<Name>,
         /// In [`PHASES`].
         phase: u8,

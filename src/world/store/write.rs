@@ -6,7 +6,7 @@ use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, P
 use super::value::Unsummed;
 use crate::brain::{Act, Acts, Claim, Mind};
 use crate::combat::{Aim, Arena, Arming, EventKind, Fighter, FighterId, LastStrike, Life, Look, News, Pad, Phase};
-use crate::combat::{Picture, Projectile, Rules, Stance, Struck, Swing, Threat};
+use crate::combat::{Picture, Projectile, Rules, Stance, Struck, Swing, Threat, Walking};
 use crate::tree::Mark;
 use crate::world::pilot::{Driver, Pilot};
 use crate::world::{Control, Definitions, State};
@@ -68,7 +68,7 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
         it.swing.into_iter().for_each(|swing| out.put(active_move(swing, rules)));
     }
     free_slots.iter().for_each(|&slot| out.put(stored::FreeSlot { slot }));
-    for &Projectile { owner, serial, the_move, position, direction, flown, spent: _ } in projectiles {
+    for &Projectile { owner, serial, the_move, position, direction, height, flown, spent: _ } in projectiles {
         let (position, direction, name) = (position.into(), direction.into(), rules[the_move].name);
         out.put(stored::Projectile {
             owner: owner.id.to_bits(),
@@ -77,6 +77,7 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
             name,
             position,
             direction,
+            height,
             flown,
         });
     }
@@ -85,7 +86,13 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
     }
     for it in strays {
         let name = rules[it.the_move].name;
-        out.put(stored::Strike { by: bits(it.by), victim: it.victim.to_bits(), name, from: it.from.into() });
+        out.put(stored::Strike {
+            by: bits(it.by),
+            victim: it.victim.to_bits(),
+            name,
+            from: it.from.into(),
+            distance: it.distance,
+        });
     }
     history.iter().for_each(|picture| out.put_past(picture, rules));
 }
@@ -106,7 +113,7 @@ fn fighter(it: &Fighter, pilot: &Pilot, definitions: &Definitions, out: &mut imp
         Driver::Pad(pad) => controls(pad, rules, out),
         Driver::Tree { program, state, mind: its_mind } => {
             let program = &definitions.programs[*program];
-            out.put(mind(*its_mind, program.shape));
+            out.put(mind(*its_mind, it.default_target, program.shape));
             program.tree.visit_marks(state, |node, it| out.put(mark(node, it)));
         }
     }
@@ -117,8 +124,9 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
     #[rustfmt::skip]
     let &Fighter {
         side, character, life, clock, rate, hitstop, position, facing, previous, previous_facing, rise, airborne, launched,
-        shove, unsettled, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end, blockstun_end,
-        swing: _, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, count_hits },
+        shove, unsettled, walking, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
+        blockstun_end, broken_end, default_target: _,
+        swing: _, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, hides_body, count_hits },
         parry, parries_begun, parry_caught, arming, news: News { blocked_with, parried, hurt }, last_strike, target,
     } = it;
     let character = &rules[character];
@@ -150,20 +158,29 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
         pending_push: shove.into(),
         is_unsettled: unsettled,
         radius: Unsummed(character.body.radius),
-        health,
-        posture,
+        walking: walking.map(|Walking { from, detour, veer, hand, crowded_out }| stored::Walking {
+            from: from.into(),
+            detour,
+            veer,
+            hand,
+            crowded_out,
+        }),
+        health: health.0,
+        posture: posture.0,
         posture_damaged_at: posture_struck,
-        combo,
+        combo: combo.0,
         blocks,
         parries,
         calm_since,
         hitstun_left: left(hitstun_end),
         blockstun_left: left(blockstun_end),
+        guard_break_left: left(broken_end),
         moves_begun,
         move_completed: completed,
         outcome: code(&OUTCOMES, outcome),
         hurtbox: isolated.map(hurtbox),
         is_guarding: guarding,
+        hides_body,
         counts_hits: count_hits,
         parry_opened: parry,
         parries_begun,
@@ -173,10 +190,11 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
         just_blocked_with: blocked_with.map(hurtbox),
         just_parried: parried,
         just_hurt: hurt,
-        last_strike: last_strike.map(|LastStrike { by, serial, melee }| stored::LastStrike {
+        last_strike: last_strike.map(|LastStrike { by, serial, melee, at }| stored::LastStrike {
             by: bits(by),
             serial,
             is_melee: melee,
+            at,
         }),
         chosen_target: bits(target),
     }
@@ -216,17 +234,20 @@ fn controls(pad: &Pad, rules: &Rules, out: &mut impl Sink) {
 }
 
 #[inline(always)]
-fn mind(Mind { rolls, claim }: Mind, shape: u64) -> stored::Mind {
-    let it = stored::Mind { shape: Unsummed(shape), rolls, ..stored::Mind::default() };
+fn mind(Mind { rolls, claim }: Mind, default_target: Option<FighterId>, shape: u64) -> stored::Mind {
+    let it =
+        stored::Mind { shape: Unsummed(shape), rolls, default_target: bits(default_target), ..stored::Mind::default() };
     match claim {
         Claim::None => it,
         Claim::Waiting { target, since, asked } => {
             stored::Mind { token_of: target.to_bits(), waiting: Some(stored::Waiting { since, asked }), ..it }
         }
         Claim::Granted { target, at } => stored::Mind { token_of: target.to_bits(), granted: Some(at), ..it },
-        Claim::Held { target, gates, serial } => {
-            stored::Mind { token_of: target.to_bits(), held: Some(stored::Held { gates, through_move: serial }), ..it }
-        }
+        Claim::Held { target, gates, serial, idle } => stored::Mind {
+            token_of: target.to_bits(),
+            held: Some(stored::Held { gates, through_move: serial, idle }),
+            ..it
+        },
     }
 }
 
@@ -254,9 +275,9 @@ pub(super) fn past(picture: &Picture, rules: &Rules, out: &mut impl Sink) {
             id: id.to_bits(),
             character: rules[character].name,
             position: position.into(),
-            health,
-            posture,
-            combo,
+            health: health.0,
+            posture: posture.0,
+            combo: combo.0,
             doing: doing.map(|(id, _)| rules[id].name),
             phase: code(&PHASES, doing.map_or(Phase::Windup, |(_, phase)| phase)),
             is_airborne: airborne,
