@@ -63,7 +63,12 @@ pub(super) fn capture(fight: &mut Fight, inputs: &[Input], focus: Focus) -> Opti
     }
     let mut camera = Camera { focus, glimpses: fight.fighters().iter().map(|_| Glimpse::default()).collect() };
     fight.step_with(inputs, Some(&mut camera)).then(|| Frame {
-        poses: fight.world().fighters().zip(camera.glimpses).map(|(fighter, glimpse)| pose(fighter, glimpse)).collect(),
+        poses: fight
+            .world()
+            .fighters()
+            .zip(camera.glimpses)
+            .map(|(fighter, glimpse)| pose(fighter, glimpse, fight.world()))
+            .collect(),
         projectiles: fight
             .world()
             .projectiles()
@@ -87,7 +92,7 @@ pub(super) fn outward_pose(fighter: FighterView) -> Pose {
     }
 }
 
-fn pose(fighter: FighterView, glimpse: Glimpse) -> Pose {
+fn pose(fighter: FighterView, glimpse: Glimpse, world: &World) -> Pose {
     let (outward, Glimpse { mut answers, refusal, decided }) = (outward_pose(fighter), glimpse);
     let Some((decided, doing)) = decided else { return outward };
     // A node that has run twice in the tick keeps its later answer.
@@ -106,7 +111,7 @@ fn pose(fighter: FighterView, glimpse: Glimpse) -> Pose {
             .filter(|(.., found)| !found.is_empty())
             .map(|(node, _, found)| (node, found))
             .collect(),
-        volumes: volumes(&decided, fighter),
+        volumes: volumes(&decided, fighter, world),
         vars: fighter.vars().map(|(var, value)| var.describe(value)).collect::<Vec<_>>().join(", "),
         ..outward
     }
@@ -141,7 +146,8 @@ fn doing(fighter: FighterView) -> Doing {
 }
 
 /// The melee volume along its path through the frame. Hit-stop shows it where it was held.
-fn volumes(decided: &Fighter, after: FighterView) -> Vec<[i64; 7]> {
+/// It is at the height that it has for the nearest enemy.
+fn volumes(decided: &Fighter, after: FighterView, world: &World) -> Vec<[i64; 7]> {
     let Some((the_move, frame)) = decided.current(after.rules()).filter(|(it, _)| it.is_melee_attack()) else {
         return Vec::new();
     };
@@ -149,9 +155,13 @@ fn volumes(decided: &Fighter, after: FighterView) -> Vec<[i64; 7]> {
     if span.is_empty() && !the_move.active_frames().contains(frame.from) {
         return Vec::new();
     }
+    let enemies = world.fighters().filter(|it| it.state.side.opposes(decided.side));
+    let nearest = enemies.min_by_key(|it| it.state.position.distance_squared(decided.position).to_bits());
+    let shift = nearest.map_or(0.0, |it| the_move.height_shift(after.height() / 2.0, it.definition().body));
     let at = |t: f32| {
         let (feet, time) = (decided.position.lerp(after.state.position, t), (span.to - span.from).scaled(t.into()));
-        let volume = the_move.volume(after.definition().body, feet, decided.facing, span.from + time);
+        let volume =
+            the_move.volume(after.definition().body, feet + glam::Vec3::Y * shift, decided.facing, span.from + time);
         let (a, b) = (volume.segment.a, volume.segment.b);
         [a.x, a.y, a.z, b.x, b.y, b.z, volume.radius].map(milli)
     };

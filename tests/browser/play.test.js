@@ -134,3 +134,15 @@ test("an enemy that is taken over has its tree's moves and only its own buttons,
     }
     await event(page, "goblinraised its guard").waitFor();
   }));
+
+for (const [file, encounter] of [["elite_goblin", "goblin_duel"], ["duellist", "duellist_duel"], ["warlord", "warlord_duel"], ["wolf_pack", "pack_fight"]]) {
+  test(`running away does not keep the player safe in ${encounter}`, () =>
+    Desk.with(async (desk) => {
+      const page = await desk.play(`${file}.yaml`, encounter);
+      await page.selectOption("#speed", "2");
+      await page.keyboard.down("a");
+      await page.keyboard.press(" ");
+      await event(page, "playerwas hit by").first().waitFor();
+      assert.ok((await clock(page)).last < 600);
+    }));
+}
