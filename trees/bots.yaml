@@ -60,6 +60,12 @@ trees:
         - seq: [attack_incoming: {within: [4, 14]}, play: roll]
         - seq: [approach: 1.45, face, play: slash_1, timeout: {after: 40, do: {retreat: 3}}, wait: $error]
 
+encounters:
+  bot_duel:
+    fighters:
+      player: {character: masher, team: blue, facing: rival}
+      rival: {character: juggler, team: red, at: [0, 0, 4], facing: player}
+
 tests:
   the masher cuts a dummy down:
     encounter:

@@ -19,6 +19,17 @@ characters:
   steady_guard: {extends: guard, repel: {push: 0, stagger: 0}}
 
 encounters:
+  # Several together, for `riposte play`.
+  sparring:
+    frames: 300
+    fighters:
+      attacker: {character: boxer, script: [{at: 0, hold: attack}]}
+      defender:
+        character: guard
+        at: [0, 0, 1.2]
+        facing: attacker
+        tree: {or: [counter_on_combo: {hurtbox: shield, hits: 2}, seq: [approach: 1.4, play: answer, wait: [30, 60]]]}
+
   block:
     frames: 60
     fighters:

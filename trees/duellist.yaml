@@ -90,16 +90,16 @@ characters:
     tree: duellist
 
 encounters:
+  duellist_duel:
+    fighters:
+      player: {character: parrier, facing: duellist}
+      duellist: {character: duellist, at: [0, 0, 4], facing: player}
+
   three_deflects:
     frames: 120
     fighters:
       player: {character: knight, facing: duellist, script: [{at: 0, hold: attack}, {at: 60, release: attack}]}
       duellist: {character: duellist, at: [0, 0, 1.4], facing: player, start: {vars: {skill: 1}}}
-
-  duellist_duel:
-    fighters:
-      player: {character: parrier, facing: duellist}
-      duellist: {character: duellist, at: [0, 0, 4], facing: player}
 
 tests:
   the third deflect is followed by a counter:

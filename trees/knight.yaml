@@ -44,6 +44,14 @@ characters:
   # With no tree and no moves, a character is something to hit.
   straw_dummy: {health: 1000}
 
+encounters:
+  # To try its moves on something that hits back, with `riposte play`.
+  knight_mirror:
+    frames: 600
+    fighters:
+      player: {character: knight, team: blue, facing: rival}
+      rival: {character: knight, team: red, at: [0, 0, 3], facing: player, tree: {seq: [approach: 1.2, chain: slash_1, wait: [40, 80]]}}
+
 tests:
   a held attack plays the whole string:
     encounter:

@@ -57,16 +57,16 @@ characters:
     tree: warlord
 
 encounters:
+  warlord_duel:
+    fighters:
+      player: {character: poker, facing: warlord}
+      warlord: {character: warlord, at: [0, 0, 5], facing: player}
+
   ground_limit:
     frames: 180
     fighters:
       player: {character: knight, facing: warlord, script: [{at: 0, hold: attack}]}
       warlord: {character: warlord, at: [0, 0, 1.4], facing: player, tree: retaliations}
-
-  warlord_duel:
-    fighters:
-      player: {character: poker, facing: warlord}
-      warlord: {character: warlord, at: [0, 0, 5], facing: player}
 
 tests:
   six light hits on the ground bring the stomp:

@@ -1,5 +1,6 @@
 //! The values behind a node's answer, in the designer's words.
 
+use super::leaf::{Incoming, Objection};
 use super::{FIRST_VAR, Leaf, Program, SENSES, Turn, Var};
 use crate::combat::Outcome;
 use crate::tree::{Expr, NodeId, Op, View};
@@ -18,7 +19,7 @@ impl Turn<'_> {
     /// What the node tested, as things stand. Empty if there is nothing to add to its text. It changes nothing.
     pub fn explain(&mut self, program: &Program, vars: &[Var], node: NodeId, failed: bool) -> String {
         match program.tree.view(node) {
-            View::Leaf(leaf) => self.explain_leaf(leaf, failed),
+            View::Leaf(leaf) => self.explain_leaf(leaf, node, failed),
             View::Op(Op::If(expr) | Op::Chance(expr)) => self.explain_expr(expr, vars),
             View::Op(Op::Cooldown(_)) if failed => "it is cooling down".into(),
             View::Op(Op::Once) if failed => "it has had its one success".into(),
@@ -41,7 +42,7 @@ impl Turn<'_> {
         values.collect::<Vec<_>>().join(", ")
     }
 
-    fn explain_leaf(&mut self, leaf: &Leaf, failed: bool) -> String {
+    fn explain_leaf(&mut self, leaf: &Leaf, node: NodeId, failed: bool) -> String {
         let (me, rules) = (*self.actor.me, self.actor.rules);
         let hurtbox = |index: u8| self.actor.character.hurtboxes[index as usize].name;
         match leaf {
@@ -52,10 +53,7 @@ impl Turn<'_> {
                 Some(index) => format!("blocked with {}", hurtbox(index)),
                 None => "nothing was blocked since the last tick".into(),
             },
-            Leaf::AttackIncoming(_) => match self.actor.threats().min_by_key(|&(_, left)| left) {
-                Some((threat, left)) => format!("{} lands in {} frames", rules[threat.the_move].name, left.frames_up()),
-                None => "no attack is on course".into(),
-            },
+            Leaf::AttackIncoming(options) => self.explain_incoming(options, node),
             Leaf::TargetWithin(_) => self.explain_distance(),
             Leaf::TargetDoing(_) => match self.actor.target().map(|target| target.doing) {
                 Some(Some((id, _))) => format!("the target is in {}", rules[id].name),
@@ -77,9 +75,10 @@ impl Turn<'_> {
                 self.explain_distance()
             }
             _ if !failed => String::new(),
-            Leaf::CanCounter | Leaf::Counter(_) => {
-                self.actor.check_counter().err().map_or(String::new(), |reason| format!("the counter is {reason}"))
-            }
+            Leaf::CanCounter | Leaf::Counter(_) => self.actor.check_counter().err().map_or(String::new(), |reason| {
+                let values = self.actor.explain_refusal(reason);
+                format!("the counter is {reason}{}{values}", if values.is_empty() { "" } else { ": " })
+            }),
             Leaf::Repel => self.actor.check_repel().err().map_or(String::new(), |reason| reason.to_string()),
             Leaf::BreakFree => "the guard is broken".into(),
             Leaf::TargetAttacker => "nobody living has struck".into(),
@@ -87,6 +86,25 @@ impl Turn<'_> {
             Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) => self.explain_body(),
             _ => String::new(),
         }
+    }
+
+    /// Of the soonest attack that the leaf takes or, if it takes none, of the soonest of all.
+    fn explain_incoming(&mut self, options: &Incoming, node: NodeId) -> String {
+        let chance = options.chance.eval(self);
+        let judged = self.actor.threats().map(|(it, left)| (self.objection(options, chance, node, it, left), left, it));
+        let Some((objection, left, threat)) = judged.min_by_key(|(objection, left, _)| (objection.is_some(), *left))
+        else {
+            return "no attack is on course".into();
+        };
+        let but = match objection {
+            None => String::new(),
+            Some(Objection::Lacks(tag)) => format!(", but lacks the tag {tag}"),
+            Some(Objection::Has(tag)) => format!(", but has the tag {tag}"),
+            Some(Objection::NotWithin(within)) => format!(", which is not within {}", within.frame()),
+            Some(Objection::Unnoticed) => format!(", but went unnoticed at a chance of {chance}"),
+        };
+        let (name, frames) = (self.actor.rules[threat.the_move].name, left.frames_up());
+        format!("{name} lands in {frames} frame{}{but}", if frames == 1 { "" } else { "s" })
     }
 
     fn explain_distance(&mut self) -> String {

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Turn;
 use super::footwork::EDGE;
-use crate::combat::{EventKind, Kind, MoveId, Outcome, Phase, flat};
+use crate::combat::{EventKind, Kind, MoveId, Outcome, Phase, Threat, flat};
 use crate::tree::Status::{Failure, Running, Success};
 use crate::tree::{Call, Expr, NodeId, Status, verdict};
 use crate::{Name, Time, TimeRange, hash};
@@ -69,6 +69,13 @@ pub(crate) struct Incoming {
     pub chance: Expr,
     pub tag: Option<Name>,
     pub not_tag: Option<Name>,
+}
+
+pub(super) enum Objection {
+    Lacks(Name),
+    Has(Name),
+    NotWithin(Time),
+    Unnoticed,
 }
 
 fn until(done: bool) -> Status {
@@ -198,18 +205,30 @@ impl Turn<'_> {
             return false;
         }
         let chance = options.chance.eval(self);
-        self.actor.threats().any(|(threat, left)| {
-            // The dice depend on the attack and not on the tick, so each is rolled once and needs no memory.
-            let roll = |purpose: u64| {
-                let attack = hash::mix(hash::mix(self.stream(), threat.by.to_bits()), threat.serial.into());
-                hash::unit(hash::mix(attack, u64::from(node) << 1 | purpose))
-            };
-            let tags = &self.actor.rules[threat.the_move].tags;
-            options.tag.is_none_or(|tag| tags.contains(&tag))
-                && options.not_tag.is_none_or(|tag| !tags.contains(&tag))
-                && options.within.is_none_or(|within| left <= within.draw(|| roll(0)))
-                && (chance >= 1.0 || roll(1) < chance)
-        })
+        self.actor.threats().any(|(threat, left)| self.objection(options, chance, node, threat, left).is_none())
+    }
+
+    /// Why `attack_incoming` passes over an attack that is `left` away.
+    pub(super) fn objection(
+        &self,
+        options: &Incoming,
+        chance: f64,
+        node: NodeId,
+        threat: &Threat,
+        left: Time,
+    ) -> Option<Objection> {
+        // The dice depend on the attack and not on the tick, so each is rolled once and needs no memory.
+        let roll = |purpose: u64| {
+            let attack = hash::mix(hash::mix(self.stream(), threat.by.to_bits()), threat.serial.into());
+            hash::unit(hash::mix(attack, u64::from(node) << 1 | purpose))
+        };
+        let tags = &self.actor.rules[threat.the_move].tags;
+        let within = || options.within.map(|within| within.draw(|| roll(0)));
+        let lacks = options.tag.filter(|tag| !tags.contains(tag)).map(Objection::Lacks);
+        lacks
+            .or_else(|| options.not_tag.filter(|tag| tags.contains(tag)).map(Objection::Has))
+            .or_else(|| within().filter(|&within| left > within).map(Objection::NotWithin))
+            .or_else(|| (!(chance >= 1.0 || roll(1) < chance)).then_some(Objection::Unnoticed))
     }
 
     /// Begins the move, or takes it over from a halted leaf. Answers its serial.

@@ -46,7 +46,7 @@ impl Claim {
     }
 
     /// The target whose token it holds or has been granted.
-    fn holds(self, me: &Fighter) -> Option<FighterId> {
+    pub fn holds(self, me: &Fighter) -> Option<FighterId> {
         let lingers = |serial| me.swing.is_some_and(|swing| Some(swing.serial) == serial);
         match self {
             Claim::Granted { target, .. } => Some(target),

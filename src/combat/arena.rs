@@ -88,7 +88,7 @@ pub(crate) struct Scratch {
     /// The slots of those whose exchange may be over, or whose health was set to 0.
     pub(super) fading: Vec<u32>,
     pub(super) nearby: Vec<u32>,
-    pub(super) touches: Vec<Touch>,
+    pub touches: Vec<Touch>,
     /// The game's contacts, each with its index in the game's list.
     pub(super) reported: Vec<(Touch, usize)>,
     pub(super) judged: Vec<Judged>,

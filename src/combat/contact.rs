@@ -284,7 +284,8 @@ fn sweeps_into(attacker: &Fighter, touch: &Touch, frame: Frames, victim: &Fighte
         the_move.volume(body, feet, attacker.facing, time)
     };
     let own_speed = own_path.length() * (span.to - span.from).share_of(own.to - own.from);
-    let speed = own_speed + other_path.length() + the_move.arc_length(span);
+    let farthest = touch.distance + own_path.length() + other_path.length();
+    let speed = own_speed + other_path.length() + the_move.arc_length(span, farthest);
     let feet = victim.previous - Vec3::Y * the_move.height_shift(body.height / 2.0, character.body);
     let mut shapes = victim.shapes_against(character, touch.from, touch.bottom);
     shapes.any(|shape| first_touch(volume, speed, &shape.at(feet)).is_some())

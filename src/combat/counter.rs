@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Patch, flat};
+use super::geometry::{Patch, degrees, flat};
 use super::{Actor, EventKind, FighterId, MoveId};
 use crate::Time;
 
@@ -125,6 +126,18 @@ impl Actor<'_> {
     /// [`Actor::counter`], reporting a refusal.
     pub fn counter_aloud(&mut self, instead: Option<MoveId>) -> Option<u32> {
         self.counter(instead).map_err(|reason| self.report(EventKind::CounterRefused { reason })).ok()
+    }
+
+    /// The values behind a refusal, in words. Empty if its name says all.
+    pub fn explain_refusal(&self, reason: Refusal) -> String {
+        let against = if let Arming::Armed { against, .. } = self.me.arming { Some(against) } else { self.attacker() };
+        let other = against.and_then(|it| self.present.look(it)).filter(|_| reason == Refusal::OutOfReach);
+        let Some((other, rule)) = other.zip(self.character.counter) else { return String::new() };
+        let offset = flat(other.position - self.me.position);
+        let gap = offset.length() - self.character.body.radius - self.rules[other.character].body.radius;
+        let aside = degrees(Vec2::new(self.me.facing.perp_dot(offset), self.me.facing.dot(offset))).abs();
+        let aside = if aside < 10.0 { String::new() } else { format!(" and {aside:.0} degrees aside") };
+        format!("the attacker's body is {:.2} m away{aside}, and `counter.distance` is {}", gap.max(0.0), rule.distance)
     }
 
     /// Casts the body forward. Of two met at once, the attacker counts as first.

@@ -128,6 +128,11 @@ pub(super) fn distance(a: &Segment, b: &Segment) -> f32 {
     a.point_at(&on_a).distance(b.point_at(&on_b))
 }
 
+/// Metres between two capsules; negative if they overlap.
+pub(super) fn gap(a: &Capsule, b: &Capsule) -> f32 {
+    distance(&a.segment, &b.segment) - a.radius - b.radius
+}
+
 /// The first `t` in `0..=1` at which `moving(t)` touches `target`. No point of it may move faster than `speed`.
 ///
 /// It advances by the gap that is left, so a fast or thin volume cannot skip over its target.
@@ -135,8 +140,7 @@ pub(super) fn first_touch(moving: impl Fn(f32) -> Capsule, speed: f32, target: &
     const LEAST_STEP: f32 = 0.005;
     let mut t = 0.0;
     loop {
-        let volume = moving(t);
-        let gap = distance(&volume.segment, &target.segment) - volume.radius - target.radius;
+        let gap = gap(&moving(t), target);
         if gap <= TOUCH {
             return Some(t);
         }

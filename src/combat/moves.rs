@@ -219,13 +219,20 @@ impl Move {
         Capsule::new(place(blade.ends[0]), place(blade.ends[1]), blade.radius)
     }
 
-    /// Metres that the tip covers by its arc during `span`.
-    pub(super) fn arc_length(&self, span: Frames) -> f32 {
+    /// Metres from its volume or projectile to a victim. `middle` is as for [`Move::height_shift`].
+    pub fn gap(&self, volume: &Capsule, middle: f32, victim: Body, feet: Vec3) -> f32 {
+        super::geometry::gap(volume, &victim.at(feet - Vec3::Y * self.height_shift(middle, victim)))
+    }
+
+    /// The most by which its arc can close on a victim during `span`, if that is never more than `distance` away.
+    pub(super) fn arc_length(&self, span: Frames, distance: f32) -> f32 {
         if self.sweep.arc == 0.0 {
             return 0.0;
         }
         let active = self.active_frames();
-        self.sweep.arc.abs().to_radians() * self.blade.range * (active.progress(span.to) - active.progress(span.from))
+        self.sweep.arc.abs().to_radians()
+            * self.blade.range.min(distance)
+            * (active.progress(span.to) - active.progress(span.from))
     }
 
     /// False only if the volume, with all of its lunge, cannot touch a body of that radius at `offset` from the feet.

@@ -52,7 +52,7 @@ impl Projectile {
     }
 
     /// Metres a frame.
-    pub(super) fn stride(the_move: &Move) -> f32 {
+    pub fn stride(the_move: &Move) -> f32 {
         the_move.speed / 60.0
     }
 

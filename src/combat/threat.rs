@@ -96,7 +96,8 @@ fn foresee(attacker: &Fighter, the_move: &Move, now: Time, facing: Vec2, victim:
     let (body, victim_body) = (rules[attacker.character].body, rules[victim.character].body);
     let span = the_move.active_frames().clip(Frames { from: now, to: Time::FOREVER });
     let (lunge, during) = (to_world(the_move.lunge, facing), the_move.lunge_frames());
-    let (mut room, mut speed) = (1.0, the_move.arc_length(span));
+    let farthest = flat(victim.position - attacker.position).length() + lunge.length();
+    let (mut room, mut speed) = (1.0, the_move.arc_length(span, farthest));
     if !during.clip(Frames { from: now, to: span.to }).is_empty() && lunge != glam::Vec3::ZERO {
         // The victim's body stops the lunge.
         if let Some(direction) = flat(lunge).try_normalize() {

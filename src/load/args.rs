@@ -6,7 +6,7 @@
 use super::kind::Kind;
 use super::reader::{Problem, Reader};
 use super::shape::{Key, Need};
-use super::suggest::suggest;
+use super::suggest::{closest, suggest};
 use super::value::{Data, Span, Value};
 use crate::hash;
 
@@ -20,6 +20,8 @@ pub struct Args<'a> {
     pub(super) value: &'a Value,
     asked: Vec<&'static str>,
     missing: Vec<&'static str>,
+    /// Those whose values have a mistake.
+    wrong: Vec<&'static str>,
     /// Set while describing.
     keys: Option<Vec<Key>>,
     /// A sum over the keys, so that their order does not count.
@@ -35,6 +37,7 @@ impl<'a> Args<'a> {
             value,
             asked: Vec::new(),
             missing: Vec::new(),
+            wrong: Vec::new(),
             keys,
             digest: 0,
         }
@@ -93,6 +96,13 @@ impl<'a> Args<'a> {
         }
     }
 
+    /// For a test that checks less than it seems to. That fails the test, and keeps no game or replay from loading.
+    pub(super) fn flaw_key(&mut self, key: &str, cause: &str, fix: &str) {
+        if self.is_sound() {
+            self.reader.flaws.push(Problem::error(self.span_of(key), cause).help(fix));
+        }
+    }
+
     pub(super) fn warn_key(&mut self, key: &str, cause: &str, fix: &str) {
         if self.is_sound() {
             self.reader.report::<()>(Problem::warning(self.span_of(key), cause).help(fix));
@@ -106,6 +116,15 @@ impl<'a> Args<'a> {
             && self.reader.failures == self.failures_before
             && self.missing.is_empty()
             && self.value.entries().iter().all(is_known)
+    }
+
+    /// The keys asked for that were read as they were meant: with no mistake, and with no misspelling in their place.
+    pub(super) fn trusted(&self) -> Vec<&'static str> {
+        let unused = || self.asked.iter().copied().filter(|name| self.value.get(name).is_none());
+        let unknown = self.value.entries().iter().filter(|(key, _)| !self.asked.contains(&key.name()));
+        let meant: Vec<_> =
+            unknown.take(super::limits::DIAGNOSTICS).filter_map(|(key, _)| closest(key.name(), unused())).collect();
+        self.asked.iter().copied().filter(|key| !self.wrong.contains(key) && !meant.contains(key)).collect()
     }
 
     pub(super) fn span_of(&self, key: &str) -> Span {
@@ -141,7 +160,9 @@ impl<'a> Args<'a> {
             _ => None,
         };
         let Some(given) = given else { return default?.0 };
+        let failures = self.reader.failures;
         let (read, digest) = self.reader.digesting(|reader| kind.read(reader, given));
+        self.wrong.extend((self.reader.failures > failures).then_some(name));
         // A key at its default does not count, so a later release can add keys without changing a fingerprint.
         if default.is_none_or(|(_, default)| default != digest) {
             self.digest = self.digest.wrapping_add(hash::mix_text(digest, name));
@@ -164,7 +185,7 @@ impl<'a> Args<'a> {
             let unused = self.asked.iter().copied().filter(|name| self.value.get(name).is_none());
             let help = self.reader.may_suggest().then(|| suggest(key.name(), self.asked.iter().copied())).flatten();
             // A misspelt key is one mistake, not an unknown key and a missing one.
-            let meant = self.reader.may_suggest().then(|| super::suggest::closest(key.name(), unused)).flatten();
+            let meant = self.reader.may_suggest().then(|| closest(key.name(), unused)).flatten();
             self.missing.retain(|name| Some(*name) != meant);
             let problem = Problem::error(key.span, format!("{title} has no key {}", key.describe()));
             self.reader.report::<()>(problem.maybe_help(help));

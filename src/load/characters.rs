@@ -22,7 +22,8 @@ pub struct Draft {
     pub character: Character,
     pub vars: Vec<Var>,
     pub tree: Option<Value>,
-    pub is_sound: bool,
+    /// Its keys that have no mistake. What a tree seems to lack in another may be only that mistake.
+    pub trusted: Vec<&'static str>,
 }
 
 /// A node that is read later, once it is known who runs it.
@@ -126,7 +127,7 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
             "for milliseconds, write the unit: `250ms`",
         );
     }
-    Draft { character, vars, tree, is_sound: args.is_sound() }
+    Draft { character, vars, tree, trusted: args.trusted() }
 }
 
 fn hurtboxes(args: &mut Args, body: Body) -> Vec<Hurtbox> {

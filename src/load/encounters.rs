@@ -19,16 +19,16 @@ use super::moves::world_frames;
 use super::project::Studio;
 use super::reader::{Problem, Reader};
 use super::shape::Shape;
-use super::value::Value;
-use crate::Name;
+use super::value::{Span, Value};
 use crate::brain::MAX_TIME_SCALE;
 use crate::combat::{Amount, Button, Character, CharacterId, Command, Rules, degrees, flat};
 use crate::scenario::{Cue, Encounter, Entrant};
 use crate::world::{Casting, Control, FighterDef};
+use crate::{Name, Time};
 
 pub const BUTTONS: [(&str, Button); 4] =
     [("attack", Button::Attack), ("block", Button::Block), ("parry", Button::Parry), ("counter", Button::Counter)];
-/// More fighters than this on one square metre would take time and memory without bound to come apart.
+/// More fighters than this on one square metre, or on a square as wide as their radius, would take time and memory without bound to come apart.
 const MOST_ON_A_SPOT: usize = 50;
 
 /// What encounters and tests are checked against.
@@ -36,6 +36,8 @@ const MOST_ON_A_SPOT: usize = 50;
 pub struct Stage {
     pub catalogue: Rc<Catalogue>,
     pub characters: Named,
+    /// For each character, the one at the top of its line of `extends`.
+    pub families: HashMap<Name, Name>,
     /// `None` while describing.
     pub studio: RefCell<Option<Studio>>,
 }
@@ -44,10 +46,11 @@ pub struct Stage {
 #[derive(Default)]
 struct Draft {
     def: Option<FighterDef>,
-    script: Vec<Cue>,
+    script: Vec<(Cue, Span)>,
     facing: Option<Value>,
     tree: Option<Value>,
     character: Option<CharacterId>,
+    radius: f32,
     is_inert: bool,
 }
 
@@ -113,9 +116,15 @@ pub fn keys(args: &mut Args, path: &str, stage: &Stage) -> Encounter {
             let compiled = studio.compile(reader, character, tree, &format!("{path}.{}", key.name()));
             def.control = compiled.map_or(def.control, |(name, _)| Control::Tree(name));
         }
-        fighters.push(Entrant { name: key.name().into(), def, script: draft.script.clone() });
+        fighters.push(Entrant {
+            name: key.name().into(),
+            def,
+            script: draft.script.iter().map(|&(cue, _)| cue).collect(),
+        });
     }
-    check_company(reader, &drafts);
+    check_crowding(reader, &drafts);
+    check_teams(reader, &drafts, &stage.families);
+    drafts.iter().filter(|_| frames > 0).for_each(|(_, draft)| check_script(reader, &draft.script, frames));
     // A character with a mistake may name a move that is not there.
     if let Some(studio) = stage.studio.borrow().as_ref().filter(|_| !reader.has_errors()) {
         check_heights(reader, &drafts, &studio.definitions.rules);
@@ -146,32 +155,51 @@ fn check_heights(reader: &mut Reader, drafts: &[(Value, Draft)], rules: &Rules) 
     }
 }
 
-fn check_company(reader: &mut Reader, drafts: &[(Value, Draft)]) {
-    let mut loners: HashMap<Name, &Value> = HashMap::new();
-    let mut crowding: HashMap<[i32; 2], usize> = HashMap::new();
+fn check_crowding(reader: &mut Reader, drafts: &[(Value, Draft)]) {
+    let mut crowds: HashMap<_, usize> = HashMap::new();
     for (key, draft) in drafts {
         let Some(def) = &draft.def else { continue };
-        let crowd = crowding.entry([def.at[0], def.at[2]].map(|metres| metres.round() as i32)).or_default();
+        let side = (draft.radius.ceil() as u32).next_power_of_two();
+        let square = [def.at[0], def.at[2]].map(|metres| (metres / side as f32).round() as i32);
+        let crowd = crowds.entry((side, square)).or_default();
         *crowd += 1;
         if *crowd == MOST_ON_A_SPOT + 1 {
-            let problem =
-                Problem::error(key.span, format!("more than {MOST_ON_A_SPOT} fighters start on one square metre"));
+            let spot =
+                if side == 1 { "one square metre".into() } else { format!("one square of {side} m, for their size") };
+            let problem = Problem::error(key.span, format!("more than {MOST_ON_A_SPOT} fighters start on {spot}"));
             reader.report::<()>(problem.help("give each its own `at`"));
         }
-        if def.team.is_none()
-            && !draft.is_inert
-            && let Some(first) = loners.insert(def.character, key)
-        {
-            let message = format!(
-                "{} and {} are both `{}`, and will fight each other",
-                first.describe(),
-                key.describe(),
-                def.character
-            );
+    }
+}
+
+/// Warns of fighters with no team that were probably meant as allies: of one character, or NPCs of one family.
+fn check_teams(reader: &mut Reader, drafts: &[(Value, Draft)], families: &HashMap<Name, Name>) {
+    let (mut by_character, mut by_family) = (HashMap::new(), HashMap::new());
+    for (key, draft) in drafts {
+        let Some(def) = draft.def.as_ref().filter(|def| def.team.is_none() && !draft.is_inert) else { continue };
+        let family = families.get(&def.character).filter(|_| def.control != Control::Player && key.name() != "player");
+        let twin = by_character.insert(def.character, key).map(|twin| (twin, format!("`{}`", def.character)));
+        let relative =
+            family.and_then(|family| Some((by_family.insert(family, key)?, format!("a kind of `{family}`"))));
+        if let Some((first, what)) = twin.or(relative) {
+            let message =
+                format!("{} and {} are both {what}, and will fight each other", first.describe(), key.describe());
             reader.report::<()>(
                 Problem::warning(key.span, message).help("give them one `team`; for a mirror match, give them two"),
             );
         }
+    }
+}
+
+fn check_script(reader: &mut Reader, script: &[(Cue, Span)], frames: u32) {
+    if let Some((_, span)) = script.iter().find(|(cue, _)| cue.at >= Time::frames(frames.into())) {
+        let problem = Problem::warning(*span, format!("the encounter ends on frame {}, before this line", frames - 1));
+        reader.report::<()>(problem.help("give it more `frames`; a bare number is frames, and `2s` is seconds"));
+    }
+    let plays: Vec<_> = script.iter().filter(|(cue, _)| matches!(cue.command, Command::Play(_))).collect();
+    for pair in plays.windows(2).filter(|pair| pair[0].0.at.frame() == pair[1].0.at.frame()) {
+        let problem = Problem::warning(pair[1].1, "two moves are played on one frame, and only the later starts");
+        reader.report::<()>(problem.note(pair[0].1, "this one is lost").help("play one when the other has ended"));
     }
 }
 
@@ -180,7 +208,7 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
     let index = args.required("character", &stage.characters, "What it is.");
     let id = Some(CharacterId(index as u32)).filter(|_| args.has("character") && args.reader.failures == failures);
     let studio = stage.studio.borrow();
-    let known = studio.as_ref().zip(id).filter(|(studio, id)| !studio.is_broken(*id));
+    let known = studio.as_ref().zip(id).filter(|(studio, id)| studio.can_check_fighters_of(*id));
     let character = known.map(|(studio, id)| &studio.definitions.rules[id]);
     let casting = known.map(|(studio, id)| studio.definitions.casting(id));
 
@@ -228,13 +256,21 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
     let is_inert = character.is_none_or(|it| it.prop)
         || script.is_none() && tree.is_none() && casting.is_none_or(|it| it.own.is_none());
     let control = if script.is_some() { Control::Player } else { Control::OwnTree };
-    let mut script: Vec<Cue> = script.into_iter().flatten().flatten().collect();
-    script.sort_by_key(|cue| cue.at);
+    let mut script: Vec<(Cue, Span)> = script.into_iter().flatten().flatten().collect();
+    script.sort_by_key(|(cue, _)| cue.at);
     let name = character.map(|it| it.name).unwrap_or_default();
     let team = team.or(character.and_then(|it| it.team));
     let def =
         FighterDef { character: name, at, team, time_scale, control, ..start.unwrap_or_else(|| FighterDef::new("")) };
-    Draft { def: Some(def), script, facing, tree, character: id, is_inert }
+    Draft {
+        def: Some(def),
+        script,
+        facing,
+        tree,
+        character: id,
+        radius: character.map_or(0.0, |it| it.girth),
+        is_inert,
+    }
 }
 
 fn start(args: &mut Args, character: Option<&Character>, casting: Option<&Casting>) -> Option<FighterDef> {
@@ -268,7 +304,7 @@ fn start(args: &mut Args, character: Option<&Character>, casting: Option<&Castin
     Some(def)
 }
 
-fn cue(args: &mut Args, stage: &Stage, character: Option<&Character>) -> Option<Cue> {
+fn cue(args: &mut Args, stage: &Stage, character: Option<&Character>) -> Option<(Cue, Span)> {
     let names = BUTTONS.map(|(name, _)| name);
     let button = || mapped(Choice(&names), |index| BUTTONS[index].1);
     let face = Custom(
@@ -309,7 +345,7 @@ fn cue(args: &mut Args, stage: &Stage, character: Option<&Character>) -> Option<
     if let (Some(Command::Press(button) | Command::Hold(button)), Some(character)) = (command, character) {
         warn_of_dead_button(args, button, character);
     }
-    Some(Cue { at, command: command? })
+    Some((Cue { at, command: command? }, args.value.span))
 }
 
 fn warn_of_dead_button(args: &mut Args, button: Button, character: &Character) {

@@ -35,6 +35,8 @@ pub struct Senses {
     pub owner: Option<String>,
     /// Any other plain name may be a var of whoever runs the tree.
     pub is_open: bool,
+    /// The owner's keys, which may be taken for vars.
+    pub fixed: Vec<&'static str>,
 }
 
 impl Senses {
@@ -45,8 +47,12 @@ impl Senses {
                 Some(owner) if !name.contains('.') => format!("`{name}` is neither a sense nor a var of `{owner}`"),
                 _ => format!("no sense is called `{name}`"),
             };
+            if self.fixed.contains(&name) {
+                let help = format!("`{name}` is a key of the character, which a tree can neither read nor change");
+                return Box::new(Problem::error(span, message).help(help));
+            }
             let help = may_suggest.then(|| suggest(name, self.known.keys().map(String::as_str))).flatten();
-            let declare = self.owner.as_ref().map(|_| format!("declare it in the character: `vars: {{{name}: 0}}`"));
+            let declare = self.owner.as_ref().map(|_| format!("to keep a value that only trees and the game read, declare it in the character: `vars: {{{name}: 0}}`"));
             Box::new(Problem::error(span, message).maybe_help(help.or(declare.filter(|_| !name.contains('.')))))
         })
     }
@@ -74,12 +80,13 @@ pub fn read(reader: &mut Reader, value: &Value, wanted: Type) -> Option<Expr> {
         .sources
         .get(value.span.file as usize)
         .and_then(|it| it.text.get(value.span.start as usize..value.span.end as usize));
-    let mut parser = Parser { is_verbatim: written == Some(text), reader, text, at: 0, span: value.span, depth: 0 };
+    let (is_verbatim, failures) = (written == Some(text), reader.failures);
+    let mut parser = Parser { is_verbatim, reader, text, at: 0, span: value.span, depth: 0 };
     let parsed = parser.binary(0).and_then(|term| match parser.peek() {
-        "" => parser.require(term, wanted),
+        "" => Ok(parser.require(term, wanted)),
         _ => Err(parser.unexpected("an operator")),
     });
-    parsed.map_or_else(|problem| reader.report(*problem), Some)
+    parsed.map_or_else(|problem| reader.report(*problem), Some).filter(|_| reader.failures == failures)
 }
 
 struct Term {
@@ -90,6 +97,7 @@ struct Term {
     depth: usize,
 }
 
+/// The error is one of syntax, after which nothing can be read. Other mistakes are reported, and reading goes on.
 type Parsed<T = Term> = Result<T, Box<Problem>>;
 
 struct Parser<'a> {
@@ -191,7 +199,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn require(&self, term: Term, wanted: Type) -> Parsed<Expr> {
+    fn require(&mut self, term: Term, wanted: Type) -> Expr {
         let (text, span) = (self.text[term.from..term.to].trim(), self.span(term.from, term.to));
         match (term.is, wanted) {
             (Type::Number, Type::Flag) => {
@@ -200,14 +208,15 @@ impl<'a> Parser<'a> {
                     .expr
                     .constant()
                     .map_or(format!("compare it: `{text} > 0`"), |_| "write `true` or `false`".into());
-                Err(Box::new(problem.help(help)))
+                self.reader.report::<()>(problem.help(help));
             }
             (Type::Flag, Type::Number) => {
                 let problem = Problem::error(span, format!("`{text}` is true or false, but this needs a number"));
-                Err(Box::new(problem.help("join conditions with `and` and `or`, as in `1 < x and x < 3`")))
+                self.reader.report::<()>(problem.help("join conditions with `and` and `or`, as in `1 < x and x < 3`"));
             }
-            _ => Ok(term.expr),
+            _ => {}
         }
+        term.expr
     }
 
     fn term(&self, expr: Expr, is: Type, from: usize, depth: usize) -> Parsed {
@@ -239,15 +248,17 @@ impl<'a> Parser<'a> {
         Ok(left)
     }
 
-    fn join(&self, op: Binary, from: usize, [left, right]: [Term; 2], operands: Type, result: Type) -> Parsed {
+    fn join(&mut self, op: Binary, from: usize, [left, right]: [Term; 2], operands: Type, result: Type) -> Parsed {
         let depth = left.depth.max(right.depth) + 1;
-        self.term(self.require(left, operands)?.with(op, self.require(right, operands)?), result, from, depth)
+        let expr = self.require(left, operands).with(op, self.require(right, operands));
+        self.term(expr, result, from, depth)
     }
 
     /// `-`, `not` and `abs` are each an operation with a constant.
-    fn apply(&self, op: Binary, constant: f64, from: usize, operand: Term) -> Parsed {
+    fn apply(&mut self, op: Binary, constant: f64, from: usize, operand: Term) -> Parsed {
         let (is, depth) = (if op == Binary::Equal { Type::Flag } else { Type::Number }, operand.depth + 1);
-        self.term(self.require(operand, is)?.with(op, constant.into()), is, from, depth)
+        let expr = self.require(operand, is).with(op, constant.into());
+        self.term(expr, is, from, depth)
     }
 
     fn operand(&mut self) -> Parsed {
@@ -297,7 +308,8 @@ impl<'a> Parser<'a> {
         if token.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
             let Some(number) = token.parse::<f64>().ok().filter(|number| *number <= limits::AMOUNT) else {
                 let problem = Problem::error(span, format!("`{token}` is not a number up to {}", limits::AMOUNT));
-                return Err(Box::new(problem.help("expressions have no units: times are frames, and lengths metres")));
+                return self
+                    .mistake(problem.help("expressions have no units: times are frames, and lengths metres"), from);
             };
             self.reader.digest_number(number.to_bits());
             return self.term(Expr::from(number), Type::Number, from, 0);
@@ -311,7 +323,15 @@ impl<'a> Parser<'a> {
             return Err(Box::new(problem.help("there are `min`, `max` and `abs`")));
         }
         self.reader.digest_text(token);
-        let sense = self.reader.senses.find(token, span, self.reader.may_suggest())?;
-        self.term(Expr::sense(sense.id), sense.is, from, 0)
+        match self.reader.senses.find(token, span, self.reader.may_suggest()) {
+            Ok(sense) => self.term(Expr::sense(sense.id), sense.is, from, 0),
+            Err(problem) => self.mistake(*problem, from),
+        }
+    }
+
+    /// Reports a wrong operand, and stands in for it with one that fits anywhere.
+    fn mistake(&mut self, problem: Problem, from: usize) -> Parsed {
+        self.reader.report::<()>(problem);
+        self.term(Expr::default(), Type::Any, from, 0)
     }
 }

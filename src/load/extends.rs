@@ -1,5 +1,7 @@
 //! `extends`: a move or a character starts from another.
 
+use std::collections::HashMap;
+
 use indexmap::{IndexMap, IndexSet};
 
 use super::document::Section;
@@ -7,6 +9,7 @@ use super::limits;
 use super::reader::{Problem, Reader};
 use super::suggest::suggest;
 use super::value::{Data, Value};
+use crate::Name;
 
 /// Rewrites each definition as a whole one, with no `extends`. `sort` is "move" or "character".
 pub fn resolve(reader: &mut Reader, section: &mut Section, sort: &str) {
@@ -38,6 +41,25 @@ pub fn resolve(reader: &mut Reader, section: &mut Section, sort: &str) {
             section[index].1 = base.clone();
         }
     }
+}
+
+/// The name, and then those that it extends in a section that is not yet resolved.
+pub fn lineage<'a>(section: &'a Section, name: &'a str) -> impl Iterator<Item = &'a str> {
+    let parent = |name: &&str| section.get(*name)?.1.get("extends")?.text();
+    std::iter::successors(Some(name), parent).take(section.len())
+}
+
+/// For each definition, the one at the top of its line of `extends`. The section is not yet resolved.
+pub fn founders(section: &Section) -> HashMap<Name, Name> {
+    let mut founders = HashMap::new();
+    for name in section.keys() {
+        let unknown: Vec<Name> =
+            lineage(section, name).map(Name::from).take_while(|it| !founders.contains_key(it)).collect();
+        let known = lineage(section, name).nth(unknown.len()).and_then(|it| founders.get(&it.into()).copied());
+        let founder = known.or(unknown.last().copied());
+        founders.extend(unknown.into_iter().zip(founder.into_iter().cycle()));
+    }
+    founders
 }
 
 fn report(reader: &mut Reader, section: &Section, sort: &str, parent: &Value, cycle: Option<Vec<usize>>) -> Option<()> {

@@ -20,7 +20,7 @@ fn beside(from: &str, path: &str) -> PathBuf {
 }
 
 /// Without `.` and, where it can be helped, without `..`.
-fn simplified(path: &Path) -> String {
+pub fn simplified(path: &Path) -> String {
     let mut simple = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {
         if part != Component::ParentDir || simple.file_name().is_none() || !simple.pop() {
@@ -57,15 +57,38 @@ impl Files for Disk {
 }
 
 /// The game's own function from a path to bytes.
-pub struct Pack<F>(pub F);
+pub struct Pack<F> {
+    read: F,
+    /// As it was given.
+    root: String,
+}
+
+impl<F> Pack<F> {
+    pub fn new(read: F) -> Pack<F> {
+        Pack { read, root: String::new() }
+    }
+}
+
+/// Splits off a start such as `res://`, which is no folder.
+fn split_scheme(path: &str) -> (&str, &str) {
+    path.split_at(path.find("://").map_or(0, |at| at + "://".len()))
+}
 
 impl<F: FnMut(&str) -> io::Result<Vec<u8>>> Files for Pack<F> {
     fn find(&mut self, from: &str, path: &str) -> String {
-        simplified(&beside(from, path))
+        if from.is_empty() {
+            self.root = path.into();
+        }
+        let join = |from: &str, path: &str| match (split_scheme(from), split_scheme(path)) {
+            ((scheme, from), ("", path)) => scheme.to_owned() + &simplified(&beside(from, path)),
+            (_, (scheme, path)) => scheme.to_owned() + &simplified(path.as_ref()),
+        };
+        let name = join(from, path);
+        if name == join("", &self.root) { self.root.clone() } else { name }
     }
 
     fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        (self.0)(name)
+        (self.read)(name)
     }
 }
 

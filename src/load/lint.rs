@@ -21,8 +21,15 @@ struct Lint<'a> {
 pub fn check(built: &Built<Leaf>, character: &Character, rules: &Rules, reader: &Reader) -> Vec<Problem> {
     let (tree, count) = (&built.tree, built.tree.node_count());
     let lint = Lint { tree, built, character, rules, reader, study: Study::of(tree) };
-    let checks =
-        [Lint::unreachable, Lint::rerolled, Lint::repeated, Lint::brief_block, Lint::short_counter, Lint::idle_value];
+    let checks = [
+        Lint::unreachable,
+        Lint::rerolled,
+        Lint::repeated,
+        Lint::not_once,
+        Lint::brief_block,
+        Lint::short_counter,
+        Lint::idle_value,
+    ];
     let mut problems: Vec<_> =
         (0..count).flat_map(|node| checks.iter().filter_map(|check| check(&lint, node)).collect::<Vec<_>>()).collect();
     problems.extend(lint.uncounted_blocks());
@@ -125,6 +132,34 @@ impl Lint<'_> {
                         format!("`and` pokes this `{name}` on every tick, so it {effect} again and again"),
                     );
                     return Some(problem.help("to do it once, put it before the `and` in a `seq`"));
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// A signal or a change that comes before something in its `once` that can fail.
+    fn not_once(&self, node: NodeId) -> Option<Problem> {
+        let name = match self.tree.view(node) {
+            View::Op(Op::Emit(_)) => "emit",
+            View::Op(Op::Set(writes)) if writes.iter().any(|(_, value)| value.constant().is_none()) => "set",
+            _ => return None,
+        };
+        let mut may_fail_later = false;
+        for (child, parent) in self.ascent(node) {
+            let (before, after) = self.study.siblings[child as usize];
+            match parent {
+                View::Jump(Form::Seq) if before.tests && before.writes => return None,
+                View::Jump(Form::Seq) => may_fail_later |= after.can_fail && after.can_run,
+                View::Jump(Form::ForceSuccess) => may_fail_later = false,
+                View::Op(Op::Once) => {
+                    let message = format!(
+                        "`once` starts again if what follows fails or is interrupted, so this `{name}` can happen twice"
+                    );
+                    let problem = Problem::warning(self.span(node), message);
+                    return may_fail_later
+                        .then(|| problem.help("put what follows in `force_success`, or after the `once`"));
                 }
                 _ => {}
             }

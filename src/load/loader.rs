@@ -6,7 +6,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::document::Document;
-use super::files::{Disk, Files, Pack, Sources};
+use super::files::{Disk, Files, Pack, Sources, simplified};
 use super::nodes::Builder;
 use super::reader::Reader;
 use super::{LoadError, Project, Vocabulary, overrides, project, template};
@@ -53,15 +53,17 @@ impl<'a> Loader<'a> {
         Loader::new(Disk::default())
     }
 
-    /// Asks `read` for the bytes of each file. Paths use `/`, and an include's is already joined to its file's folder.
+    /// Asks `read` for the bytes of each file. The root's path arrives as it was given. An include's is joined to its
+    /// file's folder with `/`, unless it starts with a scheme such as `res://`.
     pub fn from_fn(read: impl FnMut(&str) -> io::Result<Vec<u8>> + 'a) -> Loader<'a> {
-        Loader::new(Pack(read))
+        Loader::new(Pack::new(read))
     }
 
     /// Reads from `(path, text)` pairs.
     pub fn from_texts(texts: &'a [(&'a str, &'a str)]) -> Loader<'a> {
         Loader::from_fn(|path| {
-            let found = texts.iter().find(|(name, _)| *name == path).ok_or(io::ErrorKind::NotFound)?;
+            let is_it = |name: &str| simplified(name.as_ref()) == simplified(path.as_ref());
+            let found = texts.iter().find(|(name, _)| is_it(name)).ok_or(io::ErrorKind::NotFound)?;
             Ok(found.1.into())
         })
     }
@@ -110,7 +112,7 @@ impl<'a> Loader<'a> {
         let mut document = Document::read(&mut reader, &mut *self.files, &path.to_string_lossy(), sections, std);
         let files = document.files.clone();
         let loaded = document.is_whole.then(|| {
-            self.overrides.iter().for_each(|assignment| _ = overrides::apply(&mut reader, &mut document, assignment));
+            overrides::apply_all(&mut reader, &mut document, &self.overrides);
             document.sources.overrides = self.overrides;
             read(&mut reader, document)
         });

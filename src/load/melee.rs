@@ -74,6 +74,8 @@ impl Catalogue {
 struct Runner {
     catalogue: Rc<Catalogue>,
     character: Option<Character>,
+    /// The character's keys that have no mistake.
+    trusted: Vec<&'static str>,
     hurtboxes: Named,
 }
 
@@ -83,7 +85,8 @@ impl Runner {
     }
 
     fn needs(&self, args: &mut Args, key: &str, example: &str, has: fn(&Character) -> bool) {
-        if let Some(character) = self.character.as_ref().filter(|character| !has(character)) {
+        let is_trusted = self.trusted.iter().any(|it| key.split('.').next() == Some(it));
+        if let Some(character) = self.character.as_ref().filter(|character| is_trusted && !has(character)) {
             args.refuse(
                 &format!("`{}` runs this, but has no `{key}`", character.name),
                 &format!("add `{example}` to the character"),
@@ -237,11 +240,21 @@ const LEAVES: &[(&str, &str, Read)] = &[
     ),
 ];
 
-pub fn vocabulary(catalogue: &Rc<Catalogue>, runner: Option<(&Character, &[Var])>) -> Vocabulary<Leaf> {
+pub fn vocabulary(
+    catalogue: &Rc<Catalogue>,
+    runner: Option<(&Character, &[Var])>,
+    trusted: &[&'static str],
+) -> Vocabulary<Leaf> {
     let character = runner.map(|(character, _)| character);
     let hurtboxes = character
+        .filter(|_| trusted.contains(&"hurtboxes"))
         .map_or(Named::any("hurtbox"), |it| Named::among("hurtbox", it.hurtboxes.iter().map(|it| it.name)).of(it.name));
-    let shared = Rc::new(Runner { catalogue: catalogue.clone(), character: character.cloned(), hurtboxes });
+    let shared = Rc::new(Runner {
+        catalogue: catalogue.clone(),
+        character: character.cloned(),
+        trusted: trusted.into(),
+        hurtboxes,
+    });
 
     let mut vocabulary = Vocabulary::new();
     for &(name, doc, read) in LEAVES {
@@ -261,12 +274,14 @@ pub fn vocabulary(catalogue: &Rc<Catalogue>, runner: Option<(&Character, &[Var])
             Sense { id, is: type_of(sense.is_flag), least: sense.write.map(|_| 0.0), doc: sense.doc },
         );
     }
-    for (var, id) in runner.map_or(&[][..], |(_, vars)| vars).iter().zip(FIRST_VAR..) {
+    let has_vars = trusted.contains(&"vars");
+    for (var, id) in runner.filter(|_| has_vars).map_or(&[][..], |(_, vars)| vars).iter().zip(FIRST_VAR..) {
         vocabulary =
             vocabulary.sense(&var.name, Sense { id, is: type_of(var.is_flag), least: Some(f64::MIN), doc: "" });
     }
     let senses = Rc::make_mut(&mut vocabulary.senses);
-    (senses.owner, senses.is_open) = (character.map(|it| it.name.to_string()), character.is_none());
+    (senses.owner, senses.is_open) = (character.map(|it| it.name.to_string()), !has_vars);
+    senses.fixed = trusted.into();
     vocabulary.hints = catalogue.hints.clone();
     vocabulary
 }
@@ -275,7 +290,7 @@ pub fn check_action_names(reader: &mut Reader, actions: &Section) {
     if actions.is_empty() {
         return;
     }
-    let taken = vocabulary(&Rc::default(), None).nodes;
+    let taken = vocabulary(&Rc::default(), None, &[]).nodes;
     for (name, (key, _)) in actions.iter().filter(|(name, _)| taken.contains_key(*name)) {
         reader.report::<()>(
             Problem::error(key.span, format!("`{name}` is already the name of a node")).help("rename this action"),

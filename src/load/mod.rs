@@ -18,6 +18,7 @@ pub(crate) mod limits;
 mod lint;
 mod loader;
 mod melee;
+mod move_lint;
 mod moves;
 mod nature;
 mod nodes;

@@ -242,6 +242,12 @@ fn check_timing(args: &mut Args, it: &Move) {
     }
 }
 
+/// Whether it deals damage, and has `active` frames or a shape but not both.
+pub fn has_half_a_volume(it: &Move) -> bool {
+    let has_shape = it.reach > 0.0 || it.sweep.ball.is_some() || it.sweep.to.is_some();
+    it.damage.is_positive() && has_shape != (it.active > Time::ZERO)
+}
+
 fn check_volume(args: &mut Args, it: &Move) {
     let has_shape = it.sweep.ball.is_some() || it.sweep.to.is_some();
     if it.kind == combat::Kind::Projectile {
@@ -264,7 +270,7 @@ fn check_volume(args: &mut Args, it: &Move) {
             "only a projectile has a `speed`, and this move is melee",
             "add `kind: projectile`, or remove it",
         );
-    } else if it.damage.is_positive() && !it.is_attack() && (it.active > Time::ZERO || it.reach > 0.0 || has_shape) {
+    } else if has_half_a_volume(it) {
         let lacks = if it.active == Time::ZERO { "`active` frames" } else { "`reach`" };
         args.warn_key(
             "damage",

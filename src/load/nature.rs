@@ -132,7 +132,9 @@ impl Study {
             View::Op(Op::Once | Op::Cooldown(_)) => Nature { can_fail: true, is_occasional: true, ..any },
             View::Op(Op::Repeat(times)) => Nature { can_succeed: times.is_some(), can_run: true, ..any },
             View::Op(Op::Retry(times)) => Nature { can_fail: times.is_some(), can_run: true, ..any },
-            View::Op(Op::Timeout(_) | Op::Gate(_) | Op::Random(_) | Op::Best(_)) => Nature { can_fail: true, ..any },
+            View::Op(Op::WhileAll | Op::InOrder | Op::Timeout(_) | Op::Gate(_) | Op::Random(_) | Op::Best(_)) => {
+                Nature { can_fail: true, ..any }
+            }
         };
     }
 }

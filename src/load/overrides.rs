@@ -12,7 +12,22 @@ use super::{extends, yaml};
 /// Maps whose keys are the designer's own, so that a misspelt one would be taken for a new one.
 const OPEN_MAPS: [&str; 4] = ["vars", "hurtboxes", "fighters", "params"];
 
-pub fn apply(reader: &mut Reader, document: &mut Document, assignment: &str) -> Option<()> {
+/// What a definition inherits is copied into it by an override, so its parents' overrides go first.
+pub fn apply_all(reader: &mut Reader, document: &mut Document, assignments: &[String]) {
+    fn steps(assignment: &str) -> Vec<&str> {
+        assignment.split('=').next().unwrap_or_default().split('.').map(str::trim).collect()
+    }
+    let (of_parents, mut others): (Vec<_>, Vec<_>) =
+        assignments.iter().partition(|it| matches!(steps(it)[..], [_, _] | [_, _, "extends"]));
+    of_parents.into_iter().for_each(|assignment| _ = apply(reader, document, assignment));
+    others.sort_by_cached_key(|assignment| {
+        let [section, name, ..] = steps(assignment)[..] else { return 0 };
+        document.sections.get(section).map_or(0, |section| extends::lineage(section, name).count())
+    });
+    others.into_iter().for_each(|assignment| _ = apply(reader, document, assignment));
+}
+
+fn apply(reader: &mut Reader, document: &mut Document, assignment: &str) -> Option<()> {
     let file = reader.add_source("--set", assignment, false);
     let whole = Span { end: assignment.len() as u32, ..file };
     let Some((path, _)) = assignment.split_once('=').filter(|(_, text)| !text.trim().is_empty()) else {

@@ -65,8 +65,10 @@ impl Cast {
 pub fn read_all(reader: &mut Reader, section: &Section, stage: &Stage, encounters: &Encounters) -> Vec<Test> {
     let names = Named::among("encounter", encounters.keys());
     let read = |(name, (key, value)): (&String, &(Value, Value))| {
+        let flaws = reader.flaws.len();
         let test = Record("a test", |args: &mut Args| keys(args, name, stage, encounters, &names)).read(reader, value);
-        Test { name: name.as_str().into(), line: reader.line(key.span), ..test.unwrap_or_default() }
+        let flaw = reader.flaws.get(flaws).map(|it| (reader.line(it.span), it.message.clone()));
+        Test { flaw, name: name.as_str().into(), line: reader.line(key.span), ..test.unwrap_or_default() }
     };
     section.iter().map(read).collect()
 }
@@ -86,7 +88,8 @@ pub fn keys(args: &mut Args, name: &str, stage: &Stage, encounters: &Encounters,
     );
     let encounter = args.required("encounter", encounter, "An encounter's name, or one written in place.");
     let cast = Cast::of(encounter.as_deref(), stage);
-    let patterns = || List(Record("a pattern", |args: &mut Args| checked(pattern(args, stage, &cast), args)));
+    let frames = encounter.as_ref().map_or(u64::MAX, |it| it.frames);
+    let patterns = || List(Record("a pattern", |args: &mut Args| checked(pattern(args, stage, &cast), args, frames)));
     let expectation = |args: &mut Args| {
         let pattern = pattern(args, stage, &cast);
         let within = args.optional(
@@ -97,12 +100,15 @@ pub fn keys(args: &mut Args, name: &str, stage: &Stage, encounters: &Encounters,
         let is_range = args.value.get("within").is_some_and(|it| !it.items().is_empty());
         let within = within.map(|(least, most)| (if is_range { least } else { Time::ZERO }, most));
         let without = args.or("without", patterns(), "[]", "Patterns that may not occur since the previous match.");
-        Expectation { pattern: checked(pattern, args), within, without }
+        Expectation { pattern: checked(pattern, args, frames), within, without }
     };
     let count = |args: &mut Args| {
         let pattern = pattern(args, stage, &cast);
         let (least, most) = args.required("times", Range(Whole(0, u32::MAX)), "How often it occurs.");
-        Count { pattern: checked(pattern, args), times: (least.into(), most.into()) }
+        if (least, most) == (0, u32::MAX) {
+            args.flaw_key("times", "every count is in this range", "narrow it");
+        }
+        Count { pattern: checked(pattern, args, frames), times: (least.into(), most.into()) }
     };
     let test = Test {
         encounter: encounter.clone().unwrap_or_default(),
@@ -125,11 +131,26 @@ pub fn keys(args: &mut Args, name: &str, stage: &Stage, encounters: &Encounters,
     };
     if test.expect.is_empty() && test.never.is_empty() && test.count.is_empty() {
         args.refuse("this test checks nothing", "give it `expect`, `never` or `count`");
+    } else if only_expects_an_end(&test) {
+        args.flaw_key(
+            "",
+            "every fight finishes, so this test cannot fail",
+            "say how: with a `winner`, or on which `frame`",
+        );
+    } else if test.passes == (0.0, 1.0) {
+        args.flaw_key("passes", "every share is in this range, so this test cannot fail", "narrow it");
     }
     if args.has("passes") && !args.has("seeds") {
         args.refuse_key("passes", "`passes` is a share of the seeds, and there is only one", "add `seeds: 100`");
     }
     test
+}
+
+fn only_expects_an_end(test: &Test) -> bool {
+    let is_any_end = |pattern: &Pattern| matches!(pattern.fields[..], [("event", Wanted::Exactly(Field::Name(event)))] if event == "finished");
+    test.never.is_empty()
+        && test.expect.iter().all(|it| is_any_end(&it.pattern) && it.within.is_none() && it.without.is_empty())
+        && test.count.iter().all(|it| is_any_end(&it.pattern) && (it.times.0..=it.times.1).contains(&1.0))
 }
 
 fn pattern(args: &mut Args, stage: &Stage, cast: &Cast) -> Pattern {
@@ -181,21 +202,44 @@ fn pattern(args: &mut Args, stage: &Stage, cast: &Cast) -> Pattern {
     Pattern { line: args.reader.line(args.value.span), text: args.value.flow(200), fields }
 }
 
-/// Refuses a pattern that every event, or none, would match.
-fn checked(pattern: Pattern, args: &mut Args) -> Pattern {
+/// Refuses a pattern that every event, or none, would match in an encounter of so many `frames`.
+fn checked(pattern: Pattern, args: &mut Args, frames: u64) -> Pattern {
     let event = args.value.get("event").map(Value::name);
-    if let Some((event, keys, _)) = EVENTS.iter().find(|(name, ..)| Some(*name) == event) {
-        for (key, _) in
-            pattern.fields.iter().filter(|(key, _)| !keys.contains(key) && !["event", "frame"].contains(key))
-        {
-            args.refuse_key(
-                key,
-                &format!("a `{event}` event has no `{key}`"),
-                &format!("it has {}", list(keys, "and")),
-            );
+    let keys = || pattern.fields.iter().map(|&(key, _)| key).filter(|key| !["event", "frame"].contains(key));
+    let wanted = |name| pattern.fields.iter().find(|(key, _)| *key == name).map(|(_, wanted)| wanted);
+    if let Some((event, known, _)) = EVENTS.iter().find(|(name, ..)| Some(*name) == event) {
+        for key in keys().filter(|key| !known.contains(key)) {
+            let help = format!("it has {}", list(known, "and"));
+            args.refuse_key(key, &format!("a `{event}` event has no `{key}`"), &help);
         }
     } else if pattern.fields.is_empty() {
         args.refuse("this pattern matches every event", "say which, as in `{event: hit}`");
+    } else if let [("who", _)] = pattern.fields[..] {
+        let help = "give it an `event`; if it belongs to the line above, remove its `-`";
+        args.flaw_key("", "this pattern says who, but not what happens", help);
+    } else if !EVENTS.iter().any(|(_, known, _)| keys().all(|key| known.contains(&key))) {
+        let cause = format!("no event has {}", list(&keys().collect::<Vec<_>>(), "and"));
+        args.flaw_key("", &cause, "write a pattern for each event");
+    }
+    if let Some(Wanted::Between(first, _)) = wanted("frame")
+        && *first >= frames as f64
+    {
+        let cause = format!("the encounter ends on frame {}, before this", frames - 1);
+        args.flaw_key("frame", &cause, "give the encounter more `frames`");
+    }
+    if let Some(Wanted::Exactly(Field::Name(text))) = wanted("checksum")
+        && !(text.len() == 16 && text.chars().all(|c| matches!(c, '0'..='9' | 'a'..='f')))
+    {
+        args.flaw_key(
+            "checksum",
+            "a checksum is 16 hex digits, in lower case",
+            "copy it from the end of `riposte run`",
+        );
+    }
+    if let (Some(Wanted::Exactly(who)), Some(Wanted::Exactly(by))) = (wanted("who"), wanted("by"))
+        && who == by
+    {
+        args.flaw_key("by", "nobody strikes itself", "`who` is the defender, and `by` the attacker");
     }
     pattern
 }

@@ -18,7 +18,7 @@ use super::reader::{Problem, Reader};
 use super::suggest::suggest;
 use super::template::{self, Templates};
 use super::value::Value;
-use super::{Diagnostic, LoadError, Loader, Sources, extends, lint, moves, patterns, write};
+use super::{Diagnostic, LoadError, Loader, Sources, extends, limits, lint, move_lint, moves, patterns, write};
 use crate::brain::Program;
 use crate::combat::{CharacterId, Rules};
 use crate::scenario::{Encounter, Test};
@@ -39,6 +39,8 @@ pub struct Project {
     pub tests: Vec<Test>,
     /// What loads but cannot do what it seems to.
     pub warnings: Vec<Diagnostic>,
+    /// The errors of tests that check less than they seem to. Those tests fail, and all else runs.
+    pub test_errors: Vec<Diagnostic>,
     pub(crate) sources: Arc<Sources>,
     /// The file's own trees first. A template stands with its parameters' defaults.
     pub(crate) outlines: Vec<(Name, Vec<NodeSource>)>,
@@ -115,8 +117,8 @@ pub(super) struct Studio {
     templates: Templates,
     /// The program of each tree that a character runs; `None` if it has a mistake.
     compiled: IndexMap<(CharacterId, Name), Option<usize>>,
-    /// Characters with a mistake. What their trees then seem to lack may be only that.
-    broken: Vec<bool>,
+    /// By character, its keys that have no mistake.
+    trusted: Vec<Vec<&'static str>>,
     warnings: Vec<Problem>,
 }
 
@@ -136,7 +138,7 @@ impl Studio {
         }
         let index = character.0 as usize;
         let runner = (&self.definitions.rules[character], &*self.definitions.castings[index].vars);
-        let vocabulary = melee::vocabulary(&self.catalogue, Some(runner).filter(|_| !self.broken[index]));
+        let vocabulary = melee::vocabulary(&self.catalogue, Some(runner), &self.trusted[index]);
         let program = Builder::new(&vocabulary, &self.templates).build(reader, root).map(|built| {
             if !reader.has_errors() {
                 self.warnings.extend(lint::check(
@@ -165,13 +167,16 @@ impl Studio {
         self.compiled.len() == self.definitions.programs.len()
     }
 
-    pub fn is_broken(&self, character: CharacterId) -> bool {
-        self.broken[character.0 as usize]
+    /// Whether all that a fighter is checked against was read as it was meant.
+    pub fn can_check_fighters_of(&self, character: CharacterId) -> bool {
+        let keys =
+            ["health", "radius", "team", "prop", "attack", "hurtboxes", "parry", "counter", "posture", "vars", "tree"];
+        keys.iter().all(|key| self.trusted[character.0 as usize].contains(key))
     }
 
     /// Checks each tree that the user wrote apart from any character, and returns their outlines and their digest.
     fn check_trees(&self, reader: &mut Reader) -> (Vec<(Name, Vec<NodeSource>)>, u64) {
-        let vocabulary = melee::vocabulary(&self.catalogue, None);
+        let vocabulary = melee::vocabulary(&self.catalogue, None, &[]);
         let (mut outlines, mut digest) = (Vec::new(), 0u64);
         for (name, template) in &self.templates {
             if reader.is_built_in(template.key.span) {
@@ -191,6 +196,8 @@ impl Studio {
 /// Whatever it answers is thrown away if the reader has errors.
 pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
     reader.digest = 0;
+    let written_moves = document.section("moves").clone();
+    let families = extends::founders(document.section("characters"));
     extends::resolve(reader, &mut document.sections["moves"], "move");
     extends::resolve(reader, &mut document.sections["characters"], "character");
     let sorted_names =
@@ -221,16 +228,16 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
         catalogue,
         templates,
         compiled: IndexMap::new(),
-        broken: Vec::new(),
+        trusted: Vec::new(),
         warnings: Vec::new(),
     };
     let (mut outlines, own_trees) = studio.check_trees(reader);
     let mut tree_digests = vec![own_trees];
-    for (name, Draft { character, vars, tree, is_sound }) in drafts {
-        let id = CharacterId(studio.broken.len() as u32);
+    for (name, Draft { character, vars, tree, trusted }) in drafts {
+        let id = CharacterId(studio.trusted.len() as u32);
         studio.definitions.rules.characters.push(crate::combat::Character { name, ..character });
         studio.definitions.castings.push(Casting { vars, ..Casting::default() });
-        studio.broken.push(!is_sound);
+        studio.trusted.push(trusted);
         let own = tree.and_then(|tree| studio.compile(reader, id, &tree, &format!("characters.{name}")));
         studio.definitions.castings[id.0 as usize].own = own.map(|(_, index)| index);
         tree_digests.push(own.map_or(0, |(_, index)| studio.definitions.programs[index].digest));
@@ -244,13 +251,23 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
     studio.definitions.fingerprint = level.fold(digest(without_trees), |digest, it| hash::mix_text(digest, &it.name));
     studio.definitions.format_1_fingerprint = digest(reader.digest);
 
-    let stage = Stage { catalogue: studio.catalogue.clone(), characters: character_names, studio: Some(studio).into() };
+    let stage = Stage {
+        catalogue: studio.catalogue.clone(),
+        characters: character_names,
+        families,
+        studio: Some(studio).into(),
+    };
     let encounters = encounters::read_all(reader, document.section("encounters"), &stage);
     let tests = patterns::read_all(reader, document.section("tests"), &stage, &encounters);
     let Studio { mut definitions, warnings, .. } = stage.studio.into_inner().expect("the stage was given a studio");
     if !reader.has_errors() {
-        warnings.into_iter().for_each(|warning| _ = reader.report::<()>(warning));
+        let in_tests = tests.iter().map(|test| &*test.encounter);
+        let fighters = encounters.values().flatten().map(|it| &**it).chain(in_tests).flat_map(|it| &it.fighters);
+        let played = fighters.flat_map(|it| it.scripted_moves(&definitions.rules)).collect();
+        let of_moves = move_lint::check(&written_moves, &definitions, played);
+        warnings.into_iter().chain(of_moves).for_each(|warning| _ = reader.report::<()>(warning));
     }
+    let flaws = std::mem::take(&mut reader.flaws);
     let sources = Arc::new(document.sources);
     let kept = sources.clone();
     definitions.with_built_in_trees = Some(Box::new(move |std| Some(Loader::reload(&kept, std).ok()?.content)));
@@ -259,6 +276,7 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
         encounters: encounters.into_values().flatten().map(Arc::unwrap_or_clone).collect(),
         tests,
         warnings: Vec::new(),
+        test_errors: flaws.into_iter().take(limits::DIAGNOSTICS).map(|flaw| reader.resolve(flaw)).collect(),
         sources,
         outlines,
     }

@@ -27,8 +27,8 @@ pub struct Call {
 /// A diagnostic whose places are still spans.
 pub struct Problem {
     severity: Severity,
-    span: Span,
-    message: String,
+    pub span: Span,
+    pub message: String,
     help: Option<String>,
     notes: Vec<(Span, String)>,
 }
@@ -68,6 +68,8 @@ pub struct Reader {
     pub failures: usize,
     /// What the YAML parser has produced so far: values, and bytes of text.
     pub parsed: (usize, usize),
+    /// Mistakes that make a test worthless, and do not stop the load.
+    pub flaws: Vec<Problem>,
     problems: Vec<Problem>,
     /// The index of the problem with each place and message.
     reported: HashMap<(Span, String), usize>,
@@ -216,7 +218,7 @@ impl Reader {
     }
 
     /// Points at the user's own text: if the mistake shows up inside a built-in tree, at the call.
-    fn resolve(&self, problem: Problem) -> Diagnostic {
+    pub fn resolve(&self, problem: Problem) -> Diagnostic {
         const MOST_CALLS: usize = 4;
         let Problem { severity, mut span, message, help, mut notes } = problem;
         let own = self.trail(span).find(|span| !self.is_built_in(*span));

@@ -8,7 +8,7 @@ use crate::scenario::EVENTS;
 
 /// Every node, sense, key and event, as a Markdown page.
 pub fn reference() -> String {
-    let vocabulary = melee::vocabulary(&Rc::default(), None);
+    let vocabulary = melee::vocabulary(&Rc::default(), None, &[]);
     let (nodes, general) = (vocabulary.describe(), Vocabulary::<()>::new().nodes.len());
     let mut page = Page::default();
     page.text += "# Reference\n\nEvery node, sense, key and event. [nodes.md](nodes.md) and [combat.md](combat.md) give the rules behind them, and\n\

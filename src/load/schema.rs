@@ -14,6 +14,10 @@ use super::shape::{Key, Need, Shape};
 use super::template::{self, Templates};
 use super::{characters, encounters, moves, patterns, project};
 
+/// The loader reads a quoted number as a number, and a flag in any case.
+const NUMBER: &str = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?";
+const FLAG: &str = "^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo]|[Oo][Nn]|[Oo][Ff][Ff])$";
+
 /// Each section's name, its doc, and the shape of one of its definitions.
 pub(super) fn sections() -> [(&'static str, &'static str, Shape); 6] {
     let (stage, catalogue) = (Stage { characters: Named::any("character"), ..Stage::default() }, Catalogue::default());
@@ -72,7 +76,7 @@ pub fn schema() -> Json {
     for (name, doc, shape) in sections() {
         properties.insert(
             name.into(),
-            json!({"description": doc, "type": ["object", "null"], "additionalProperties": of(&shape, false)}),
+            json!({"description": doc, "type": ["object", "null"], "properties": {"<<": {}}, "additionalProperties": of(&shape, false)}),
         );
     }
     json!({
@@ -87,7 +91,7 @@ pub fn schema() -> Json {
 
 fn node() -> Json {
     let (mut bare, mut properties) = (Vec::new(), Map::new());
-    for (name, doc, keys) in melee::vocabulary(&Rc::default(), None).describe() {
+    for (name, doc, keys) in melee::vocabulary(&Rc::default(), None, &[]).describe() {
         let mut forms = match &keys[..] {
             [] => vec![],
             [whole] if whole.name.is_empty() => vec![of(&whole.shape, true)],
@@ -135,7 +139,7 @@ fn record(keys: &[Key], in_tree: bool) -> Json {
     let required: Vec<_> =
         keys.iter().filter(|key| key.need == Need::Required && !may_be_inherited(key)).map(|key| key.name).collect();
     let types = if required.is_empty() { json!(["object", "null"]) } else { json!("object") };
-    json!({"type": types, "properties": properties, "required": required, "additionalProperties": false})
+    json!({"type": types, "properties": properties, "if": {"not": {"required": ["<<"]}}, "then": {"required": required}, "additionalProperties": false})
 }
 
 /// Inside a tree, anything may be a template's `$name`.
@@ -144,12 +148,13 @@ fn of(shape: &Shape, in_tree: bool) -> Json {
     let plain = match shape {
         Shape::Anything => return json!({}),
         Shape::Node => return json!({"$ref": "#/definitions/node"}),
-        Shape::Flag => json!({"anyOf": [{"type": "boolean"}, {"enum": ["yes", "no", "on", "off"]}]}),
+        Shape::Flag => json!({"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": FLAG}]}),
         Shape::Number { min, max, whole } => {
-            json!({"type": if *whole { "integer" } else { "number" }, "minimum": min, "maximum": max})
+            let number = json!({"type": if *whole { "integer" } else { "number" }, "minimum": min, "maximum": max});
+            json!({"anyOf": [number, {"type": "string", "pattern": format!("^ *{NUMBER} *$")}]})
         }
         Shape::Time => {
-            json!({"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string", "pattern": "^[0-9.]+ ?(s|ms|f|frames)$"}]})
+            json!({"anyOf": [{"type": "integer", "minimum": 0}, {"type": "string", "pattern": format!("^ *{NUMBER} *(s|ms|f|frames)? *$")}]})
         }
         Shape::Name(_) | Shape::Expression { .. } => json!({"type": ["string", "number", "boolean"]}),
         Shape::Choice(words) => json!({"enum": words}),
@@ -161,7 +166,9 @@ fn of(shape: &Shape, in_tree: bool) -> Json {
             json!({"type": "array", "items": inner(item), "minItems": 1})
         }
         Shape::List(item) => json!({"anyOf": [{"type": "array", "items": inner(item)}, inner(item)]}),
-        Shape::Map(value) => json!({"type": ["object", "null"], "additionalProperties": inner(value)}),
+        Shape::Map(value) => {
+            json!({"type": ["object", "null"], "properties": {"<<": {}}, "additionalProperties": inner(value)})
+        }
         Shape::Record(_, keys) => record(keys, in_tree),
         Shape::Either(shapes) => json!({"anyOf": shapes.iter().map(inner).collect::<Vec<_>>()}),
     };

@@ -15,7 +15,6 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("condition", "if"),
     ("attack", "play"),
     ("guard", "block"),
-    ("chase", "approach"),
     ("flee", "retreat"),
     ("startup", "windup"),
     ("range", "reach"),

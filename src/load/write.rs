@@ -25,18 +25,25 @@ pub fn encounters_to_yaml(encounters: &[Encounter], content: &Content, include: 
     text
 }
 
-/// A `tests:` section whose one test expects the contacts, counters and deaths among the encounter's `records`.
+/// A `tests:` section whose one test expects the contacts, counters and deaths among the encounter's `records`, with
+/// their damage, and no others.
 pub fn test_to_yaml(encounter: Name, records: &[Record]) -> String {
     const DECISIVE: [&str; 6] = ["hit", "blocked", "parried", "countered", "guard_broken", "died"];
     let pattern = |record: &Record| {
-        let field = |key| {
-            if let Field::Name(name) = record.get(key) { format!("{key}: {}, ", scalar(&name)) } else { String::new() }
+        let field = |key| match record.get(key) {
+            Field::Name(name) => format!("{key}: {}, ", scalar(&name)),
+            Field::Number(number) => format!("{key}: {number}, "),
+            _ => String::new(),
         };
-        format!("      - {{{}frame: {}}}\n", ["event", "who", "move"].map(field).concat(), record.frame)
+        format!("      - {{{}frame: {}}}\n", ["event", "who", "by", "move", "damage"].map(field).concat(), record.frame)
     };
     let expected = records.iter().filter(|record| DECISIVE.contains(&record.event) || record.event == "finished");
+    let count = |event| {
+        format!("      - {{event: {event}, times: {}}}\n", records.iter().filter(|it| it.event == event).count())
+    };
     let (title, name) = (scalar(&format!("{encounter} still goes as it was played")), scalar(&encounter));
-    format!("tests:\n  {title}:\n    encounter: {name}\n    expect:\n{}", expected.map(pattern).collect::<String>())
+    let (expect, count) = (expected.map(pattern).collect::<String>(), DECISIVE.map(count).concat());
+    format!("tests:\n  {title}:\n    encounter: {name}\n    expect:\n{expect}    count:\n{count}")
 }
 
 fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String {

@@ -9,11 +9,12 @@ pub use test::Test;
 pub(crate) use record::EVENTS;
 pub(crate) use test::{Count, Expectation, Pattern, Wanted};
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use crate::combat::Command;
+use crate::combat::{Command, MoveId, Rules};
 use crate::world::FighterDef;
-use crate::{Name, Time};
+use crate::{Content, Control, Error, Name, Time, hash};
 
 /// A fight, ready to be played by [`Fight`](crate::sim::Fight).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,12 +27,61 @@ pub struct Encounter {
     pub fighters: Vec<Entrant>,
 }
 
+impl Encounter {
+    /// A hash of the encounter and of all the content that its fighters can use. It is for comparing within one process.
+    pub fn fingerprint(&self, content: &Content) -> u64 {
+        let definitions = &*content.0;
+        let (mut characters, mut programs, mut played) = (IndexSet::new(), IndexSet::new(), Vec::new());
+        for fighter in &self.fighters {
+            let Some(id) = definitions.rules.find_character(&fighter.def.character) else { continue };
+            characters.insert(id);
+            programs.extend(fighter.def.control.program(id, definitions).ok().flatten());
+            played.extend(fighter.scripted_moves(&definitions.rules));
+        }
+        let moves = definitions.usable_moves(characters.iter().copied(), programs.iter().copied(), played);
+        let moves: Vec<_> = moves.iter().map(|&id| &definitions.rules[id]).collect();
+        let characters: Vec<_> =
+            characters.iter().map(|&id| (&definitions.rules[id], &definitions.casting(id).vars)).collect();
+        let trees: Vec<_> = programs.iter().map(|&index| &definitions.programs[index].tree).collect();
+        hash::mix_text(0, &format!("{self:?} {characters:?} {trees:?} {moves:?}"))
+    }
+
+    /// The fighters that are not spawned as they are in the encounter as it was `written`.
+    pub(crate) fn stand_ins(&self, written: Option<&Encounter>) -> impl Iterator<Item = &Entrant> {
+        let written = written.map_or(&[][..], |it| &it.fighters);
+        let index = move |name| written.binary_search_by_key(&name, |it| it.name);
+        self.fighters.iter().filter(move |it| index(it.name).is_ok_and(|index| written[index].def != it.def))
+    }
+}
+
 impl Entrant {
-    /// Makes it a fresh fighter of another character, driven by that character's tree, in the same place and team.
-    pub fn recast(&mut self, character: &str) {
-        self.def =
-            FighterDef { at: self.def.at, facing: self.def.facing, team: self.def.team, ..FighterDef::new(character) };
+    /// Puts another character in its place, driven by that character's tree, which it must have.
+    ///
+    /// It keeps its place, team and time scale, and as much of its `start` as that character has room for.
+    pub fn recast(&mut self, character: &str, content: &Content) -> Result<(), Error> {
+        let id = content.0.rules.find_character(character).ok_or_else(|| Error::NoSuchCharacter(character.into()))?;
+        if content.0.casting(id).own.is_none() {
+            return Err(Error::NothingDrives(character.into()));
+        }
+        self.change_character(character, content);
+        Ok(())
+    }
+
+    pub(crate) fn change_character(&mut self, character: &str, content: &Content) {
+        let def = &mut self.def;
+        (def.character, def.control) = (character.into(), Control::OwnTree);
         self.script.clear();
+        let Some(id) = content.0.rules.find_character(character) else { return };
+        let character = &content.0.rules[id];
+        def.health = def.health.map(|health| health.min(character.health.as_f32()));
+        def.posture = def.posture.min(character.max_posture().as_f32());
+        def.vars.retain(|(name, _)| content.0.casting(id).find_var(name).is_some());
+    }
+
+    pub(crate) fn scripted_moves(&self, rules: &Rules) -> impl Iterator<Item = MoveId> {
+        self.script
+            .iter()
+            .filter_map(|cue| if let Command::Play(name) = cue.command { rules.find_move(&name) } else { None })
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Test {
     pub name: Name,
     /// Where it is written.
     pub line: Line,
+    /// Where and why it checks less than it seems to. Then it fails.
+    pub(crate) flaw: Option<(Line, String)>,
     pub(crate) encounter: Arc<Encounter>,
     pub(crate) expect: Vec<Expectation>,
     pub(crate) never: Vec<Pattern>,

@@ -15,7 +15,8 @@ const BLOCK: u64 = 16;
 /// The blocks that a thread may be ahead. This bounds the memory, however many fights there are.
 const LEAD: usize = 16;
 
-/// Plays `runs` seeds from `first_seed` up. The report is the same for any number of threads.
+/// Plays `runs` seeds from `first_seed` up. The report is the same for any number of `threads`, of which at most one
+/// for each core is used.
 ///
 /// `each` is given every fight in the order of the seeds, and may stop the batch early.
 pub fn simulate(
@@ -29,7 +30,8 @@ pub fn simulate(
     let start = Fight::new(content, encounter, first_seed)?;
     let (mut ledger, mut coverage) = (Ledger::new(&start), Coverage::new(&start));
     let blocks = runs.div_ceil(BLOCK);
-    let threads = threads.get().min(blocks.try_into().unwrap_or(usize::MAX));
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let threads = threads.min(cores).get().min(blocks.try_into().unwrap_or(usize::MAX));
 
     std::thread::scope(|scope| {
         // Thread t plays blocks t, t + threads and so on, so taking from each in turn gives the seeds in order.

@@ -37,8 +37,8 @@ pub struct Score {
     pub(super) refusals: [u32; Refusal::NAMES.len()],
     /// What it dealt, by move.
     pub(super) damage_by_move: Vec<(Name, f64)>,
-    /// Whether it was helpless when it was last struck.
-    was_helpless: bool,
+    /// Whether it blocked the last strike on it, in hitstun or while launched.
+    blocked_helpless: bool,
 }
 
 impl Bout {
@@ -53,13 +53,16 @@ impl Bout {
                     EventKind::Parried(_) => score.parries += 1,
                     EventKind::Countered { .. } => score.counters += 1,
                     EventKind::CounterRefused { reason } => score.refusals[reason as usize] += 1,
-                    EventKind::Repelled { by } => scores[by.slot()].bursts += u32::from(scores[by.slot()].was_helpless),
+                    EventKind::Repelled { by } => {
+                        scores[by.slot()].bursts += u32::from(scores[by.slot()].blocked_helpless)
+                    }
                     _ => {}
                 }
                 let Some(blow) = event.kind.blow() else { continue };
                 let score = &mut scores[event.who.slot()];
                 score.damage_taken += f64::from(blow.damage);
-                score.was_helpless = fight.world().fighter(event.who).is_some_and(is_helpless);
+                score.blocked_helpless = matches!(event.kind, EventKind::Blocked { .. })
+                    && fight.world().fighter(event.who).is_some_and(is_helpless);
                 if let Some(dealt) =
                     blow.by.filter(|_| blow.damage > 0.0).map(|by| &mut scores[by.slot()].damage_by_move)
                 {

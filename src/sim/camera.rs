@@ -1,8 +1,14 @@
 //! Watches a step of a fight, and makes a [`Frame`] of it.
 
+use std::collections::HashMap;
+
+use glam::Vec3;
+use parry3d::shape::Capsule;
+
 use super::Fight;
 use super::frame::{Answer, Doing, Frame, Pose, Shot, State, milli};
-use crate::combat::{Amount, Fighter, FighterId, Phase, Refusal};
+use super::misses::{Pass, nearest_enemy};
+use crate::combat::{Amount, Fighter, FighterId, Phase, Projectile, Refusal, Rules, Touch, upright};
 use crate::tree::{NodeId, Status};
 use crate::world::Watcher;
 use crate::{FighterView, Input, World};
@@ -19,7 +25,7 @@ pub(super) enum Focus {
 #[derive(Debug, Default)]
 struct Glimpse {
     answers: Vec<(NodeId, Answer, String)>,
-    refusal: Option<Refusal>,
+    refusal: Option<(Refusal, String)>,
     decided: Option<(Fighter, Doing)>,
 }
 
@@ -27,6 +33,10 @@ struct Camera {
     focus: Focus,
     /// By slot.
     glimpses: Vec<Glimpse>,
+    /// After their flight. Those that were spent are still among them.
+    projectiles: Vec<Projectile>,
+    /// Each attack that made contact, with how far from its victim it began the frame.
+    touches: HashMap<(FighterId, u32), f32>,
 }
 
 impl Watcher for Camera {
@@ -43,16 +53,19 @@ impl Watcher for Camera {
         self.glimpses[who.slot()].answers.push((node, answer, explain()));
     }
 
-    fn refused(&mut self, who: FighterId, reason: Refusal) {
-        self.glimpses[who.slot()].refusal = Some(reason);
+    fn refused(&mut self, who: FighterId, reason: Refusal, values: String) {
+        self.glimpses[who.slot()].refusal = Some((reason, values));
     }
 
     fn decided(&mut self, world: &World) {
         for fighter in world.fighters() {
-            if self.watches(fighter.id()) {
-                self.glimpses[fighter.id().slot()].decided = Some((*fighter.state, doing(fighter)));
-            }
+            self.glimpses[fighter.id().slot()].decided = Some((*fighter.state, doing(fighter)));
         }
+    }
+
+    fn flown(&mut self, projectiles: &[Projectile], touches: &[Touch]) {
+        self.projectiles = projectiles.into();
+        self.touches = touches.iter().filter_map(|it| Some(((it.by?, it.serial), it.distance))).collect();
     }
 }
 
@@ -61,21 +74,66 @@ pub(super) fn capture(fight: &mut Fight, inputs: &[Input], focus: Focus) -> Opti
     if focus == Focus::Nobody {
         return fight.step_with(inputs, None).then(|| Frame { records: fight.records().collect(), ..Frame::default() });
     }
-    let mut camera = Camera { focus, glimpses: fight.fighters().iter().map(|_| Glimpse::default()).collect() };
-    fight.step_with(inputs, Some(&mut camera)).then(|| Frame {
-        poses: fight
-            .world()
-            .fighters()
-            .zip(camera.glimpses)
-            .map(|(fighter, glimpse)| pose(fighter, glimpse, fight.world()))
-            .collect(),
-        projectiles: fight
-            .world()
-            .projectiles()
-            .map(|it| Shot { at: it.position.map(milli), radius: milli(it.radius) })
-            .collect(),
+    let glimpses = fight.fighters().iter().map(|_| Glimpse::default()).collect();
+    let mut camera = Camera { focus, glimpses, projectiles: Vec::new(), touches: HashMap::new() };
+    fight.step_with(inputs, Some(&mut camera)).then_some(())?;
+    let mut followed = std::mem::take(&mut fight.misses);
+    let world = fight.world();
+    let was_invulnerable = |who: FighterId| camera.glimpses[who.slot()].decided.is_some_and(|(_, it)| it.invulnerable);
+    let frame = Frame {
+        misses: followed.follow(&camera.passes(world), world, was_invulnerable, |who| fight.name(who)),
+        projectiles: camera.projectiles.iter().map(|it| camera.shot(it, &world.content().0.rules)).collect(),
+        poses: world.fighters().zip(camera.glimpses).map(|(fighter, glimpse)| pose(fighter, glimpse, world)).collect(),
         records: fight.records().collect(),
-    })
+    };
+    fight.misses = followed;
+    Some(frame)
+}
+
+/// Where a projectile began the frame, and how far it then flew.
+fn flight(it: &Projectile, rules: &Rules) -> (Vec3, f32) {
+    let stride = Projectile::stride(&rules[it.the_move]);
+    // Only its last stride can be a short one.
+    let metres = if it.spent { it.flown - stride * ((it.flown / stride - 1e-3).ceil() - 1.0).max(0.0) } else { stride };
+    (it.position - upright(it.direction * metres, 0.0), metres)
+}
+
+impl Camera {
+    fn shot(&self, it: &Projectile, rules: &Rules) -> Shot {
+        let (from, metres) = flight(it, rules);
+        let metres = self.touches.get(&(it.owner.id, it.serial)).map_or(metres, |&to_victim| metres.min(to_victim));
+        Shot {
+            at: (from + upright(it.direction * metres, 0.0)).to_array().map(milli),
+            radius: milli(rules[it.the_move].width / 2.0),
+            heading: it.direction.to_array().map(milli),
+            flown: milli(metres),
+        }
+    }
+
+    fn passes<'a>(&self, world: &'a World) -> Vec<Pass<'a>> {
+        const SAMPLES: u8 = 32;
+        let rules = &world.content().0.rules;
+        let swings = world.fighters().zip(&self.glimpses).filter_map(|(after, glimpse)| {
+            let (decided, _) = glimpse.decided.as_ref().filter(|(it, _)| it.outcome.is_none())?;
+            let (swing, (the_move, frame)) = decided.swing.zip(decided.current(rules))?;
+            Some(Pass {
+                by: decided.side,
+                serial: swing.serial,
+                the_move,
+                volumes: path(decided, after, SAMPLES),
+                middle: after.height() / 2.0,
+                is_first: !swing.occurred,
+                is_last: frame.to >= the_move.active_frames().to,
+            })
+        });
+        let shots = self.projectiles.iter().map(|it| {
+            let (the_move, (from, metres)) = (&rules[it.the_move], flight(it, rules));
+            let volumes = vec![Capsule::new(from, it.position, the_move.width / 2.0)];
+            let is_first = it.flown < 1.5 * metres;
+            Pass { by: it.owner, serial: it.serial, the_move, volumes, middle: it.height, is_first, is_last: it.spent }
+        });
+        swings.chain(shots).filter(|it| !self.touches.contains_key(&(it.by.id, it.serial))).collect()
+    }
 }
 
 /// Where the fighter is now, and how it fares.
@@ -103,7 +161,8 @@ fn pose(fighter: FighterView, glimpse: Glimpse, world: &World) -> Pose {
     Pose {
         doing: Doing { state: if fighter.is_alive() { doing.state } else { State::Dead }, ..doing },
         the_move: current.map(|(the_move, _)| the_move.name),
-        refusal: refusal.map(|reason| reason.name().into()),
+        refusal: refusal.as_ref().map(|(reason, _)| reason.name().into()),
+        refusal_values: refusal.map(|(_, values)| values).unwrap_or_default(),
         move_frame: current.map_or(0, |(_, frame)| frame.from.frame()),
         answers: answers.iter().map(|&(node, answer, _)| (node, answer)).collect(),
         findings: answers
@@ -128,6 +187,7 @@ fn doing(fighter: FighterView) -> Doing {
         },
         None if it.is_parry_open(character, it.clock + it.dt()) => State::Parry,
         None if it.parry.is_some() => State::ParryRecovery,
+        None if it.is_guard_broken() => State::GuardBroken,
         None if it.in_hitstun() => State::Hitstun,
         None if it.launched => State::Launched,
         None if it.in_blockstun() => State::Blockstun,
@@ -142,12 +202,14 @@ fn doing(fighter: FighterView) -> Doing {
         can_counter: fighter.armed_against().is_some(),
         invulnerable: it.is_invulnerable(rules),
         armoured: it.is_armoured(rules),
+        ends: it.current(rules).is_some_and(|(the_move, frame)| frame.to >= the_move.duration()),
+        token: fighter.token().map(FighterId::slot),
     }
 }
 
-/// The melee volume along its path through the frame. Hit-stop shows it where it was held.
-/// It is at the height that it has for the nearest enemy.
-fn volumes(decided: &Fighter, after: FighterView, world: &World) -> Vec<[i64; 7]> {
+/// The melee volume at the start of the frame, and after each of so many steps through it. Hit-stop shows it where it
+/// was held. Empty if the fighter has none.
+fn path(decided: &Fighter, after: FighterView, steps: u8) -> Vec<Capsule> {
     let Some((the_move, frame)) = decided.current(after.rules()).filter(|(it, _)| it.is_melee_attack()) else {
         return Vec::new();
     };
@@ -155,17 +217,24 @@ fn volumes(decided: &Fighter, after: FighterView, world: &World) -> Vec<[i64; 7]
     if span.is_empty() && !the_move.active_frames().contains(frame.from) {
         return Vec::new();
     }
-    let enemies = world.fighters().filter(|it| it.state.side.opposes(decided.side));
-    let nearest = enemies.min_by_key(|it| it.state.position.distance_squared(decided.position).to_bits());
-    let shift = nearest.map_or(0.0, |it| the_move.height_shift(after.height() / 2.0, it.definition().body));
     let at = |t: f32| {
         let (feet, time) = (decided.position.lerp(after.state.position, t), (span.to - span.from).scaled(t.into()));
-        let volume =
-            the_move.volume(after.definition().body, feet + glam::Vec3::Y * shift, decided.facing, span.from + time);
-        let (a, b) = (volume.segment.a, volume.segment.b);
-        [a.x, a.y, a.z, b.x, b.y, b.z, volume.radius].map(milli)
+        the_move.volume(after.definition().body, feet, decided.facing, span.from + time)
     };
-    let mut volumes = [0.0, 0.5, 1.0].map(at).to_vec();
+    (0..=steps).map(|step| at(f32::from(step) / f32::from(steps))).collect()
+}
+
+/// That path as it is drawn: at the height that it has for the nearest enemy.
+fn volumes(decided: &Fighter, after: FighterView, world: &World) -> Vec<[i64; 7]> {
+    let path = path(decided, after, 2);
+    let Some((the_move, _)) = decided.current(after.rules()).filter(|_| !path.is_empty()) else { return Vec::new() };
+    let nearest = nearest_enemy(world, decided.side, decided.position);
+    let shift = nearest.map_or(0.0, |it| the_move.height_shift(after.height() / 2.0, it.definition().body));
+    let drawn = |Capsule { segment, radius }: Capsule| {
+        let (a, b) = (segment.a, segment.b);
+        [a.x, a.y + shift, a.z, b.x, b.y + shift, b.z, radius].map(milli)
+    };
+    let mut volumes: Vec<_> = path.into_iter().map(drawn).collect();
     volumes.dedup();
     volumes
 }

@@ -1,5 +1,6 @@
 //! One encounter, played frame by frame.
 
+use super::misses::Misses;
 use crate::combat::{EventKind, FighterId};
 use crate::scenario::{Cue, Encounter, Record};
 use crate::world::Watcher;
@@ -34,6 +35,8 @@ pub struct Fight {
     script: Vec<(Cue, FighterId)>,
     inputs: Vec<Input>,
     ending: Option<Ending>,
+    /// Kept up only while the fight is filmed.
+    pub(super) misses: Misses,
 }
 
 impl Fight {
@@ -51,7 +54,15 @@ impl Fight {
             names.push((fighter.name, id));
         }
         script.sort_by_key(|(cue, _)| cue.at);
-        Ok(Fight { world, names, frames: encounter.frames, script, inputs: Vec::new(), ending: None })
+        Ok(Fight {
+            world,
+            names,
+            frames: encounter.frames,
+            script,
+            inputs: Vec::new(),
+            ending: None,
+            misses: Misses::default(),
+        })
     }
 
     /// The world that it is played in.
@@ -87,6 +98,11 @@ impl Fight {
             records.extend(self.records());
         }
         records
+    }
+
+    /// Plays the rest as its records are read.
+    pub(super) fn into_records(mut self) -> impl Iterator<Item = Record> {
+        std::iter::from_fn(move || self.step().then(|| self.records().collect::<Vec<_>>())).flatten()
     }
 
     /// A fight that has not begun, with another seed.

@@ -17,6 +17,8 @@ pub(super) struct Frame {
     pub poses: Vec<Pose>,
     pub projectiles: Vec<Shot>,
     pub records: Vec<Record>,
+    /// A `missed` for each attack that has ended with no contact. They are no events of the world.
+    pub misses: Vec<Record>,
 }
 
 impl Frame {
@@ -36,6 +38,8 @@ pub(super) struct Pose {
     pub the_move: Option<Name>,
     /// Why its attack button did not counter, if it tried to.
     pub refusal: Option<Name>,
+    /// The values behind that, in words.
+    pub refusal_values: String,
     /// How many whole frames into that move it is.
     pub move_frame: i64,
     /// The last answer of each node that ran, in source order. Empty if its tree did not tick.
@@ -69,6 +73,10 @@ pub(super) struct Doing {
     pub can_counter: bool,
     pub invulnerable: bool,
     pub armoured: bool,
+    /// Its move runs out with this frame.
+    pub ends: bool,
+    /// The slot of the target whose token it holds.
+    pub token: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -85,14 +93,21 @@ pub(super) enum State {
     Hitstun,
     Blockstun,
     Launched,
+    GuardBroken,
     Dead,
 }
 
-/// A projectile, in millimetres.
+/// A projectile, in millimetres. One that was spent in this frame is where that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Shot {
     pub at: [i64; 3],
     pub radius: i64,
+    /// Its direction, as a metre of `x` and `z`.
+    #[serde(default)]
+    pub heading: [i64; 2],
+    /// How far it came in this frame.
+    #[serde(default)]
+    pub flown: i64,
 }
 
 /// In thousandths, rounded.

@@ -1,12 +1,14 @@
 //! Running encounters: one fight, tests, explanations, replays, films, live play, batches and search.
 
 mod batch;
+mod blame;
 mod bout;
 mod camera;
 mod fight;
 mod film;
 mod frame;
 mod frame_data;
+mod misses;
 mod playback;
 mod probe;
 mod replay;

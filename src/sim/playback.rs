@@ -19,6 +19,8 @@ pub struct Playback {
     pub(super) scene: Scene,
     pub(super) sources: Arc<Sources>,
     origin: Origin,
+    /// The characters that were put in others' places.
+    stand_ins: Vec<Name>,
     next_frame: u64,
     /// The latest.
     frame: Frame,
@@ -45,16 +47,22 @@ impl Playback {
     /// Plays an encounter by today's rules. [`Replay::playback`](super::Replay::playback) shows a recorded one.
     pub fn new(project: &Project, encounter: &Encounter, seed: u64) -> Result<Playback, Error> {
         let fight = Fight::new(&project.content, encounter, seed)?;
+        let stand_ins = encounter.stand_ins(project.encounter(Some(&encounter.name)).ok()).map(|it| it.def.character);
         Ok(Playback::of(
-            (encounter.name, seed),
+            (encounter.name, seed, stand_ins.collect()),
             Scene::of(&fight),
             project.sources.clone(),
             Origin::Played(fight.into()),
         ))
     }
 
-    pub(super) fn of((encounter, seed): (Name, u64), scene: Scene, sources: Arc<Sources>, origin: Origin) -> Playback {
-        Playback { encounter, seed, scene, sources, origin, next_frame: 0, frame: Frame::default() }
+    pub(super) fn of(
+        (encounter, seed, stand_ins): (Name, u64, Vec<Name>),
+        scene: Scene,
+        sources: Arc<Sources>,
+        origin: Origin,
+    ) -> Playback {
+        Playback { encounter, seed, scene, sources, origin, stand_ins, next_frame: 0, frame: Frame::default() }
     }
 
     /// The name of the encounter.
@@ -70,6 +78,16 @@ impl Playback {
     /// The file that the content was loaded from.
     pub fn file(&self) -> &str {
         self.sources.root()
+    }
+
+    /// The overrides that the content was loaded with.
+    pub fn overrides(&self) -> &[String] {
+        &self.sources.overrides
+    }
+
+    /// The characters that were put in the places of those that the encounter names.
+    pub fn stand_ins(&self) -> &[Name] {
+        &self.stand_ins
     }
 
     /// The fighters' names, sorted.

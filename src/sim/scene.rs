@@ -83,7 +83,7 @@ fn role(fighter: FighterView, fight: &Fight, tree: Option<usize>) -> Role {
         hurtboxes: hurtboxes.collect(),
         buttons: buttons
             .into_iter()
-            .filter(|&(button, _)| character.has(button))
+            .filter(|&(button, _)| if button == Attack { character.attack.is_some() } else { character.has(button) })
             .map(|(_, name)| name.into())
             .collect(),
         moves: moves.iter().map(|&id| fighter.rules()[id].name).collect(),

@@ -1,11 +1,12 @@
 //! A fight that a person plays, rewinds and edits as it runs.
 
+use super::camera::{self, Focus};
 use super::scene::Scene;
 use super::{Fight, Film, Reel};
 use crate::combat::{Command, FighterId};
 use crate::load::limits;
 use crate::scenario::{Cue, Encounter, Record};
-use crate::{Control, Error, Input, Project, Time};
+use crate::{Control, Error, Input, Name, Project, Time};
 
 /// Frames between the states that are kept for rewinding.
 const STRIDE: u64 = 60;
@@ -122,38 +123,54 @@ impl Sparring {
         Ok(())
     }
 
-    /// Runs edited content from the next frame on, and starts from the edited encounter at the next restart.
+    /// Starts again, with another encounter.
+    pub fn restart(&mut self, project: &Project, encounter: &Encounter, player: usize) -> Result<(), Error> {
+        self.next = Stage::new(project, encounter, player)?;
+        self.rewind(0)
+    }
+
+    /// Runs edited content from the next frame on, and starts from the edited encounter at the next restart. Returns the
+    /// fighters whose trees have changed shape, and so start again.
     ///
     /// If the running fight cannot take the content, it keeps what it has, and the edit waits for that restart.
-    pub fn reload(&mut self, project: &Project, encounter: &Encounter, player: usize) -> Result<(), Error> {
+    pub fn reload(&mut self, project: &Project, encounter: &Encounter, player: usize) -> Result<Vec<Name>, Error> {
         self.next = Stage::new(project, encounter, player)?;
         if self.fight.world().frame() == 1 {
-            return self.rewind(0);
+            return self.rewind(0).map(|()| Vec::new());
         }
+        let shapes =
+            |fight: &Fight| fight.world().fighters().map(|it| it.program().map(|it| it.shape)).collect::<Vec<_>>();
+        let before = shapes(&self.fight);
         self.fight.reload(&project.content)?;
         self.stage.project = project.clone();
         self.mark();
-        Ok(())
+        let changes = before.into_iter().zip(shapes(&self.fight)).zip(self.fight.fighters());
+        Ok(changes.filter(|((before, now), _)| before != now).map(|(_, &(name, _))| name).collect())
     }
 
-    /// The content that the fight runs.
+    /// The content that was last given.
     pub fn project(&self) -> &Project {
-        &self.stage.project
+        &self.next.project
     }
 
-    /// The fight so far, played again from its start with the present content.
+    /// Whether the film has no room for another frame.
+    pub fn is_full(&self) -> bool {
+        !self.film.has_room(self.fight.fighters().len())
+    }
+
+    /// The player's input so far, played from the start of the encounter that was last given.
     pub fn played(&self) -> Result<Played, Error> {
-        let (content, now) = (&self.stage.project.content, self.fight.world().now());
-        let mut encounter = Encounter { frames: self.fight.world().frame(), ..self.stage.encounter.clone() };
-        encounter.fighters[self.stage.player].script.clone_from(&self.script);
-        for (entrant, &(_, who)) in encounter.fighters.iter_mut().zip(self.fight.fighters()) {
-            let world = self.fight.world();
-            entrant.script.retain(|cue| cue.at < now && world.check_input(&Input::new(who, cue.command)).is_ok());
-        }
+        let (content, now) = (&self.next.project.content, self.fight.world().now());
+        let mut encounter = Encounter { frames: self.fight.world().frame(), ..self.next.encounter.clone() };
+        encounter.fighters[self.next.player].script.clone_from(&self.script);
+        let exists =
+            |cue: &Cue| !matches!(cue.command, Command::Play(name) if content.0.rules.find_move(&name).is_none());
+        encounter.fighters.iter_mut().for_each(|entrant| entrant.script.retain(|cue| cue.at < now && exists(cue)));
         let records = Fight::new(content, &encounter, self.seed)?.play();
-        let [new, old] = [&records[..], self.film.records()].map(|all| all.iter().filter(|it| it.event != "finished"));
+        let is_event = |it: &&Record| it.event != "finished";
+        let (mut new, mut old) = (records.iter().filter(is_event), self.film.events().filter(is_event));
         let same = new.clone().zip(old.clone()).take_while(|(new, old)| new == old).count();
-        let diverges = [new, old].into_iter().filter_map(|mut all| all.nth(same)).map(|record| record.frame).min();
+        let diverges = new.nth(same).into_iter().chain(old.nth(same)).map(|record| record.frame).min();
         Ok(Played { encounter, records, diverges })
     }
 
@@ -176,7 +193,11 @@ impl Sparring {
         }
         self.checkpoints.truncate(self.checkpoints.partition_point(|it| it.world().frame() <= frame));
         let mut fight = self.checkpoints[self.checkpoints.len() - 1].clone();
-        while fight.world().frame() < frame && fight.step_with(&self.due(&fight), None) {}
+        for _ in fight.world().frame()..frame {
+            // Through the camera, which follows the attacks that may yet miss.
+            let inputs = self.due(&fight);
+            camera::capture(&mut fight, &inputs, Focus::Slot(self.stage.player));
+        }
         fight.reload(&self.stage.project.content).expect("these fighters have taken this content before");
         self.fight = fight;
         self.mark();

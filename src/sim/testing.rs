@@ -1,9 +1,10 @@
 //! Plays a test, and says which expectation failed.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Fight;
-use crate::scenario::{Expectation, Pattern, Record, Test};
+use crate::scenario::{Count, Expectation, Pattern, Record, Test};
 use crate::tree::Line;
 use crate::{Content, Time};
 
@@ -44,12 +45,15 @@ impl fmt::Display for TestFailure {
 impl Test {
     /// Plays each of its seeds against the content that it was loaded with.
     pub fn run(&self, content: &Content) -> Result<(), Box<TestFailure>> {
+        if let Some((line, cause)) = &self.flaw {
+            return Err(failure(*line, cause.clone(), []));
+        }
         let (mut passed, mut first_failure) = (0, None);
         let (least, most) = self.passes;
         for seed in 0..self.seeds {
             let fight =
                 Fight::new(content, &self.encounter, seed).map_err(|error| failure(self.line, error.to_string(), []));
-            match fight.and_then(|mut fight| self.check(&fight.play())) {
+            match fight.and_then(|fight| self.check(fight, first_failure.is_none())) {
                 Ok(()) => passed += 1,
                 Err(failure) => _ = first_failure.get_or_insert(TestFailure { seed, ..*failure }),
             }
@@ -71,26 +75,35 @@ impl Test {
         }
     }
 
-    fn check(&self, records: &[Record]) -> Result<(), Box<TestFailure>> {
-        let mut from = 0;
+    /// Keeps no events, since an hour may have any number. To `explain` a failure, it plays the fight again.
+    fn check(&self, fight: Fight, explain: bool) -> Result<(), Box<TestFailure>> {
+        let again = explain.then(|| fight.clone());
+        let again = || again.clone().into_iter().flat_map(Fight::into_records);
+        let counted = || self.never.iter().chain(self.count.iter().map(|count| &count.pattern));
+        // For each of those patterns: how often it matched, and on which frame first.
+        let mut tallies = vec![(0u64, None); self.never.len() + self.count.len()];
+        let tally = |record: &Record| {
+            for (_, (times, first)) in counted().zip(&mut tallies).filter(|(pattern, _)| pattern.matches(record)) {
+                (*times, *first) = (*times + 1, first.or(Some(record.frame)));
+            }
+        };
+        let (mut records, mut previous) = (fight.into_records().inspect(tally).enumerate(), (0, 0));
         for expectation in &self.expect {
-            from = expectation.find(records, from)? + 1;
+            previous = expectation.find(&mut records, previous, again)?;
         }
-        for pattern in &self.never {
-            if let Some(first) = records.iter().find(|record| pattern.matches(record)) {
-                let message = format!("expected never {}, but it happened on frame {}", pattern.text, first.frame);
-                return Err(failure(pattern.line, message, matching(pattern, records)));
+        records.for_each(drop);
+
+        for (pattern, (_, first)) in self.never.iter().zip(&tallies) {
+            if let Some(frame) = first {
+                let message = format!("expected never {}, but it happened on frame {frame}", pattern.text);
+                return Err(failure(pattern.line, message, matching(pattern, again())));
             }
         }
-        for count in &self.count {
-            let (found, pattern) = (matching(&count.pattern, records).count(), &count.pattern);
-            if !(count.times.0..=count.times.1).contains(&(found as f64)) {
-                let message = format!(
-                    "expected {}, but it happened {found} time{}",
-                    pattern.text,
-                    if found == 1 { "" } else { "s" }
-                );
-                return Err(failure(pattern.line, message, nearest(pattern, records, 0)));
+        for (Count { pattern, times }, &(found, _)) in self.count.iter().zip(&tallies[self.never.len()..]) {
+            if !(times.0..=times.1).contains(&(found as f64)) {
+                let plural = if found == 1 { "" } else { "s" };
+                let message = format!("expected {}, but it happened {found} time{plural}", pattern.text);
+                return Err(failure(pattern.line, message, nearest(pattern, again(), 0)));
             }
         }
         Ok(())
@@ -98,31 +111,32 @@ impl Test {
 }
 
 impl Expectation {
-    /// The index of its first match from `from` on.
-    fn find(&self, records: &[Record], from: usize) -> Result<usize, Box<TestFailure>> {
-        let (pattern, since) = (&self.pattern, from.checked_sub(1).map_or(0, |previous| records[previous].frame));
-        let gap = |record: &Record| Time::frames((record.frame - since) as i64);
-        let is_timely = |record: &Record| self.within.is_none_or(|(least, most)| (least..=most).contains(&gap(record)));
-        let mut matches = (from..records.len()).filter(|&index| pattern.matches(&records[index]));
-        let Some(found) = matches.clone().find(|&index| is_timely(&records[index])) else {
-            let what = match matches.next() {
-                Some(index) => format!("it came {} frames after frame {since}", gap(&records[index])),
-                None if from == 0 => "it did not happen".into(),
-                None => format!("it did not happen after the previous match, on frame {since}"),
-            };
-            return Err(failure(
-                pattern.line,
-                format!("expected {}, but {what}", pattern.text),
-                nearest(pattern, records, from),
-            ));
-        };
-        for unwanted in &self.without {
-            if matching(unwanted, &records[from..found]).next().is_some() {
-                let message = format!("expected {}, but {} came first", pattern.text, unwanted.text);
-                return Err(failure(unwanted.line, message, matching(unwanted, &records[from..found])));
+    /// Reads on to its first match. It takes and returns the index after a match, and that match's frame.
+    fn find<R: Iterator<Item = Record>>(
+        &self,
+        records: &mut impl Iterator<Item = (usize, Record)>,
+        (from, since): (usize, u64),
+        again: impl Fn() -> R,
+    ) -> Result<(usize, u64), Box<TestFailure>> {
+        let (pattern, mut untimely, mut unwanted) = (&self.pattern, None, None::<&Pattern>);
+        for (index, record) in records {
+            if pattern.matches(&record) {
+                let gap = Time::frames((record.frame - since) as i64);
+                if self.within.is_none_or(|(least, most)| (least..=most).contains(&gap)) {
+                    let Some(unwanted) = unwanted else { return Ok((index + 1, record.frame)) };
+                    let message = format!("expected {}, but {} came first", pattern.text, unwanted.text);
+                    return Err(failure(unwanted.line, message, matching(unwanted, again().take(index).skip(from))));
+                }
+                untimely.get_or_insert(gap);
             }
+            unwanted = unwanted.or_else(|| self.without.iter().find(|it| it.matches(&record)));
         }
-        Ok(found)
+        let what = match untimely {
+            Some(gap) => format!("it came {gap} frames after frame {since}"),
+            None if from == 0 => "it did not happen".into(),
+            None => format!("it did not happen after the previous match, on frame {since}"),
+        };
+        Err(failure(pattern.line, format!("expected {}, but {what}", pattern.text), nearest(pattern, again(), from)))
     }
 }
 
@@ -130,35 +144,33 @@ fn failure(line: Line, message: String, nearest: impl IntoIterator<Item = (Recor
     Box::new(TestFailure { line, message, seed: 0, nearest: nearest.into_iter().take(SHOWN).collect() })
 }
 
-fn matching(pattern: &Pattern, records: &[Record]) -> impl Iterator<Item = (Record, String)> {
-    records.iter().filter(|record| pattern.matches(record)).map(|record| (record.clone(), String::new()))
+fn matching(pattern: &Pattern, records: impl Iterator<Item = Record>) -> impl Iterator<Item = (Record, String)> {
+    records.filter(|record| pattern.matches(record)).map(|record| (record, String::new()))
 }
 
 /// Those of the same kind that differ in the fewest fields, or else what happened next, in frame order.
-fn nearest(pattern: &Pattern, records: &[Record], from: usize) -> Vec<(Record, String)> {
-    let is_kin = |index: &usize| pattern.differences(&records[*index]).all(|key| key != "event");
-    let mut picked: Vec<_> = (0..records.len()).filter(is_kin).collect();
-    if picked.is_empty() {
-        let is_notable = |record: &&Record| {
-            !["move_occurred", "move_ended", "guard_raised", "guard_lowered"].contains(&record.event)
-        };
-        return records[from..]
-            .iter()
-            .filter(is_notable)
-            .take(SHOWN)
-            .map(|record| (record.clone(), String::new()))
-            .collect();
+fn nearest(pattern: &Pattern, records: impl Iterator<Item = Record>, from: usize) -> Vec<(Record, String)> {
+    const ROUTINE: [&str; 4] = ["move_occurred", "move_ended", "guard_raised", "guard_lowered"];
+    let (mut kin, mut next) = (BTreeMap::new(), Vec::new());
+    for (index, record) in records.enumerate() {
+        if pattern.differences(&record).all(|key| key != "event") {
+            kin.insert((pattern.differences(&record).count(), index < from, index.abs_diff(from)), (index, record));
+            if kin.len() > SHOWN {
+                kin.pop_last();
+            }
+        } else if index >= from && next.len() < SHOWN && !ROUTINE.contains(&record.event) {
+            next.push((record, String::new()));
+        }
     }
-    picked.sort_by_cached_key(|&index| {
-        (pattern.differences(&records[index]).count(), index < from, index.abs_diff(from))
-    });
-    picked.truncate(SHOWN);
-    picked.sort_unstable();
-    let remark = |index: usize| {
-        let record = &records[index];
+    let remarked = |(index, record): (usize, Record)| {
         let differences: Vec<_> =
-            pattern.differences(record).map(|key| format!("{key} is {}", record.get(key))).collect();
-        if differences.is_empty() && index < from { "before the previous match".into() } else { differences.join(", ") }
+            pattern.differences(&record).map(|key| format!("{key} is {}", record.get(key))).collect();
+        let is_early = differences.is_empty() && index < from;
+        (record, if is_early { "before the previous match".into() } else { differences.join(", ") })
     };
-    picked.into_iter().map(|index| (records[index].clone(), remark(index))).collect()
+    if kin.is_empty() {
+        next
+    } else {
+        kin.into_values().collect::<BTreeMap<_, _>>().into_iter().map(remarked).collect()
+    }
 }

@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::Playback;
+use super::blame::{Tick, for_node};
 use super::camera::Focus;
-use super::frame::{Answer, Pose};
+use super::frame::Answer;
 use crate::Name;
 use crate::load::NotFound;
-use crate::scenario::Field;
+use crate::scenario::{Field, Record};
 use crate::tree::{Line, NodeId, Outline};
 
 /// What [`Why`] has to say of one frame.
@@ -15,8 +16,11 @@ use crate::tree::{Line, NodeId, Outline};
 pub enum Insight {
     /// What the tree did.
     Decided(Decision),
-    /// The attack button tried the counter first, and was silently refused for this reason.
-    Refused(Name),
+    /// The attack button tried the counter first, and was silently refused for this reason, with these values.
+    Refused(Name, String),
+    /// An attack by the fighter, or at it, touched nobody. The record has `who`, `target`, `move`, `metres` and
+    /// `invulnerable`.
+    Missed(Record),
 }
 
 /// One tick of a tree.
@@ -53,8 +57,8 @@ pub struct Why {
     outline: Outline,
     /// By node.
     children: Vec<Vec<NodeId>>,
-    /// The nodes that made up the last decision reported.
-    reported: Vec<NodeId>,
+    /// The nodes that made up the last decision reported, each stop with its reason but for the figures in it.
+    reported: Vec<(NodeId, String)>,
     /// The last refusal reported, while the same press lasts.
     refusal: Option<Name>,
 }
@@ -65,25 +69,28 @@ impl Why {
         let roles: Vec<_> = playback.scene.roles.iter().enumerate().collect();
         let &(slot, role) = NotFound::pick("fighter", Some(fighter), &roles, |(_, role)| role.name)?;
         let outline = role.tree.map(|tree| playback.scene.trees[tree].1.clone()).unwrap_or_default();
-        let mut children = vec![Vec::new(); outline.len()];
-        for (node, source) in (0..).zip(outline.iter()) {
-            source.parent.into_iter().for_each(|parent| children[parent as usize].push(node));
-        }
+        let children = outline.children();
         Ok(Why { name: role.name, slot, outline, children, reported: Vec::new(), refusal: None })
     }
 
     /// Goes on by a frame. It has something to say when the branch or what stops the others changes, on the first tick
-    /// after the fighter is struck, and at each silent refusal.
-    pub fn step(&mut self, playback: &mut Playback) -> Option<Insight> {
-        let frame = playback.capture(Focus::Slot(self.slot))?;
+    /// after the fighter is struck, at each silent refusal, and at each miss.
+    pub fn step(&mut self, playback: &mut Playback) -> Vec<Insight> {
+        let Some(frame) = playback.capture(Focus::Slot(self.slot)) else { return Vec::new() };
         let pose = &frame.poses[self.slot];
         let happened = |events: &[&str]| {
             frame.records.iter().any(|it| events.contains(&it.event) && it.get("who") == Field::Name(self.name))
         };
         let tick = Tick { outline: &self.outline, children: &self.children, pose };
         let decision = tick.answer(0).and_then(|_| {
-            let (path, stops) = tick.trace();
-            let signature = [&[0], &path[..], &stops].concat();
+            let (path, stops) = tick.trace(0);
+            let is_figure = |c: char| c.is_ascii_digit() || "-.".contains(c);
+            let reason = |node| {
+                for_node(&pose.findings, node)
+                    .map_or(String::new(), |it| it.replace(is_figure, "").replace("frames", "frame"))
+            };
+            let taken = std::iter::once(&0).chain(&path).map(|&node| (node, String::new()));
+            let signature = taken.chain(stops.iter().map(|&node| (node, reason(node)))).collect();
             (std::mem::replace(&mut self.reported, signature) != self.reported).then(|| tick.decision(&path, &stops))
         });
         let refusal = pose.refusal.filter(|_| happened(&["move_began"]) || pose.refusal != self.refusal);
@@ -93,61 +100,14 @@ impl Why {
         if happened(&["hit", "blocked", "parried"]) {
             self.reported.clear();
         }
-        decision.map(Insight::Decided).or(refusal.map(Insight::Refused))
+        let refusal = refusal.map(|reason| Insight::Refused(reason, pose.refusal_values.clone()));
+        let misses =
+            frame.misses.iter().filter(|it| ["who", "target"].iter().any(|key| it.get(key) == Field::Name(self.name)));
+        decision.map(Insight::Decided).or(refusal).into_iter().chain(misses.cloned().map(Insight::Missed)).collect()
     }
-}
-
-/// One tick of a tree.
-struct Tick<'a> {
-    outline: &'a Outline,
-    children: &'a [Vec<NodeId>],
-    pose: &'a Pose,
-}
-
-fn for_node<T>(sorted: &[(NodeId, T)], node: NodeId) -> Option<&T> {
-    sorted.binary_search_by_key(&node, |(node, _)| *node).ok().map(|index| &sorted[index].1)
 }
 
 impl Tick<'_> {
-    fn answer(&self, node: NodeId) -> Option<Answer> {
-        for_node(&self.pose.answers, node).copied()
-    }
-
-    fn answered(&self, parent: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
-        self.children[parent as usize].iter().copied().filter(|&child| self.answer(child).is_some())
-    }
-
-    /// The nodes from the root down to the one that acted, and those that stopped the branches tried first.
-    fn trace(&self) -> (Vec<NodeId>, Vec<NodeId>) {
-        let (mut path, mut stops) = (Vec::new(), Vec::new());
-        let mut node = Some(0).filter(|&root| self.answer(root) != Some(Answer::Failure));
-        if node.is_none() {
-            self.find_stops(0, &mut stops);
-        }
-        while let Some(parent) = node {
-            let answered = || self.answered(parent);
-            node = answered().rfind(|&child| self.answer(child) == Some(Answer::Running)).or(answered().next_back());
-            if self.outline.is_choice(parent) {
-                node = answered().find(|&child| self.answer(child) != Some(Answer::Failure)).or(node);
-                answered().filter(|&child| Some(child) != node).for_each(|child| self.find_stops(child, &mut stops));
-            }
-            path.push(parent);
-        }
-        (path, stops)
-    }
-
-    /// Adds each node that is to blame for the failure of `node`.
-    fn find_stops(&self, node: NodeId, stops: &mut Vec<NodeId>) {
-        let failed = || self.answered(node).filter(|&child| self.answer(child) == Some(Answer::Failure));
-        match (self.outline.node(node).kind(), &self.children[node as usize][..]) {
-            ("force_failure", _) => {}
-            ("not", &[leaf]) if self.children[leaf as usize].is_empty() => stops.push(leaf),
-            _ if failed().next().is_none() => stops.push(node),
-            _ if self.outline.is_choice(node) => failed().for_each(|child| self.find_stops(child, stops)),
-            _ => failed().next_back().into_iter().for_each(|child| self.find_stops(child, stops)),
-        }
-    }
-
     fn decision(&self, path: &[NodeId], stops: &[NodeId]) -> Decision {
         let (outline, last) = (self.outline, path.last().copied());
         let branch = last

@@ -9,6 +9,8 @@ use crate::{Time, TimeRange};
 
 /// The pass count of a `repeat` or `retry` without `times`.
 const ENDLESS: u64 = u64::MAX;
+/// Each pick reads every option. Once this many have failed in one tick, the rest are sorted instead.
+const SINGLE_PICKS: usize = 64;
 
 impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
     /// Ticks a general step, and answers its status and its new memory.
@@ -46,8 +48,10 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
                 Some(status) => self.end(children, status),
                 None => Running,
             },
-            Op::Random(weights) => self.choose(children, weights, first, Self::pick_by_weight),
-            Op::Best(scores) => self.choose(children, scores, first, Self::pick_by_score),
+            Op::WhileAll => self.while_all(children),
+            Op::InOrder => self.in_order(children),
+            Op::Random(weights) => self.choose(children, weights, first, true),
+            Op::Best(scores) => self.choose(children, scores, first, false),
             Op::Repeat(times) | Op::Retry(times) => {
                 if first {
                     memory = times.as_ref().map_or(ENDLESS, |times| times.eval(self.agent) as u64);
@@ -143,6 +147,42 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
         if running { Running } else { self.end(children, Success) }
     }
 
+    /// The condition is ticked before each pass of the body, and at most one pass begins in a tick.
+    fn while_all(&mut self, children: &[Region]) -> Status {
+        let (condition, body, mut begun) = (&children[0], &children[1], false);
+        loop {
+            if !self.slots[body.slot].is_running() {
+                if std::mem::replace(&mut begun, true) {
+                    return Running;
+                } else if let status @ (Success | Failure) = self.child(condition) {
+                    return status;
+                }
+            }
+            match self.child(body) {
+                Success => {}
+                Running => return Running,
+                Failure => return self.end(children, Failure),
+            }
+        }
+    }
+
+    /// All run together, and each must succeed on a later tick than the one before it.
+    fn in_order(&mut self, children: &[Region]) -> Status {
+        let (mut is_next, mut running) = (true, false);
+        for child in children {
+            if self.slots[child.slot].cursor == DONE {
+                continue;
+            }
+            match self.child(child) {
+                Running => running = true,
+                Success if is_next => self.slots[child.slot] = Slot::DONE,
+                Success | Failure => return self.end(children, Failure),
+            }
+            is_next = false;
+        }
+        if running { Running } else { self.end(children, Success) }
+    }
+
     /// Runs passes of `child` while they end in `again`, beginning at most one in this tick.
     fn passes(&mut self, child: &Region, left: &mut u64, again: Status) -> Status {
         let mut begun = false;
@@ -159,20 +199,26 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
         again
     }
 
-    fn choose(
-        &mut self,
-        options: &[Region],
-        values: &[Expr],
-        first: bool,
-        pick: fn(&mut Self, &[Region]) -> Option<Region>,
-    ) -> Status {
+    fn choose(&mut self, options: &[Region], values: &[Expr], first: bool, by_weight: bool) -> Status {
         if first {
             for (option, value) in options.iter().zip(values) {
                 self.slots[option.slot] = Slot { cursor: IDLE, memory: value.eval(self.agent).to_bits() };
             }
         }
         let mut running = options.iter().copied().find(|option| self.slots[option.slot].is_running());
-        while let Some(option) = running.take().or_else(|| pick(self, options)) {
+        let (mut picks, mut ranked) = (0, Vec::new());
+        let mut pick = |runner: &mut Self| {
+            picks += 1;
+            match picks {
+                ..=SINGLE_PICKS if by_weight => runner.pick_by_weight(options),
+                ..=SINGLE_PICKS => runner.pick_by_score(options),
+                _ => ranked.pop().or_else(|| {
+                    ranked = runner.rank(options, by_weight);
+                    ranked.pop()
+                }),
+            }
+        };
+        while let Some(option) = running.take().or_else(|| pick(self)) {
             match self.child(&option) {
                 Running => return Running,
                 Success => return self.end(options, Success),
@@ -180,6 +226,16 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
             }
         }
         self.end(options, Failure)
+    }
+
+    /// The untried options, the next to be picked last. A weight becomes the score of a race that it wins as often.
+    #[cold]
+    fn rank(&mut self, options: &[Region], by_weight: bool) -> Vec<Region> {
+        let allowed = untried(self.slots, options).filter(|&(_, value)| !by_weight || value > 0.0);
+        let mut score = |value: f64| if by_weight { libm::log(1.0 - self.agent.random()) / value } else { value + 0.0 };
+        let mut scored: Vec<_> = allowed.map(|(option, value)| (option, score(value))).collect();
+        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        scored.into_iter().rev().map(|(option, _)| option).collect()
     }
 
     /// An option of weight 0 or less is never picked.

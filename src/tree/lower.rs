@@ -102,14 +102,10 @@ pub(super) fn lower<A, L>(behavior: B<A>, wrap: fn(A) -> Node<L>, depth: usize) 
             let body = Lowered::op(Op::Repeat(None), vec![Lowered::jump(Form::Seq, all(body)?)]);
             Lowered::op(Op::Race, vec![lower(*condition, wrap, depth + 1)?, body])
         }
-        B::WhileAll(..) => {
-            let reason = "it leaves a running condition unticked for a whole pass; use `While` or `Node::Repeat`";
-            return Err(CompileError::Unsupported { variant: "WhileAll", reason });
+        B::WhileAll(condition, body) => {
+            Lowered::op(Op::WhileAll, vec![lower(*condition, wrap, depth + 1)?, Lowered::jump(Form::Seq, all(body)?)])
         }
-        B::After(_) => {
-            let reason = "it orders its children by leftover time, which frames do not have; use `Sequence`";
-            return Err(CompileError::Unsupported { variant: "After", reason });
-        }
+        B::After(children) => Lowered::op(Op::InOrder, all(children)?),
     })
 }
 

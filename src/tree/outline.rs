@@ -73,6 +73,15 @@ impl Outline {
         std::iter::successors(Some(node), |&node| self.node(node).parent)
     }
 
+    /// Each node's children.
+    pub fn children(&self) -> Vec<Vec<NodeId>> {
+        let mut children = vec![Vec::new(); self.len()];
+        for (node, source) in (0..).zip(self.iter()) {
+            source.parent.into_iter().for_each(|parent| children[parent as usize].push(node));
+        }
+        children
+    }
+
     /// Whether the node picks one of its children.
     pub fn is_choice(&self, node: NodeId) -> bool {
         matches!(self.node(node).kind(), "or" | "select" | "random" | "best")

@@ -67,6 +67,10 @@ pub(crate) enum Op<L> {
         repoke: bool,
     },
     Race,
+    /// bonsai's `WhileAll`: a condition, and a body.
+    WhileAll,
+    /// bonsai's `After`.
+    InOrder,
     Random(Vec<Expr>),
     Best(Vec<Expr>),
     Once,

@@ -62,6 +62,31 @@ impl Definitions {
         character.moves.iter().copied().chain(in_trees).filter(|&it| Some(it) != character.attack).collect()
     }
 
+    /// Every move that these characters and programs can start or chain into, and the same for the moves that are `played`.
+    pub fn usable_moves(
+        &self,
+        characters: impl Iterator<Item = CharacterId>,
+        programs: impl Iterator<Item = usize>,
+        played: Vec<MoveId>,
+    ) -> IndexSet<MoveId> {
+        let own = characters.map(|id| &self.rules[id]).flat_map(|it| {
+            it.attack.into_iter().chain(it.counter.map(|rule| rule.the_move)).chain(it.moves.iter().copied())
+        });
+        let in_trees = programs.flat_map(|index| self.programs[index].tree.views()).filter_map(|view| match view {
+            View::Leaf(Leaf::Play { the_move, .. } | Leaf::Chain { start: the_move, .. }) => Some(*the_move),
+            View::Leaf(Leaf::Counter(instead)) => *instead,
+            _ => None,
+        });
+        let mut moves = IndexSet::new();
+        for start in own.chain(in_trees).chain(played) {
+            let mut next = Some(start);
+            while let Some(id) = next.filter(|&id| moves.insert(id)) {
+                next = self.rules[id].next;
+            }
+        }
+        moves
+    }
+
     pub fn find_program(&self, character: CharacterId, wanted: impl Fn(&Program) -> bool) -> Option<usize> {
         self.casting(character).programs.iter().copied().find(|&index| wanted(&self.programs[index]))
     }

@@ -19,6 +19,8 @@ pub enum Error {
         "no tree called `{tree}` is compiled for `{character}`; add a character that extends it and has that `tree`"
     )]
     NoSuchTree { character: Name, tree: Name },
+    #[error("`{0}` has no `tree`, so it would only stand still; name a character that has one, such as a bot")]
+    NothingDrives(String),
     #[error("the fighter is not running an action called `{0}`")]
     NoSuchAction(String),
     #[error("the fighter is driven by its tree; spawn it with `Control::Player` to give it input")]

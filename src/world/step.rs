@@ -5,7 +5,7 @@ use super::pilot::{Driver, Pilot};
 use super::{Error, Input, World};
 use crate::brain::{Program, Turn, Var};
 use crate::buffer::{AHEAD, prefetch};
-use crate::combat::{Contact, ContactRefusal, FighterId, Pose, Refusal};
+use crate::combat::{Contact, ContactRefusal, FighterId, Pose, Projectile, Refusal, Touch};
 use crate::tree::{NodeId, Observer, Status};
 
 /// Sees into the decisions of a step.
@@ -15,11 +15,14 @@ pub(crate) trait Watcher {
     /// A node has answered. `explain` gives the values that it tested.
     fn answered(&mut self, who: FighterId, node: NodeId, status: Status, explain: &mut dyn FnMut() -> String);
 
-    /// The attack button was down, and did not counter.
-    fn refused(&mut self, _who: FighterId, _reason: Refusal) {}
+    /// The attack button was down, and did not counter. `values` are those behind the reason.
+    fn refused(&mut self, _who: FighterId, _reason: Refusal, _values: String) {}
 
     /// Everyone has decided, and nobody has moved or been struck.
     fn decided(&mut self, _world: &World) {}
+
+    /// Projectiles have flown, and the frame's contacts have been found.
+    fn flown(&mut self, _projectiles: &[Projectile], _touches: &[Touch]) {}
 }
 
 struct Watching<'a> {
@@ -74,7 +77,7 @@ impl World {
             return Err(Error::NotDecided);
         }
         poses.unwrap_or_default().iter().try_for_each(|pose| self.check_pose(pose))?;
-        self.second_half(poses, contacts);
+        self.second_half(poses, contacts, None);
         Ok(&self.refused)
     }
 
@@ -91,12 +94,12 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn whole_step(&mut self, watcher: Option<&mut dyn Watcher>) {
-        self.first_half(watcher, true);
-        self.second_half(None, None);
+    pub(super) fn whole_step(&mut self, mut watcher: Option<&mut dyn Watcher>) {
+        self.first_half(watcher.as_deref_mut(), true);
+        self.second_half(None, None, watcher);
     }
 
-    fn first_half(&mut self, mut watcher: Option<&mut dyn Watcher>, is_whole: bool) {
+    fn first_half(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>, is_whole: bool) {
         self.deliver_inputs();
         let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
         if self.wary.is_empty() {
@@ -120,7 +123,7 @@ impl World {
         watcher.into_iter().for_each(|watcher| watcher.decided(self));
     }
 
-    fn second_half(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>) {
+    fn second_half(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>, watcher: Option<&mut dyn Watcher>) {
         let (rules, arena, scratch) = (&self.content.0.rules, &mut self.state.arena, &mut self.scratch);
         let frame = arena.frame;
         match poses {
@@ -134,6 +137,7 @@ impl World {
             None => arena.find_contacts(rules, scratch),
         }
         arena.fly_projectiles(contacts.is_none(), rules, scratch);
+        watcher.into_iter().for_each(|watcher| watcher.flown(&arena.projectiles, &scratch.touches));
         arena.judge_contacts(rules, scratch);
         arena.advance_clocks(rules, scratch);
         arena.apply_verdicts(rules, scratch);
@@ -169,7 +173,7 @@ impl World {
             match &mut pilot.driver {
                 Driver::Pad(pad) => {
                     if let (Some(reason), Some(watcher)) = (pad.drive(&mut actor), watcher) {
-                        watcher.refused(who, reason);
+                        watcher.refused(who, reason, actor.explain_refusal(reason));
                     }
                     actor.end_turn();
                 }

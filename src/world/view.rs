@@ -1,6 +1,7 @@
 //! Reading the world.
 
 use super::World;
+use super::pilot::Driver;
 use crate::brain::{Program, Var};
 use crate::combat::{Arming, Character, Fighter, FighterId, Life, Phase, ProjectileId, Rules, degrees, upright};
 use crate::{Name, Time};
@@ -75,6 +76,12 @@ impl<'a> FighterView<'a> {
 
     pub(crate) fn program(self) -> Option<&'a Program> {
         self.world.state.pilots[self.id().slot()].program().map(|index| &self.world.content.0.programs[index])
+    }
+
+    /// The target whose token it holds.
+    pub(crate) fn token(self) -> Option<FighterId> {
+        let Driver::Tree { mind, .. } = &self.world.state.pilots[self.id().slot()].driver else { return None };
+        mind.claim.holds(self.state)
     }
 
     pub(crate) fn vars(self) -> impl Iterator<Item = (&'a Var, f64)> {

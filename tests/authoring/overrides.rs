@@ -64,3 +64,16 @@ fn a_wrong_path_gets_a_suggestion() {
         );
     }
 }
+
+#[test]
+fn a_games_paths_arrive_as_they_were_given() {
+    let mut asked = Vec::new();
+    let read = |path: &str| {
+        asked.push(path.to_owned());
+        let is_root = path.ends_with("orc.yaml");
+        Ok(if is_root { "include: [../moves.yaml, parts/a.yaml, 'user://mod.yaml', res://moves.yaml]" } else { "" }
+            .into())
+    };
+    riposte::load::Loader::from_fn(read).project("res://enemies//orc.yaml").unwrap();
+    assert_eq!(asked, ["res://enemies//orc.yaml", "res://moves.yaml", "res://enemies/parts/a.yaml", "user://mod.yaml"]);
+}

@@ -34,3 +34,12 @@ fn calls_and_arguments_pass_and_mistakes_do_not() {
         assert_eq!(errors(mistake).len(), 1, "{mistake}");
     }
 }
+
+#[test]
+fn what_loads_is_valid_however_its_values_are_spelt() {
+    let text = r#"
+moves: {a: {damage: "5", reach: "+1.5e0", windup: "12", active: 2 frames, recovery: .5s, feint: Yes, unblockable: "TRUE", substate: "3"}}
+characters: {c: {prop: OFF, vars: {v: "1", w: On}, tree: {seq: [wait: "3", approach: "2"]}}}"#;
+    riposte::Project::from_text(text).unwrap();
+    assert_eq!(errors(text), [""; 0]);
+}

@@ -134,3 +134,56 @@ fn a_value_that_does_less_than_it_says() {
     check("a count of 2.5 is taken as 2", &fractions, &["{retry: {times: n / 2, do: {play: cut}}}"]);
     check("has no `posture`", &["{set: {posture: 0}}"], &["{set: {combo: 0}}"]);
 }
+
+#[test]
+fn a_once_whose_signal_or_change_can_happen_twice() {
+    check(
+        "can happen twice",
+        &["{once: {seq: [if: health < 50, set: {n: n + 1}, play: cut]}}", "{once: {seq: [emit: roar, play: cut]}}"],
+        &[
+            "{once: {seq: [if: health < 50, set: {n: 2}, play: cut]}}",
+            "{once: {seq: [emit: roar, force_success: {play: cut}]}}",
+            "{once: {seq: [if: n == 0, set: {n: 1}, emit: roar, play: cut]}}",
+            "{seq: [once: {emit: roar}, play: cut]}",
+        ],
+    );
+}
+
+#[test]
+fn moves_scripts_and_teams_that_cannot_do_what_they_seem_to() {
+    let moves = |moves: &str| format!("moves: {{{moves}}}\ncharacters: {{c: {{attack: m}}}}");
+    let slow = |own: &str| {
+        moves(&format!("p: {{windup: 10, active: 4, reach: 1, armour: [5, 14]}}, m: {{extends: p, {own}}}"))
+    };
+    let fight = |fighters: &str| {
+        format!(
+            "moves: {{m: {{windup: 5}}}}\ncharacters: {{orc: {{tree: face}}, chief: {{extends: orc}}, king: {{extends: chief}}}}
+encounters: {{e: {{frames: 60, fighters: {{{fighters}}}}}}}"
+        )
+    };
+    let script = |lines: &str| fight(&format!("a: {{character: orc, script: [{lines}]}}"));
+    for (cause, faulty, fine) in [
+        ("no volume", moves("m: {windup: 9, damage: 5}"), moves("m: {windup: 9}, burn: {damage: 5}")),
+        ("no volume", moves("m: {windup: 9, next: n}, n: {active: 1, launch: 3}"), moves("m: {active: 1, heal: 3}")),
+        (
+            "no `next`",
+            moves("m: {windup: 9, chain_at: 5}"),
+            moves("m: {windup: 9, chain_at: 5, next: n}, n: {extends: m}"),
+        ),
+        ("that it inherits", slow("windup: 30"), slow("windup: 30, armour: [0, 10]")),
+        ("that it inherits", slow("windup: 14"), slow("windup: 12")),
+        ("before this line", script("{at: 1s, play: m}"), script("{at: 59, play: m}")),
+        ("on one frame", script("{at: 3, play: m}, {at: 3, play: m}"), script("{at: 3, play: m}, {at: 9, play: m}")),
+        (
+            "a kind of `orc`",
+            fight("a: {character: orc}, b: {character: king}"),
+            fight("player: {character: orc}, b: {character: king}"),
+        ),
+    ] {
+        let [faulty, fine] = [faulty, fine].map(|text| Project::from_text(&text).unwrap().warnings);
+        assert!(
+            matches!(&faulty[..], [only] if only.message.contains(cause)) && fine.is_empty(),
+            "{cause}: {faulty:?} {fine:?}"
+        );
+    }
+}

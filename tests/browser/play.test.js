@@ -34,6 +34,8 @@ test("keys attack, the goblin counters, and the fight becomes a test that passes
     desk.write("played.yaml", yaml);
     assert.match(desk.run("test", "played.yaml", "--only", "played"), /1 passed/);
     assert.ok(desk.requests.every((address) => address.startsWith(desk.address)));
+    desk.edit("elite_goblin.yaml", "resistance: 1, arc: 120", "resistance: 0.9, arc: 120");
+    assert.throws(() => desk.run("test", "played.yaml", "--only", "played"), ({ stdout }) => /damage is/.test(stdout));
   }));
 
 test("an edit changes the fight, and a mistake is shown while the old content runs", () =>
@@ -63,7 +65,7 @@ test("rewinding and fighting on drops what came after", () =>
     await page.locator("#clock", { hasText: /\/ 1\d\d/ }).waitFor();
     const yaml = await exported(page);
     assert.match(yaml, /at: 21, release: attack/);
-    assert.equal(yaml.match(/event: blocked/g).length, 1);
+    assert.equal(yaml.match(/event: blocked, who/g).length, 1);
   }));
 
 test("a press keeps its own time, however late it is handled", () =>
@@ -90,15 +92,18 @@ test("a gamepad starts the fight, walks and attacks", () =>
     const hold = (button, axes) =>
       page.evaluate(([button, axes]) => {
         const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === button }));
-        const pad = { buttons, axes, timestamp: performance.now() };
-        navigator.getGamepads = () => [null, pad];
+        const pad = { buttons, axes, mapping: "standard", timestamp: performance.now() };
+        const pedals = { buttons: [], axes: [-1, -1], mapping: "", timestamp: 0 };
+        navigator.getGamepads = () => [null, pedals, pad];
         dispatchEvent(new Event("gamepadconnected"));
       }, [button, axes]);
     await hold(9, [0.05, 0]);
     await page.getByRole("button", { name: "Pause" }).waitFor();
     await hold(2, [0.5, 0]);
     await event(page, "began slash_1").first().waitFor();
-    assert.match(await exported(page), /hold: attack.*walk: \[0, 0.5\]/s);
+    const yaml = await exported(page);
+    assert.match(yaml, /hold: attack.*walk: \[0, 0.5\]/s);
+    assert.doesNotMatch(yaml, /walk: \[-1/);
   }));
 
 test("names stay text, a second page takes the fight over, and a stopped server is reported", () =>
@@ -119,13 +124,15 @@ test("names stay text, a second page takes the fight over, and a stopped server 
     assert.deepEqual(await second.locator("b").allTextContents(), [MARKUP, "player"]);
     desk.server.kill();
     await second.getByText("has stopped").waitFor();
+    await desk.serve("warlord.yaml", "--port", new URL(desk.address).port);
+    await second.locator(".card", { hasText: "warlord" }).waitFor();
   }));
 
 test("an enemy that is taken over has its tree's moves and only its own buttons, and can be played frame by frame", () =>
   Desk.with(async (desk) => {
     const page = await desk.play("elite_goblin.yaml", "goblin_duel", "--as", "goblin");
     assert.match(await page.textContent("#bindings"), /K block.*1 air_roll.*jab_1/);
-    assert.doesNotMatch(await page.textContent("#bindings"), /parry/);
+    assert.doesNotMatch(await page.textContent("#bindings"), /parry|attack/);
     assert.equal(await page.textContent("#tree-title"), "player’s tree");
     await page.keyboard.down("k");
     for (const frame of [1, 2]) {
@@ -146,3 +153,89 @@ for (const [file, encounter] of [["elite_goblin", "goblin_duel"], ["duellist", "
       assert.ok((await clock(page)).last < 600);
     }));
 }
+
+async function stepTo(page, frame) {
+  await page.keyboard.press("ArrowRight");
+  await page.locator("#clock", { hasText: new RegExp(` ${frame} / ${frame} `) }).waitFor();
+}
+
+test("a key that is held while paused acts once, and the fight goes on after the list of keys", () =>
+  Desk.with(async (desk) => {
+    const page = await desk.play("warlord.yaml");
+    await page.keyboard.down("l");
+    for (const frame of [1, 2, 3]) await stepTo(page, frame);
+    await page.keyboard.up("l");
+    await page.keyboard.press("Home");
+    await page.keyboard.down("1");
+    await event(page, "playerbegan a parry").waitFor();
+    await page.keyboard.press("Enter");
+    await event(page, "playerbegan a parry").waitFor({ state: "detached" });
+    await event(page, "playerbegan").waitFor();
+    await page.click("#help");
+    await page.getByRole("button", { name: "Close" }).click();
+    await page.keyboard.press(" ");
+    await page.getByRole("button", { name: "Pause" }).waitFor();
+    await page.uncheck("#lock");
+    await page.locator("#clock", { hasText: new RegExp(`/ (?!${(await clock(page)).last} )`) }).waitFor();
+    await page.waitForTimeout(100);
+    const yaml = await exported(page);
+    assert.equal(yaml.match(/play: /g).length, 1);
+    assert.match(yaml, /face: target.*face: -?\d/s);
+  }));
+
+test("the page says when a tree starts again, and follows a renamed var, character and encounter", () =>
+  Desk.with(async (desk) => {
+    const page = await desk.play("duellist.yaml", "three_deflects");
+    for (const frame of [1, 2]) await stepTo(page, frame);
+    desk.edit("duellist.yaml", "three_deflects", "deflects");
+    desk.edit("duellist.yaml", "skill", "talent");
+    await page.locator("#notice", { hasText: "Reloaded. Places" }).waitFor();
+    assert.equal(await page.inputValue("#encounter"), "deflects");
+    desk.write("played.yaml", await exported(page));
+    assert.match(desk.run("test", "played.yaml", "--only", "played"), /1 passed/);
+
+    desk.edit("duellist.yaml", "  duellist:\n    or:\n", "  duellist:\n    or:\n      - airborne\n");
+    await page.locator("#notice", { hasText: "The tree of duellist has a new shape" }).waitFor();
+    desk.edit("duellist.yaml", "character: knight", "character: turtle");
+    desk.edit("duellist.yaml", "character: duellist", "character: fencer");
+    desk.edit("duellist.yaml", "characters:\n  duellist:", "characters:\n  fencer:");
+    await page.locator("#problems", { hasText: "Restart to use the edit" }).waitFor();
+    desk.write("played.yaml", await exported(page));
+    assert.match(desk.run("test", "played.yaml", "--only", "played"), /1 passed/);
+  }));
+
+test("another encounter can be chosen, and a death in a group is announced", () =>
+  Desk.with(async (desk) => {
+    desk.write(
+      "two.yaml",
+      `include: [wolf_pack.yaml]
+encounters:
+  alone: {fighters: {player: {character: knight}}}
+  doomed:
+    fighters:
+      player: {character: knight, team: us, start: {health: 1}}
+      friend: {character: knight, team: us, at: [50, 0, 0]}
+      wolf: {character: wolf, at: [0, 0, 1.5], facing: player}`,
+    );
+    const page = await desk.play("two.yaml");
+    await page.selectOption("#encounter", "doomed");
+    await page.locator("#tree-title", { hasText: "wolf" }).waitFor();
+    await page.keyboard.press(" ");
+    await page.locator("#banner", { hasText: "You died. Press R" }).waitFor();
+    await page.selectOption("#encounter", "alone");
+    await page.locator("#own", { hasText: "150 / 150" }).waitFor();
+  }));
+
+test("the player's health and a whole error are in sight in a small window", () =>
+  Desk.with(async (desk) => {
+    const page = await desk.play("wolf_pack.yaml");
+    desk.edit("knight.yaml", "posture_damage: 8", "posture_damge: 8");
+    await page.locator("#problems", { hasText: "did you mean" }).waitFor();
+    for (const width of [1366, 683]) {
+      await page.setViewportSize({ width, height: 650 });
+      const [own, box] = await Promise.all(["#own", "#problems"].map((it) => page.locator(it).boundingBox()));
+      assert.ok([own, box].every((it) => it.y + it.height <= 650 && it.x + it.width <= width));
+      assert.ok(own.x + own.width < box.x || own.y + own.height < box.y);
+      assert.ok(await page.locator("#problems").evaluate((it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight));
+    }
+  }));

@@ -92,7 +92,7 @@ fn a_wrong_call_exits_with_2_and_bad_content_with_1() {
         ("run elite_goblin.yaml --why gobln", 2, "did you mean `goblin`?"),
         ("run elite_goblin.yaml --set moves.poke_dash.damge=1", 2, "did you mean `damage`?"),
         ("run elite_goblin.yaml --frames 9..3", 2, "runs backwards"),
-        ("run elite_goblin.yaml --record knight.yaml", 2, "is part of the content"),
+        ("run elite_goblin.yaml --record knight.yaml", 2, "is read by this call"),
         ("run std.yaml", 2, "there is no encounter"),
         ("graph elite_goblin.yaml goblin", 2, "did you mean `elite_goblin`?"),
         ("new a:b", 2, "cannot name an enemy"),
@@ -188,7 +188,7 @@ fn watch_runs_again_when_an_included_file_is_saved() {
         let saw_first = sees(before);
         match command {
             "check" => desk.edit("knight.yaml", "health: 150", "health: many"),
-            "test" => desk.edit("knight.yaml", "frame: 10}", "frame: 110}"),
+            "test" => desk.edit("knight.yaml", "frame: 10}", "frame: 11}"),
             _ => desk.edit("elite_goblin.yaml", "frames: 150", "frames: 60"),
         }
         let saw_second = sees(after);

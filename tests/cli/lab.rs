@@ -130,7 +130,7 @@ fn a_wrong_cell_is_refused_before_any_is_played() {
         ("--against axeman", "--as FIGHTER"),
         ("--runs 0", "invalid value"),
         ("--seed 18446744073709551615", "the seeds would pass"),
-        ("--html coin.yaml", "is part of the content"),
+        ("--html coin.yaml", "is read by this call"),
     ] {
         let ran = desk.run(&format!("sim coin.yaml {options}"));
         assert!(ran.status == 2 && ran.err.contains(cause) && ran.out.is_empty(), "{options}: {ran:?}");
@@ -143,7 +143,7 @@ fn the_html_report_is_one_page_with_charts_and_no_markup_from_content() {
     desk.edit("coin.yaml", "'=b'", "'</svg><script>'");
     desk.ok("sim coin.yaml --runs 40 --sweep moves.chop.damage=40,100 --html report.html");
     let page = desk.read("report.html");
-    assert_eq!((page.matches("<polyline").count(), page.matches("<figure").count()), (1, 6));
+    assert_eq!((page.matches("<polyline").count(), page.matches("<figure").count()), (2, 8));
     assert!(page.contains("won by &lt;/svg&gt;&lt;script&gt;") && !page.contains("<script") && !page.contains("http"));
 }
 

@@ -2,8 +2,11 @@
 
 mod commands;
 mod examples;
+mod growth;
 mod lab;
 mod mistakes;
+mod outputs;
+mod trust;
 mod viewer;
 
 use std::process::Command;
@@ -51,6 +54,17 @@ impl Desk {
         let output = self.command(arguments).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { status: output.status.code().unwrap(), out, err }
+    }
+
+    /// What it says on standard error, if it ends with that status.
+    fn refused(&self, status: i32, arguments: &str) -> String {
+        let ran = self.run(arguments);
+        assert_eq!(ran.status, status, "{arguments}: {ran:?}");
+        ran.err
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
     }
 
     /// Its output, if it succeeds.

@@ -69,7 +69,7 @@ fn a_page_that_would_be_empty_or_too_long_or_replace_the_content_is_refused() {
     for (arguments, cause) in [
         ("long.yaml --html out.html", "`--frames 0..99999`"),
         ("elite_goblin.yaml --frames 150.. --html out.html", "the fight ends on frame 149"),
-        ("elite_goblin.yaml --html knight.yaml", "part of the content"),
+        ("elite_goblin.yaml --html knight.yaml", "read by this call"),
     ] {
         let ran = desk.run(&format!("run {arguments}"));
         assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
@@ -115,7 +115,7 @@ impl Server {
     fn wait(&self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         let begun = Instant::now();
         loop {
-            let update = self.post("/step", json!({"seat": 1, "until": 0, "inputs": []}));
+            let update = self.post("/step", json!({"seat": [self.process.id(), 1], "until": 0, "inputs": []}));
             if is_wanted(&update) {
                 return update;
             }
@@ -167,8 +167,8 @@ encounters:
     server.post("/join", json!({}));
     // The blow lands as frame 29 ends, at 500 ms, and the window is 150 ms.
     for (at, outcome) in [(349, "hit"), (350, "parried")] {
-        server.post("/step", json!({"seat": 1, "rewind": 0, "until": 600, "inputs": []}));
-        let late = json!({"seat": 1, "until": 600, "inputs": [{"at": at, "command": {"Press": "Parry"}}]});
+        server.post("/step", json!({"seat": [server.process.id(), 1], "rewind": 0, "until": 600, "inputs": []}));
+        let late = json!({"seat": [server.process.id(), 1], "until": 600, "inputs": [{"at": at, "command": {"Press": "Parry"}}]});
         let events = server.post("/step", late)["reel"]["events"].take();
         assert!(events.as_array().unwrap().iter().any(|it| it["event"] == outcome && it["frame"] == 29), "{events}");
     }
@@ -184,11 +184,11 @@ fn an_edit_that_the_running_fight_cannot_take_waits_for_a_restart() {
     desk.write("cast.yaml", file("orc"));
     let server = Server::start(&desk, "cast.yaml");
     server.post("/join", json!({}));
-    server.post("/step", json!({"seat": 1, "until": 500, "inputs": []}));
+    server.post("/step", json!({"seat": [server.process.id(), 1], "until": 500, "inputs": []}));
     desk.write("cast.yaml", file("troll"));
     let problems = server.wait(|update| update["is_broken"] == true)["problems"].to_string();
     assert!(problems.contains("`orc`") && problems.contains("Restart"), "{problems}");
-    let update = server.post("/step", json!({"seat": 1, "rewind": 0, "until": 0, "inputs": []}));
+    let update = server.post("/step", json!({"seat": [server.process.id(), 1], "rewind": 0, "until": 0, "inputs": []}));
     assert_eq!(
         (&update["is_broken"], &update["reel"]["casts"][0]["roles"][0]["character"]),
         (&json!(false), &json!("troll"))

@@ -21,10 +21,10 @@ pub const PINNED: &str = include_str!("../fixtures/checksums.txt");
 
 /// A line for each encounter: its name, and then its checksum with seeds 0, 1 and 2.
 pub fn checksums() -> String {
-    let mut lines = String::new();
+    let (mut lines, mut seen) = (String::new(), std::collections::HashSet::new());
     for (file, _) in FILES {
         let project = Loader::from_texts(&FILES).project(file).unwrap();
-        for encounter in &project.encounters {
+        for encounter in project.encounters.iter().filter(|it| seen.insert(it.name)) {
             let checksums = [0, 1, 2].map(|seed| {
                 let mut fight = Fight::new(&project.content, encounter, seed).unwrap();
                 while fight.step() {}

@@ -15,7 +15,7 @@ pub fn shown(start: impl Fn() -> Playback) -> (Vec<String>, String) {
     let (mut playback, mut lines) = (start(), Vec::new());
     let mut why = Why::new(&playback, &playback.fighters()[0]).unwrap();
     while !playback.is_over() {
-        lines.extend(why.step(&mut playback).map(|insight| format!("{insight:?}")));
+        lines.extend(why.step(&mut playback).iter().map(|insight| format!("{insight:?}")));
         lines.extend(playback.records().iter().map(|record| format!("{} {record}", record.frame)));
     }
     lines.push(format!("{:?}", playback.standings()));

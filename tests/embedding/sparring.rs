@@ -76,5 +76,8 @@ fn scripts_and_presses_outlive_the_move_that_an_edit_removes() {
     sparring.play_until(Time::frames(30));
     sparring.reload(&edited, edited.encounter(None).unwrap(), 1).unwrap();
     sparring.play_until(Time::frames(90));
-    assert_eq!((count(&mut sparring, "move_began"), sparring.played().unwrap().diverges), (0, None));
+    assert_eq!(count(&mut sparring, "move_began"), 0);
+    // Played again, the other fighter has its edited script.
+    let played = sparring.played().unwrap();
+    assert_eq!((played.diverges, played.encounter.fighters[1].script.len()), (Some(50), 0));
 }

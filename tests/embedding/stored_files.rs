@@ -96,7 +96,7 @@ fn a_replay_of_format_2_shows_the_fight_that_was_recorded() {
 fn retold(mut playback: Playback) -> String {
     let (mut why, mut text) = (Why::new(&playback, &playback.fighters()[0]).unwrap(), String::new());
     while !playback.is_over() {
-        if let Some(Insight::Decided(it)) = why.step(&mut playback).filter(|_| playback.next_frame() < 120) {
+        if let Some(Insight::Decided(it)) = why.step(&mut playback).first().filter(|_| playback.next_frame() < 120) {
             let stops: Vec<_> = it.stopped.iter().map(|stop| format!("{}: {}", stop.condition, stop.values)).collect();
             _ = writeln!(text, "{:?} at {} after {stops:?}", it.branch, it.line);
         }

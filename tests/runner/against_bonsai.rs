@@ -42,7 +42,7 @@ fn without_progress(rng: &mut Rng, depth: u32) -> B<u32> {
 fn random_tree(rng: &mut Rng, depth: u32) -> B<u32> {
     let one = |rng: &mut Rng| Box::new(random_tree(rng, depth - 1));
     let list = |rng: &mut Rng| (0..rng.u8(1..4)).map(|_| *one(rng)).collect::<Vec<_>>();
-    match if depth == 0 { 0 } else { rng.u8(..13) } {
+    match if depth == 0 { 0 } else { rng.u8(..15) } {
         0 if rng.u8(..20) == 0 => B::WaitForever,
         0 => B::Action(rng.u32(..100)),
         1 | 2 => B::Sequence(list(rng)),
@@ -55,6 +55,9 @@ fn random_tree(rng: &mut Rng, depth: u32) -> B<u32> {
         10 => B::WhenAny(list(rng)),
         // Of two breathers, at least one takes a tick, whatever an abandoned pass left behind.
         11 => B::While(one(rng), [vec![B::Action(rng.u32(BREATHER..u32::MAX)); 2], list(rng)].concat()),
+        12 => B::WhileAll(one(rng), [vec![B::Action(rng.u32(BREATHER..u32::MAX)); 2], list(rng)].concat()),
+        // bonsai's composites pass on leftover times that `After` compares, so its children here are leaves.
+        13 => B::After((0..rng.u8(1..4)).map(|_| random_tree(rng, 0)).collect()),
         _ => without_progress(rng, depth),
     }
 }
@@ -106,8 +109,6 @@ fn wait_and_timeout_end_a_frame_later_because_the_entry_frame_does_not_count() {
 fn a_variant_that_cannot_be_lowered_is_refused_by_name() {
     let steps = || vec![B::Sequence(vec![B::Action(1), B::Action(2)])];
     for (behavior, name) in [
-        (B::After(steps()), "After"),
-        (B::WhileAll(Box::new(B::WaitForever), steps()), "WhileAll"),
         (B::Select(steps()).memory(false), "MemorylessSelector"),
         (B::Sequence(steps()).memory(false), "MemorylessSequence"),
     ] {

@@ -38,7 +38,7 @@ impl Casting {
                 Failure::WrongCall(format!("{error}\nThe shipped bots are in bots.yaml, which the file has to include; `riposte new NAME --bots` writes a copy."))
             })?;
             let index = player(&encounter, self.player.as_deref())?;
-            encounter.fighters[index].recast(bot);
+            encounter.fighters[index].recast(bot, &project.content).map_err(|it| Failure::WrongCall(it.to_string()))?;
         }
         Ok(encounter)
     }

@@ -17,6 +17,9 @@ pub struct Check {
     /// Print one JSON object for each mistake
     #[arg(long)]
     json: bool,
+    /// Fail on a warning too, as a build server should
+    #[arg(long)]
+    deny_warnings: bool,
     /// Check again whenever a file is saved
     #[arg(long)]
     watch: bool,
@@ -24,10 +27,11 @@ pub struct Check {
 
 /// A mistake in a file that several include is listed once.
 pub fn distinct(loaded: &[Loaded]) -> IndexSet<&Diagnostic> {
-    loaded
-        .iter()
-        .flat_map(|(_, result)| result.as_ref().map_or_else(|error| &error.diagnostics, |it| &it.warnings))
-        .collect()
+    let lists = loaded.iter().flat_map(|(_, result)| match result {
+        Ok(project) => [&project.test_errors[..], &project.warnings],
+        Err(error) => [&error.diagnostics[..], &[]],
+    });
+    lists.flatten().collect()
 }
 
 impl Check {
@@ -52,7 +56,7 @@ impl Check {
                     ),
                 }?)
             })?;
-            if errors > 0 { Err(Failure::Reported) } else { Ok(()) }
+            if errors > 0 || self.deny_warnings && !found.is_empty() { Err(Failure::Reported) } else { Ok(()) }
         })
     }
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use riposte::sim::frame_data;
 use riposte::tree::NodeSource;
 
-use crate::exit::{DIM, Outcome, YELLOW, json_line, printing};
+use crate::exit::{DIM, Outcome, YELLOW, json_line, printing, remark};
 use crate::files;
+use crate::output::{Kind, Outputs};
 
 #[derive(clap::Args)]
 pub struct Frames {
@@ -54,7 +55,13 @@ pub struct Graph {
     file: PathBuf,
     /// The tree; the file's first if left out
     tree: Option<String>,
+    /// Draw only this many levels below the root
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
 }
+
+/// Mermaid refuses a chart with more edges or characters than these, unless it is configured otherwise.
+const MERMAID_LIMITS: (usize, usize) = (500, 50_000);
 
 /// Mermaid reads `#35;` as a character, so nothing in a name can end its label or act as markup.
 fn escaped(text: &str) -> String {
@@ -69,7 +76,8 @@ fn escaped(text: &str) -> String {
             format!("#{};", u32::from(c))
         }
     };
-    text.chars().map(piece).collect()
+    // Any line with `direction LR` in it would be taken for that statement.
+    text.chars().map(piece).collect::<String>().replace("direction ", "direction#32;")
 }
 
 fn caption(node: &NodeSource) -> String {
@@ -77,21 +85,40 @@ fn caption(node: &NodeSource) -> String {
     names.map(|name| format!("<b>{}</b><br>", escaped(name))).chain([escaped(&node.text)]).collect()
 }
 
+/// The chart down to `depth`, and how many edges it has. A node whose children are left out says so.
+fn chart(name: &str, nodes: &[NodeSource], depth: usize) -> (String, usize) {
+    let (mut text, mut edges) = (format!("flowchart LR\n  tree[[\"{}\"]]\n", escaped(name)), 0);
+    let mut depths = Vec::new();
+    for (id, node) in nodes.iter().enumerate() {
+        depths.push(node.parent.map_or(0, |parent| depths[parent as usize] + 1));
+        if depths[id] > depth {
+            continue;
+        }
+        let has_children = nodes.get(id + 1).is_some_and(|next| next.parent == Some(id as u32));
+        let (open, close) = if has_children { ("[", "]") } else { ("([", "])") };
+        let parent = node.parent.map_or("tree".into(), |parent| format!("n{parent}"));
+        let class = if node.built_in { ":::built_in" } else { "" };
+        let more = if has_children && depths[id] == depth { " ..." } else { "" };
+        text += &format!("  {parent} --> n{id}{open}\"{}{more}\"{close}{class}\n", caption(node));
+        edges += 1;
+    }
+    (text + "  classDef built_in fill:#f3f3f3,stroke:#aaa,color:#555\n", edges)
+}
+
 impl Graph {
     pub fn run(&self) -> Outcome {
         let project = files::load(&self.file, &[])?;
         let (name, nodes) = project.outline(self.tree.as_deref())?;
-        printing(|out| {
-            writeln!(out, "flowchart LR\n  tree[[\"{}\"]]", escaped(&name))?;
-            for (id, node) in nodes.iter().enumerate() {
-                let has_children = nodes.get(id + 1).is_some_and(|next| next.parent == Some(id as u32));
-                let (open, close) = if has_children { ("[", "]") } else { ("([", "])") };
-                let parent = node.parent.map_or("tree".into(), |parent| format!("n{parent}"));
-                let class = if node.built_in { ":::built_in" } else { "" };
-                writeln!(out, "  {parent} --> n{id}{open}\"{}\"{close}{class}", caption(node))?;
-            }
-            Ok(writeln!(out, "  classDef built_in fill:#f3f3f3,stroke:#aaa,color:#555")?)
-        })
+        let fits = |(text, edges): &(String, usize)| *edges <= MERMAID_LIMITS.0 && text.len() <= MERMAID_LIMITS.1;
+        let whole = chart(&name, nodes, self.depth.unwrap_or(usize::MAX));
+        if !fits(&whole) {
+            let deepest = (0..).take_while(|&depth| fits(&chart(&name, nodes, depth))).last().unwrap_or(0);
+            remark(format_args!(
+                "{YELLOW}warning{YELLOW:#}: this chart of {} edges is more than Mermaid draws by default; `--depth {deepest}` fits",
+                whole.1
+            ));
+        }
+        printing(|out| Ok(out.write_all(whole.0.as_bytes())?))
     }
 }
 
@@ -100,11 +127,18 @@ pub struct Schema {
     /// Write the reference of every node and key, as Markdown
     #[arg(long)]
     markdown: bool,
+    /// Write to this file, as UTF-8 under any shell; it is printed if left out
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
 impl Schema {
     pub fn run(&self) -> Outcome {
         let text = if self.markdown { riposte::load::reference() } else { format!("{:#}\n", riposte::load::schema()) };
-        printing(|out| Ok(out.write_all(text.as_bytes())?))
+        let kind = if self.markdown { Kind::Reference } else { Kind::Schema };
+        match Outputs::sparing(Vec::new()).claim(&self.out, kind)? {
+            Some(file) => file.write(text.as_bytes()),
+            None => printing(|out| Ok(out.write_all(text.as_bytes())?)),
+        }
     }
 }

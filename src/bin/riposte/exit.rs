@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use riposte::load::{LoadError, NotFound, Severity};
@@ -50,9 +51,37 @@ impl From<ReplayError> for Failure {
     }
 }
 
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader of standard output has gone away, as `head` does. Work that only prints may then stop.
+pub fn nobody_reads() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
+}
+
+/// Drops what is written to a closed pipe, so that the command ends with the status and the files that it would have.
+struct Forgiving<W>(W);
+
+fn forgive<T>(result: io::Result<T>, instead: T) -> io::Result<T> {
+    if !result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return result;
+    }
+    IS_CLOSED.store(true, Ordering::Relaxed);
+    Ok(instead)
+}
+
+impl<W: Write> Write for Forgiving<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        forgive(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        forgive(self.0.flush(), ())
+    }
+}
+
 /// Runs `print` on buffered standard output, which keeps its colours only if it is a terminal.
 pub fn printing<T>(print: impl FnOnce(&mut dyn Write) -> Outcome<T>) -> Outcome<T> {
-    let mut out = BufWriter::new(anstream::stdout().lock());
+    let mut out = BufWriter::new(Forgiving(anstream::stdout().lock()));
     let outcome = print(&mut out);
     out.flush()?;
     outcome
@@ -77,7 +106,6 @@ pub fn finish(outcome: Outcome) -> ExitCode {
     let failure = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => return ExitCode::FAILURE,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(Failure::Content(error)) => {
             crate::diagnostics::show(&error.diagnostics);
             let is_the_call =

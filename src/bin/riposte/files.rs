@@ -1,9 +1,8 @@
-//! Finding, loading and writing the files that a call names.
+//! Finding and loading the files that a call names.
 
-use std::io::Write;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use riposte::Project;
 use riposte::load::{LoadError, Loader};
 use riposte::scenario::Encounter;
@@ -11,26 +10,42 @@ use walkdir::WalkDir;
 
 use crate::exit::{Failure, Outcome};
 
-/// The files among `paths`, and the YAML files in and below the folders among them.
+/// The files among `paths`, and the YAML files in and below the folders among them. Links are followed, and a file that
+/// can be reached in several ways is listed once.
 pub fn gather(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
-        if !path.is_dir() {
-            files.push(existing(path)?.to_owned());
-            continue;
+        match path.is_dir() {
+            true => files.extend(yaml_files_below(path)?),
+            false => files.push(existing(path)?.to_owned()),
         }
-        let before = files.len();
-        let is_visible =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-        for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
-            let path = entry.map_err(|error| Failure::Message(error.to_string()))?.into_path();
-            let is_yaml =
-                path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"));
-            files.extend((is_yaml && path.is_file()).then_some(path));
+    }
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.canonicalize().unwrap_or(file.clone())));
+    Ok(files)
+}
+
+fn yaml_files_below(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+    let is_yaml = |path: &Path| {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
+    };
+    let (mut files, mut entered) = (Vec::new(), HashSet::new());
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        (entry.depth() == 0 || !is_hidden(entry.path()))
+            && (!entry.file_type().is_dir() || entered.insert(entry.path().canonicalize().ok()))
+    };
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        // A link that leads nowhere matters only if it was meant to be content. An editor's lock is such a link.
+        let is_harmless = |path: &Path| is_hidden(path) || path.is_symlink() && !is_yaml(path) && !path.exists();
+        match entry {
+            Ok(entry) => files.extend(Some(entry.into_path()).filter(|path| is_yaml(path) && path.is_file())),
+            Err(error) if error.loop_ancestor().is_some() || error.path().is_some_and(is_harmless) => {}
+            Err(error) => return Err(Failure::Message(error.to_string())),
         }
-        if files.len() == before {
-            return Err(Failure::WrongCall(format!("there is no .yaml or .yml file in `{}`", path.display())));
-        }
+    }
+    if files.is_empty() {
+        return Err(Failure::WrongCall(format!("there is no .yaml or .yml file in `{}`", folder.display())));
     }
     Ok(files)
 }
@@ -42,7 +57,7 @@ pub type Loaded = (PathBuf, Result<Project, LoadError>);
 /// so if it does not load alone, it is left to the whole.
 pub fn load_all(paths: &[PathBuf]) -> Outcome<Vec<Loaded>> {
     let mut loaded: Vec<Loaded> = gather(paths)?.into_iter().map(|path| (path.clone(), Project::load(path))).collect();
-    let mut parts = std::collections::HashSet::new();
+    let mut parts = HashSet::new();
     let mut wholes: Vec<_> = loaded.iter().map(|(_, result)| read_by(result.as_ref())).collect();
     // In a cycle of includes every file is a part of another, so the first stands for the whole.
     wholes.sort_by_key(|files| std::cmp::Reverse(files.len()));
@@ -85,30 +100,6 @@ pub fn load(path: &Path, overrides: &[String]) -> Outcome<Project> {
     let project = loader(overrides).project(existing(path)?)?;
     crate::diagnostics::show(&project.warnings);
     Ok(project)
-}
-
-/// Refuses an output that would replace one of the project's own files.
-pub fn check_output(path: &Path, inputs: &[PathBuf]) -> Outcome {
-    let real = path.canonicalize().ok();
-    if real.is_some() && inputs.iter().any(|file| file.canonicalize().ok() == real) {
-        return Err(Failure::WrongCall(format!(
-            "`{}` is part of the content; name another file to write",
-            path.display()
-        )));
-    }
-    Ok(())
-}
-
-/// Writes the whole file or, if anything goes wrong, leaves what was there.
-pub fn write(path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Outcome {
-    check_output(path, inputs)?;
-    // A link is followed, and a pipe or a device is written to: replacing either would destroy it.
-    let real = path.canonicalize().unwrap_or(path.into());
-    let written = match real.metadata() {
-        Ok(existing) if !existing.is_file() => std::fs::write(path, bytes),
-        _ => AtomicWriteFile::open(real).and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit())),
-    };
-    written.map_err(|error| Failure::Message(format!("cannot write `{}`: {error}", path.display())))
 }
 
 /// How a file written at `out`, or in the working folder, includes `file`.

@@ -7,6 +7,8 @@ mod diagnostics;
 mod exit;
 mod files;
 mod new;
+mod output;
+mod overrides;
 mod probe;
 mod run;
 mod sim;

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use riposte::Name;
 use riposte::load::encounters_to_yaml;
 use riposte::sim::probe;
 
 use crate::exit::{BOLD, DIM, Failure, Outcome, printing, shell_word};
+use crate::output::{Kind, NO_FINDING, Outputs};
 use crate::{casting, files};
 
 #[derive(clap::Args)]
@@ -30,18 +32,12 @@ impl Probe {
         let project = files::load(&self.file, &[])?;
         let encounter = project.encounter(self.encounter.as_deref())?;
         let index = casting::player(encounter, self.player.as_deref())?;
-        self.out.iter().try_for_each(|path| files::check_output(path, &files::read_by(Ok(&project))))?;
+        let file = Outputs::sparing(files::read_by(Ok(&project))).claim(&self.out, Kind::Findings)?;
         let result = probe(&project.content, encounter, index, self.budget)?;
         if result.findings.is_empty() {
-            let searched = result.searched.join("\n  ");
-            let verdict = "Found no endless combo and no flawless pattern.";
-            return printing(|out| {
-                Ok(writeln!(
-                    out,
-                    "{BOLD}{verdict}{BOLD:#} That is no proof that there is none. In {} frames:\n  {searched}",
-                    result.frames
-                )?)
-            });
+            let stale = file.filter(|it| it.path.is_file());
+            stale.map_or(Ok(()), |it| it.write(format!("{NO_FINDING}\n").as_bytes()))?;
+            return report_no_finding(&result, encounter.fighters[index].name);
         }
 
         let shown: Vec<_> =
@@ -50,9 +46,8 @@ impl Probe {
         let yaml = comments
             + "\n"
             + &encounters_to_yaml(&shown, &project.content, &files::include_path(&self.file, self.out.as_deref()));
-        self.out.iter().try_for_each(|path| files::write(path, yaml.as_bytes(), &files::read_by(Ok(&project))))?;
-        // The exit status guards an enemy in CI, so a reader that has gone away does not turn it into a success.
-        _ = printing(|out| {
+        file.iter().try_for_each(|file| file.write(yaml.as_bytes()))?;
+        printing(|out| {
             let Some(path) = &self.out else { return Ok(write!(out, "{yaml}")?) };
             for (finding, encounter) in result.findings.iter().zip(&shown) {
                 writeln!(
@@ -64,7 +59,18 @@ impl Probe {
                 )?;
             }
             Ok(())
-        });
+        })?;
         Err(Failure::Reported)
     }
+}
+
+fn report_no_finding(result: &riposte::sim::Probe, player: Name) -> Outcome {
+    let searched = format!("In {} frames:\n  {}", result.frames, result.searched.join("\n  "));
+    if !result.has_reached {
+        return Err(Failure::Message(format!(
+            "no attack of `{player}` ever reached an enemy, so nothing was probed. {searched}"
+        )));
+    }
+    let verdict = "Found no endless combo and no flawless pattern.";
+    printing(|out| Ok(writeln!(out, "{BOLD}{verdict}{BOLD:#} That is no proof that there is none. {searched}")?))
 }

@@ -8,12 +8,15 @@ use riposte::Project;
 use riposte::sim::{Playback, Replay, Why};
 
 use crate::casting::Casting;
-use crate::exit::{Failure, Outcome, printing, remark};
+use crate::exit::{Failure, Outcome, nobody_reads, printing, remark};
+use crate::output::{Kind, Output, Outputs};
 use crate::timeline::{Json, Printer, Text};
-use crate::{files, viewer, watch};
+use crate::{files, overrides, viewer, watch};
 
 const MATCHES: &str = "Every frame matches the recording.";
 const RULES: &str = "The rules have changed since it was made";
+
+type Start<'a> = &'a dyn Fn() -> Outcome<Playback>;
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -71,38 +74,44 @@ impl Run {
     pub fn run(&self) -> Outcome {
         watch::repeat(self.watch, self.file.as_slice(), || {
             let project = self.file.as_ref().map(|file| files::load(file, &self.set)).transpose()?;
-            match (project, &self.replay) {
-                (project, Some(path)) => self.replay(path, project),
-                (_, None) if self.casting.against.len() > 1 => {
-                    Err(Failure::WrongCall("`run` plays against one character; `sim` takes several".into()))
-                }
-                (Some(project), None) => {
-                    let (encounter, bot) =
-                        (project.encounter(self.encounter.as_deref())?, self.casting.against.first());
-                    let encounter = self.casting.apply(&project, encounter, bot.map(String::as_str))?;
-                    let (start, inputs) =
-                        (|| Ok(Playback::new(&project, &encounter, self.seed)?), files::read_by(Ok(&project)));
-                    self.why.as_ref().map(|name| Outcome::Ok(Why::new(&start()?, name)?)).transpose()?;
-                    if let Some(path) = &self.record {
-                        files::write(path, &Replay::record(&project, &encounter, self.seed)?.to_bytes(), &inputs)?;
-                    }
-                    self.show(&start, &inputs)
-                }
+            let inputs = project.iter().flat_map(|it| files::read_by(Ok(it))).chain(self.replay.clone());
+            let mut outputs = Outputs::sparing(inputs.collect());
+            let (record, page) = (outputs.claim(&self.record, Kind::Replay)?, outputs.claim(&self.html, Kind::Page)?);
+            match (project.zip(self.file.as_deref()), &self.replay) {
+                (project, Some(path)) => self.replay(path, project.map(|(it, _)| it), page),
+                (Some((project, file)), None) => self.play(file, &project, record, page),
                 (None, None) => Err(Failure::WrongCall("name a file".into())),
             }
         })
     }
 
-    fn replay(&self, path: &Path, project: Option<Project>) -> Outcome {
+    fn play(&self, file: &Path, project: &Project, record: Option<Output>, page: Option<Output>) -> Outcome {
+        if self.casting.against.len() > 1 {
+            return Err(Failure::WrongCall("`run` plays against one character; `sim` takes several".into()));
+        }
+        let bot = self.casting.against.first().map(String::as_str);
+        let cast = |it: &Project| self.casting.apply(it, it.encounter(self.encounter.as_deref())?, bot);
+        let encounter = cast(project)?;
+        overrides::warn_of_idle(file, &self.set, project, |it| Ok(vec![cast(it)?.fingerprint(&it.content)]))?;
+        let start = || Ok(Playback::new(project, &encounter, self.seed)?);
+        // Whatever can be refused is refused before a file is written.
+        let page = self.film(&start, page)?;
+        if let Some(file) = record {
+            file.write(&Replay::record(project, &encounter, self.seed)?.to_bytes())?;
+        }
+        self.show(&start, page)
+    }
+
+    fn replay(&self, path: &Path, project: Option<Project>, page: Option<Output>) -> Outcome {
         let refuse = |error: &dyn std::fmt::Display| Failure::Message(format!("{}: {error}", path.display()));
         let bytes = std::fs::read(files::existing(path)?).map_err(|error| refuse(&error))?;
         let replay = Replay::from_bytes(&bytes).map_err(|error| refuse(&error))?;
-        let inputs = [vec![path.into()], project.as_ref().map_or(Vec::new(), |it| files::read_by(Ok(it)))].concat();
         // The first frame on which its own files no longer give the recorded fight.
         let change_of_rules = || replay.divergence(&replay.project()?);
 
         if project.is_none() && !self.verify && replay.playback().is_some() {
-            self.show(&|| replay.playback().ok_or(Failure::Reported), &inputs)?;
+            let start = || replay.playback().ok_or(Failure::Reported);
+            self.show(&start, self.film(&start, page)?)?;
             remark(match change_of_rules() {
                 Ok(None) => MATCHES.into(),
                 Ok(Some(frame)) => format!(
@@ -114,7 +123,8 @@ impl Run {
         }
         let project = project.map_or_else(|| replay.project(), Ok)?;
         let (divergence, encounter) = (replay.divergence(&project)?, replay.encounter(&project)?);
-        self.show(&|| Ok(Playback::new(&project, &encounter, replay.seed())?), &inputs)?;
+        let start = || Ok(Playback::new(&project, &encounter, replay.seed())?);
+        self.show(&start, self.film(&start, page)?)?;
         let Some(frame) = divergence else {
             remark(MATCHES);
             return Ok(());
@@ -124,13 +134,16 @@ impl Run {
         Err(refuse(&format_args!("the fight diverges from the recording at frame {frame}{cause}")))
     }
 
-    /// `start` gives the fight from its first frame, and `inputs` are the files that it came from.
-    fn show(&self, start: &dyn Fn() -> Outcome<Playback>, inputs: &[PathBuf]) -> Outcome {
+    /// `start` gives the fight from its first frame. Returns the page's file with its text, if one is wanted.
+    fn film(&self, start: Start, page: Option<Output>) -> Outcome<Option<(Output, String)>> {
+        self.why.as_ref().map(|name| Outcome::Ok(Why::new(&start()?, name)?)).transpose()?;
+        page.map(|file| Ok((file, viewer::page(start()?, self.shown(), self.why.as_deref())?))).transpose()
+    }
+
+    fn show(&self, start: Start, page: Option<(Output, String)>) -> Outcome {
+        page.into_iter().try_for_each(|(file, text)| file.write(text.as_bytes()))?;
         let mut playback = start()?;
         let why = self.why.as_ref().map(|name| Why::new(&playback, name)).transpose()?;
-        if let Some(path) = &self.html {
-            files::write(path, viewer::page(start, self.shown(), self.why.as_deref())?.as_bytes(), inputs)?;
-        }
         printing(|out| match self.json {
             true => self.print(&mut playback, why, &mut Json, out),
             false => {
@@ -152,11 +165,11 @@ impl Run {
         out: &mut dyn Write,
     ) -> Outcome {
         let shown = self.shown();
-        while !playback.is_over() {
+        while !playback.is_over() && !nobody_reads() {
             let frame = playback.next_frame();
             match why.as_mut().zip(self.why.as_deref()).filter(|_| shown.contains(&frame)) {
                 Some((why, name)) => {
-                    why.step(playback).map_or(Ok(()), |insight| printer.insight(frame, name, &insight, out))?
+                    why.step(playback).iter().try_for_each(|insight| printer.insight(frame, name, insight, out))?
                 }
                 None => _ = playback.step(),
             }

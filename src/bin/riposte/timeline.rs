@@ -29,11 +29,12 @@ impl Printer for Json {
         json_line(
             out,
             &match insight {
+                Insight::Missed(miss) => json!({"frame": frame, "event": "why", "who": who, "missed": miss}),
                 Insight::Decided(it) => {
                     json!({"frame": frame, "event": "why", "who": who, "branch": it.branch, "line": it.line, "stopped": it.stopped})
                 }
-                Insight::Refused(reason) => {
-                    json!({"frame": frame, "event": "why", "who": who, "reason": reason})
+                Insight::Refused(reason, values) => {
+                    json!({"frame": frame, "event": "why", "who": who, "reason": reason, "values": values})
                 }
             },
         )
@@ -96,6 +97,14 @@ pub fn sentence(record: &Record) -> Option<(Style, String)> {
         "countered" => {
             (GREEN.bold(), format!("countered {} with {} (substate {})", get("target"), get("move"), get("substate")))
         }
+        "missed" => {
+            let how = match (get("invulnerable"), get("metres")) {
+                (Field::Flag(true), _) => ", which was invulnerable".into(),
+                (_, Field::Number(metres @ 0.01..)) => format!(" by {metres:.2} m"),
+                _ => " by under 0.01 m".into(),
+            };
+            (plain, format!("had {} miss {}{how}", get("move"), get("target")))
+        }
         "counter_refused" => (YELLOW, format!("could not counter: {}", get("reason"))),
         "guard_raised" => (DIM, "raised its guard".into()),
         "guard_lowered" => (DIM, "lowered its guard".into()),
@@ -125,8 +134,19 @@ impl Printer for Text {
 
     fn insight(&mut self, frame: u64, who: &str, insight: &Insight, out: &mut dyn Write) -> io::Result<()> {
         let decision = match insight {
-            Insight::Refused(reason) => {
-                return self.line(frame, who, YELLOW, &format!("? the attack button did not counter: {reason}"), out);
+            Insight::Refused(reason, values) => {
+                let colon = if values.is_empty() { "" } else { ": " };
+                return self.line(
+                    frame,
+                    who,
+                    YELLOW,
+                    &format!("? the attack button did not counter: {reason}{colon}{values}"),
+                    out,
+                );
+            }
+            Insight::Missed(miss) => {
+                let Some((style, text)) = sentence(miss) else { return Ok(()) };
+                return self.line(frame, &miss.get("who").to_string(), style, &format!("? {text}"), out);
             }
             Insight::Decided(decision) => decision,
         };

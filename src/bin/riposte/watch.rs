@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use crate::exit::{self, DIM, Failure, Outcome};
+use crate::exit::{self, DIM, Outcome};
 use crate::files;
 
 /// How often files are looked at. Asking by path, rather than being told of changes, also sees an editor that saves by
@@ -26,7 +26,7 @@ pub fn repeat(watch: bool, paths: &[PathBuf], job: impl Fn() -> Outcome) -> Outc
             roots.iter().flat_map(|root| files::read_by(riposte::Project::load(root).as_ref())).collect();
         let before = stamps(&watched);
         match job() {
-            closed @ Err(Failure::Output(_)) => return closed,
+            outcome if exit::nobody_reads() => return outcome,
             outcome => _ = exit::finish(outcome),
         }
         exit::remark(format_args!("{DIM}Watching for changes. Ctrl-C stops.{DIM:#}\n"));

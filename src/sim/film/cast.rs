@@ -6,8 +6,10 @@ use serde::Serialize;
 
 use crate::Name;
 use crate::load::Sources;
+use crate::sim::blame::Tick;
+use crate::sim::frame::Pose;
 use crate::sim::scene::{Role, Scene};
-use crate::tree::{Line, NodeId, NodeSource};
+use crate::tree::{self, Line, NodeId, NodeSource};
 
 /// The most characters of a line of YAML that are shown.
 const LINE: usize = 160;
@@ -23,6 +25,10 @@ pub(super) struct Cast {
 struct Outline {
     name: Name,
     nodes: Vec<Node>,
+    #[serde(skip)]
+    written: tree::Outline,
+    #[serde(skip)]
+    children: Vec<Vec<NodeId>>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -31,6 +37,7 @@ struct Node {
     label: Option<String>,
     calls: Vec<Name>,
     parent: Option<NodeId>,
+    /// Where the user wrote it, or called the built-in tree that holds it.
     line: Line,
     /// The text of that line.
     source: String,
@@ -45,29 +52,39 @@ impl Cast {
     pub fn new(scene: &Scene, sources: &Sources) -> Cast {
         let own: HashMap<&str, Vec<&str>> =
             sources.texts.iter().map(|(name, text)| (name.as_str(), text.lines().collect())).collect();
-        let std: Vec<_> = sources.std.lines().collect();
-        let node = |(id, source): (usize, &NodeSource)| {
+        let node = |outline: &tree::Outline, id: NodeId| {
+            let source: &NodeSource = outline.node(id);
+            let nearest = outline.lineage(id).find(|&it| !outline.node(it).built_in).unwrap_or(0);
+            let written = outline.node(nearest);
             // The root's first call is the `tree:` key, and the tree itself is the better place to look.
-            let calls =
-                &source.calls[usize::from(id == 0 && own.contains_key(&*source.line.file)).min(source.calls.len())..];
-            let line = calls.first().map_or(source.line, |&(_, line)| line);
-            let lines = own.get(&*line.file).filter(|_| !source.built_in).unwrap_or(&std);
-            let text = lines.get((line.number as usize).wrapping_sub(1)).copied().unwrap_or_default();
+            let skipped = usize::from(nearest == 0 && own.contains_key(&*written.line.file));
+            let line = written.calls.get(skipped).map_or(written.line, |&(_, line)| line);
+            let text = own.get(&*line.file).and_then(|it| it.get((line.number as usize).wrapping_sub(1)));
             Node {
                 text: source.text.clone(),
                 label: source.label.clone(),
                 calls: source.calls.iter().map(|&(name, _)| name).collect(),
                 parent: source.parent,
                 line,
-                source: text.trim_start().chars().take(LINE).collect(),
+                source: text.unwrap_or(&"").trim_start().chars().take(LINE).collect(),
                 is_own: !source.built_in,
                 built_in: !own.contains_key(&*source.line.file),
             }
         };
-        let trees = scene
-            .trees
-            .iter()
-            .map(|(name, it)| Outline { name: *name, nodes: it.iter().enumerate().map(node).collect() });
+        let trees = scene.trees.iter().map(|(name, it)| Outline {
+            name: *name,
+            nodes: (0..it.len() as NodeId).map(|id| node(it, id)).collect(),
+            written: it.clone(),
+            children: it.children(),
+        });
         Cast { roles: scene.roles.clone(), trees: trees.collect() }
+    }
+
+    /// For each node that has children and answered, the node that its answer is down to.
+    pub fn causes(&self, slot: usize, pose: &Pose) -> Vec<(NodeId, usize)> {
+        let Some(tree) = self.roles[slot].tree.map(|index| &self.trees[index]) else { return Vec::new() };
+        let tick = Tick { outline: &tree.written, children: &tree.children, pose };
+        let parents = pose.answers.iter().filter(|&&(node, _)| !tree.children[node as usize].is_empty());
+        parents.map(|&(node, _)| (node, tick.cause(node) as usize)).collect()
     }
 }

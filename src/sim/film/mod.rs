@@ -15,6 +15,11 @@ use crate::load::Sources;
 use crate::scenario::Record;
 use crate::{Input, Project};
 
+/// What a film holds besides its fighters, in numbers on the page: about 50 MB of it.
+const MOST_WEIGHT: usize = 10_000_000;
+const EVENT_WEIGHT: usize = 20;
+const PROJECTILE_WEIGHT: usize = 7;
+
 /// A stretch of a fight for the viewer: poses, states, hit volumes, and every node's answer on every frame.
 #[derive(Debug)]
 pub struct Film {
@@ -24,7 +29,10 @@ pub struct Film {
     /// The cast of the frames to come.
     cast: usize,
     shots: Vec<Shot>,
+    /// With the misses.
     records: Vec<Record>,
+    /// About how many numbers the pool and the projectiles take on the page.
+    weight: usize,
     /// How much of the pool, the casts and the shots has been given out.
     given: [usize; 3],
 }
@@ -36,13 +44,13 @@ pub struct Reel<'a> {
     pool: Vec<&'a Shared>,
     casts: &'a [Cast],
     frames: &'a [Shot],
-    /// The events of those frames. They are not serialised.
+    /// The events and the misses of those frames. They are not serialised.
     #[serde(skip)]
     pub records: &'a [Record],
 }
 
 impl Film {
-    /// The most frames that a film of so many fighters holds.
+    /// The most frames that a film of so many fighters holds. A flood of events or projectiles fills it sooner.
     pub fn capacity(fighters: usize) -> u64 {
         500_000 / fighters.max(1) as u64
     }
@@ -54,7 +62,16 @@ impl Film {
 
     pub(super) fn starting(first: u64, scene: &Scene, sources: &Sources) -> Film {
         let casts = vec![Cast::new(scene, sources)];
-        Film { first, pool: Pool::new(), casts, cast: 0, shots: Vec::new(), records: Vec::new(), given: [0; 3] }
+        Film {
+            first,
+            pool: Pool::new(),
+            casts,
+            cast: 0,
+            shots: Vec::new(),
+            records: Vec::new(),
+            weight: 0,
+            given: [0; 3],
+        }
     }
 
     /// Plays and films a frame, unless the fight is over or the film is [full](Film::capacity). Returns whether it did.
@@ -73,23 +90,29 @@ impl Film {
         has_room && camera::capture(fight, inputs, Focus::Everyone).map(|frame| self.push(&frame)).is_some()
     }
 
-    fn has_room(&self, fighters: usize) -> bool {
+    pub(super) fn has_room(&self, fighters: usize) -> bool {
         (self.shots.len() as u64) < Film::capacity(fighters)
+            && self.weight + EVENT_WEIGHT * self.records.len() < MOST_WEIGHT
     }
 
     fn push(&mut self, frame: &Frame) {
-        self.shots.push(Shot::new(frame, self.cast, &mut self.pool));
+        let pooled = self.pool.len();
+        self.shots.push(Shot::new(frame, (self.cast, &self.casts[self.cast]), &mut self.pool));
+        self.weight += self.pool[pooled..].iter().map(Shared::weight).sum::<usize>();
+        self.weight += PROJECTILE_WEIGHT * frame.projectiles.len();
+        self.records.extend_from_slice(&frame.misses);
         self.records.extend_from_slice(&frame.records);
     }
 
-    pub(super) fn records(&self) -> &[Record] {
-        &self.records
+    pub(super) fn events(&self) -> impl Iterator<Item = &Record> + Clone {
+        self.records.iter().filter(|record| record.event != "missed")
     }
 
     /// Drops the frames from the fight's next on, and takes the rest with the fight's present content.
     pub(super) fn cut(&mut self, fight: &Fight, project: &Project) {
         let (frame, cast) = (fight.world().frame(), Cast::new(&Scene::of(fight), &project.sources));
-        self.shots.truncate((frame - self.first) as usize);
+        let dropped = self.shots.drain(self.shots.len().min((frame - self.first) as usize)..);
+        self.weight -= PROJECTILE_WEIGHT * dropped.map(|shot| shot.projectiles()).sum::<usize>();
         self.records.truncate(self.records.partition_point(|record| record.frame < frame));
         self.given[2] = self.given[2].min(self.shots.len());
         self.cast = self.casts.iter().position(|known| *known == cast).unwrap_or(self.casts.len());

@@ -3,14 +3,18 @@
 
 use glam::Vec2;
 
-use crate::combat::{Button, Command, EventKind, FighterId, MoveId, flat};
-use crate::scenario::Cue;
+use crate::combat::{Button, Command, EventKind, FighterId, Frames, Move, MoveId, flat};
+use crate::scenario::{Cue, Entrant};
 use crate::sim::Fight;
 use crate::sim::bout::is_helpless;
 use crate::{FighterView, Input, Name, Snapshot};
 
-/// No wait for the body or for the distance lasts longer than this.
-const PATIENCE: u32 = 150;
+/// No wait for the body or for the distance lasts more than this many frames longer than the longest move.
+const PATIENCE: u64 = 150;
+/// A line of play begins once an enemy is this many seconds' walk away.
+const NEAR: f32 = 2.0;
+/// The most frames that are spent on walking there.
+const LONGEST_WALK: u64 = 36_000;
 
 /// What starts a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +28,12 @@ pub enum Key {
 pub struct Line {
     walking: Vec2,
     pub is_hurt: bool,
-    /// The frame of the latest damage that it dealt.
+    /// The frame on which it had come near an enemy.
+    pub began: u64,
+    /// The frame of the latest damage that it dealt to an enemy.
     pub last_damage: u64,
+    /// The damage that it has dealt to enemies, less that which others have dealt to them.
+    pub lead: f64,
     /// The victim of its latest hit, and how many it has landed since that victim could last act.
     pub combo: Option<(FighterId, u32)>,
     /// The move of its latest hit.
@@ -53,20 +61,27 @@ pub struct Hands {
     pub spares_victim: bool,
     /// Frames simulated so far.
     pub spent: u64,
+    /// Whether any attack, in any line of play, has touched an enemy.
+    pub has_reached: bool,
+    /// The world frames that its longest move takes.
+    pub longest_move: u64,
     inputs: Vec<Input>,
 }
 
 impl Hands {
     /// The fighter can use its `attack`, its `moves`, and whatever its own script or trees start.
-    pub fn new(start: Fight, who: FighterId, script: &[Cue]) -> Hands {
+    pub fn new(start: Fight, who: FighterId, entrant: &Entrant) -> Hands {
         let me = start.world().fighter(who).expect("it is one of the fight's own");
         let (definitions, character) = (&*start.world().content().0, me.definition());
-        let in_script = script
-            .iter()
-            .filter_map(|cue| if let Command::Play(name) = cue.command { me.rules().find_move(&name) } else { None });
         let mut moves = definitions.other_moves(me.state.character);
-        moves.extend(in_script.filter(|&id| Some(id) != character.attack));
+        moves.extend(entrant.scripted_moves(me.rules()).filter(|&id| Some(id) != character.attack));
         moves.sort_by_key(|id| id.0);
+        let usable =
+            definitions.usable_moves([me.state.character].into_iter(), [].into_iter(), moves.iter().copied().collect());
+        let length = |it: &Move| {
+            (it.duration().frames_up() as f64 / entrant.def.time_scale.max(0.1)) as u64 + u64::from(it.hitstop)
+        };
+        let longest_move = usable.iter().map(|&id| length(&me.rules()[id])).max().unwrap_or(0);
         let keys = character.attack.map(|_| Key::Attack).into_iter().chain(moves.into_iter().map(Key::Play));
         let (attacks, others) = keys.partition(|key| !matches!(key, Key::Play(id) if !me.rules()[*id].is_attack()));
         let (fight, line) = (start.clone(), Line::default());
@@ -80,6 +95,8 @@ impl Hands {
             line,
             spares_victim: false,
             spent: 0,
+            has_reached: false,
+            longest_move,
             inputs: Vec::new(),
         }
     }
@@ -92,7 +109,7 @@ impl Hands {
         self.fight.world().frame()
     }
 
-    pub fn the_move(&self, key: Key) -> &crate::combat::Move {
+    pub fn the_move(&self, key: Key) -> &Move {
         let id = if let Key::Play(id) = key { id } else { self.me().definition().attack.unwrap_or_default() };
         &self.me().rules()[id]
     }
@@ -114,6 +131,15 @@ impl Hands {
         self.inputs.clear();
         self.give(Command::FaceTarget);
         self.pass();
+        let (speed, reach) =
+            (self.me().definition().speed, self.attacks.first().map(|&key| self.the_move(key).blade.range));
+        let near = NEAR * speed + reach.unwrap_or(0.0);
+        let is_far = |hands: &Hands| hands.enemy().is_some_and(|(offset, radius)| offset.length() - radius > near);
+        while speed > 0.0 && is_far(self) && self.frame() < LONGEST_WALK && self.fight.ending().is_none() {
+            self.steer(Vec2::Y);
+            self.pass();
+        }
+        (self.line.began, self.line.last_damage) = (self.frame(), self.frame());
     }
 
     pub fn mark(&self) -> Mark {
@@ -146,18 +172,25 @@ impl Hands {
         }
         self.inputs.clear();
         for event in self.fight.world().events() {
+            let on_enemy = self.fight.world().fighter(event.who).is_some_and(|it| self.is_enemy(it));
             let (line, blow) = (&mut self.line, event.kind.blow());
             line.is_hurt |= event.who == self.who && blow.is_some_and(|blow| blow.damage > 0.0);
-            if blow.is_some_and(|blow| blow.by == Some(self.who) && blow.damage > 0.0) {
-                line.last_damage = event.frame;
+            let is_mine = blow.is_some_and(|blow| on_enemy && blow.by == Some(self.who));
+            self.has_reached |= is_mine;
+            if let Some(blow) = blow.filter(|blow| on_enemy && blow.damage > 0.0) {
+                line.lead += f64::from(if is_mine { blow.damage } else { -blow.damage });
+                line.last_damage = if is_mine { event.frame } else { line.last_damage };
             }
             let is_victim = line.combo.is_some_and(|(victim, _)| victim == event.who);
             match event.kind {
-                EventKind::Hit(blow) if blow.by == Some(self.who) && (is_victim || line.combo.is_none()) => {
+                EventKind::Hit(blow) if is_mine && (is_victim || line.combo.is_none()) => {
                     (line.combo, line.last_hit) =
                         (Some((event.who, line.combo.map_or(0, |(_, hits)| hits) + 1)), Some(blow.name));
                 }
-                EventKind::MoveBegan { .. } | EventKind::Blocked { .. } | EventKind::ParryBegan if is_victim => {
+                // Someone else's hit may be all that keeps the victim stunned.
+                EventKind::Hit(_) | EventKind::MoveBegan { .. } | EventKind::Blocked { .. } | EventKind::ParryBegan
+                    if is_victim =>
+                {
                     line.combo = None
                 }
                 _ => {}
@@ -179,7 +212,7 @@ impl Hands {
 
     /// Plays frames until `done`. False if the fight ends or patience runs out first.
     pub fn pass_until(&mut self, mut done: impl FnMut(&mut Hands) -> bool) -> bool {
-        for _ in 0..PATIENCE {
+        for _ in 0..PATIENCE + self.longest_move {
             if done(self) {
                 return true;
             } else if !self.pass() {
@@ -189,14 +222,14 @@ impl Hands {
         false
     }
 
+    fn is_enemy(&self, other: FighterView) -> bool {
+        self.me().state.side.opposes(other.state.side) && !other.definition().prop
+    }
+
     /// The way to the nearest enemy's axis, and its radius.
     fn enemy(&self) -> Option<(Vec2, f32)> {
         let me = self.me().state;
-        let enemies = self
-            .fight
-            .world()
-            .fighters()
-            .filter(|it| it.is_alive() && me.side.opposes(it.state.side) && !it.definition().prop);
+        let enemies = self.fight.world().fighters().filter(|&it| it.is_alive() && self.is_enemy(it));
         enemies
             .map(|it| (flat(it.state.position - me.position), it.radius()))
             .min_by(|a, b| a.0.length_squared().total_cmp(&b.0.length_squared()))
@@ -226,7 +259,7 @@ impl Hands {
     /// Whether the key would start a move on the next frame.
     pub fn can_use(&self, key: Key) -> bool {
         let me = self.me();
-        let can_leave = |(the_move, frame): (&crate::combat::Move, crate::combat::Frames)| match (key, the_move.next) {
+        let can_leave = |(the_move, frame): (&Move, Frames)| match (key, the_move.next) {
             _ if frame.from >= the_move.duration() => true,
             (Key::Attack, Some(_)) => frame.from >= the_move.chain_time(),
             _ => the_move.cancel.contains(frame.from),

@@ -6,12 +6,10 @@ mod pattern;
 
 use super::Fight;
 use crate::combat::FighterId;
+use crate::load::limits;
 use crate::scenario::{Cue, Encounter};
 use crate::{Content, Control, Error};
 use hands::Hands;
-
-/// A pattern has to win within this long, or within the encounter's own `frames` if those are more.
-const TIME_TO_WIN: u64 = 3600;
 
 /// What [`probe`] found, and what it searched.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +20,8 @@ pub struct Probe {
     pub searched: Vec<String>,
     /// The frames that were simulated.
     pub frames: u64,
+    /// Whether any attack touched an enemy. If none did, nothing was put to the test.
+    pub has_reached: bool,
 }
 
 /// A way to beat the encounter that its designer probably did not mean.
@@ -37,13 +37,14 @@ pub struct Finding {
 ///
 /// The same call always gives the same answer.
 pub fn probe(content: &Content, encounter: &Encounter, index: usize, budget: u64) -> Result<Probe, Error> {
-    let mut encounter = Encounter { frames: encounter.frames.max(TIME_TO_WIN), ..encounter.clone() };
+    let mut encounter = Encounter { frames: limits::FRAMES as u64, ..encounter.clone() };
     let player = encounter.fighters.get_mut(index).ok_or(Error::NoSuchFighter)?;
-    let scripted = std::mem::take(&mut player.script);
+    let written = player.clone();
+    player.script.clear();
     player.def.control = Control::Player;
     let start = Fight::new(content, &encounter, 0)?;
     let who: FighterId = start.fighters()[index].1;
-    let mut hands = Hands::new(start, who, &scripted);
+    let mut hands = Hands::new(start, who, &written);
 
     let (combo, searched_combos) = combo::search(&mut hands, budget / 2);
     let (pattern, searched_patterns) = pattern::search(&mut hands, budget);
@@ -57,6 +58,7 @@ pub fn probe(content: &Content, encounter: &Encounter, index: usize, budget: u64
         findings: [("endless_combo", combo), ("flawless_pattern", pattern)].into_iter().filter_map(finding).collect(),
         searched: vec![hands.describe(), searched_combos, searched_patterns],
         frames: hands.spent,
+        has_reached: hands.has_reached,
     })
 }
 

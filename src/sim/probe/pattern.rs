@@ -3,13 +3,15 @@
 use glam::Vec2;
 
 use super::Found;
-use super::hands::{Hands, Key};
+use super::hands::{Hands, Key, Line};
 use crate::combat::{Button, Command};
 
 /// The most steps in a pattern.
 const LONGEST: usize = 4;
 /// A pattern has to work on the seeds from 0 up to this.
 const SEEDS: u64 = 8;
+/// A pattern has to win within this many frames, and deal more of the damage than anyone else does.
+const TIME_TO_WIN: u64 = 3600;
 /// A pattern that deals no damage for this many frames is given up.
 const STALL: u64 = 600;
 
@@ -155,14 +157,17 @@ impl Search<'_> {
     fn wins(&mut self) -> bool {
         for step in self.pattern.iter().cycle() {
             if self.hands.line.is_hurt
-                || self.hands.frame() > self.hands.line.last_damage + STALL
+                || self.hands.frame() > self.hands.line.last_damage + STALL + self.hands.longest_move
+                || self.hands.frame() > self.hands.line.began + TIME_TO_WIN
                 || !step.play(self.hands)
             {
                 break;
             }
         }
         let winner = self.hands.fight.ending().and_then(|ending| ending.winner);
-        !self.hands.line.is_hurt && winner.is_some() && winner == self.hands.me().team()
+        let Line { is_hurt, began, lead, .. } = self.hands.line;
+        let is_own_work = lead > 0.0 && self.hands.frame() <= began + TIME_TO_WIN;
+        !is_hurt && is_own_work && winner.is_some() && winner == self.hands.me().team()
     }
 
     fn verify(&mut self) -> Option<Found> {

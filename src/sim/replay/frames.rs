@@ -23,6 +23,9 @@ use crate::{Name, Names, StoreError};
 /// tenth of it.
 const FRAME_BYTES: u64 = 32 << 20;
 
+/// The most that is recorded. An hour of ten fighters needs a quarter of it.
+const TOTAL_BYTES: u64 = 512 << 20;
+
 /// An index into the header's [`Words`].
 type Word = usize;
 
@@ -34,6 +37,8 @@ struct Happenings {
     events: Vec<(Word, Vec<(Word, Value)>)>,
     #[serde(rename = "p", skip_serializing_if = "Vec::is_empty")]
     projectiles: Vec<Shot>,
+    #[serde(rename = "m", skip_serializing_if = "Vec::is_empty")]
+    misses: Vec<(Word, Vec<(Word, Value)>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +72,7 @@ change! {
     /// The empty name for none.
     "n" the_move: Word,
     "r" refusal: Word,
+    "w" refusal_values: String,
     /// What is added to the frame of its move.
     "t" move_frames: i64,
     "a" answers: Vec<(NodeId, Answer)>,
@@ -82,7 +88,7 @@ fn changed<T: PartialEq + Clone>(before: &T, now: &T) -> Option<T> {
 /// About how many bytes of a frame it takes to set a pose.
 fn weight(pose: &Pose) -> u64 {
     let findings = pose.findings.iter().map(|(_, text)| 3 + text.len()).sum::<usize>();
-    (4 * pose.answers.len() + findings + 8 * pose.volumes.len() + pose.vars.len()) as u64
+    (4 * pose.answers.len() + findings + 8 * pose.volumes.len() + pose.vars.len() + pose.refusal_values.len()) as u64
 }
 
 pub(super) struct Encoder {
@@ -92,6 +98,7 @@ pub(super) struct Encoder {
     poses: Vec<Pose>,
     /// The latest frame's.
     bytes: Vec<u8>,
+    total: u64,
 }
 
 impl Encoder {
@@ -102,20 +109,23 @@ impl Encoder {
             lists: IndexSet::new(),
             poses: vec![Pose::default(); fighters],
             bytes: Vec::new(),
+            total: 0,
         }
     }
 
     /// Refuses a frame that a reader would.
     pub fn write(&mut self, frame: Frame) -> Result<(), crate::Error> {
         self.bytes.clear();
-        let events = frame.records.iter().map(|record| self.event(record)).collect();
-        encode(&Happenings { events, projectiles: frame.projectiles }, &mut self.bytes);
+        let [events, misses] = [&frame.records, &frame.misses].map(|all| all.iter().map(|it| self.event(it)).collect());
+        encode(&Happenings { events, projectiles: frame.projectiles, misses }, &mut self.bytes);
         for (before, now) in std::mem::take(&mut self.poses).iter().zip(&frame.poses) {
             encode(&self.change(before, now), &mut self.bytes);
         }
         self.poses = frame.poses;
         let size = self.poses.iter().map(weight).sum::<u64>().max(self.bytes.len() as u64);
         super::check_size("the size of a recorded frame, in bytes,", size, FRAME_BYTES)?;
+        self.total += self.bytes.len() as u64;
+        super::check_size("the size of a recording before compression, in bytes,", self.total, TOTAL_BYTES)?;
         std::io::Write::write_all(&mut self.out, &self.bytes).expect("a vector takes all bytes");
         Ok(())
     }
@@ -154,6 +164,7 @@ impl Encoder {
             doing,
             the_move,
             refusal,
+            refusal_values,
             move_frame,
             answers,
             findings,
@@ -168,6 +179,7 @@ impl Encoder {
             doing: changed(&before.doing, doing),
             the_move: changed(&before.the_move, the_move).map(|name| self.word(name.unwrap_or_default())),
             refusal: changed(&before.refusal, refusal).map(|name| self.word(name.unwrap_or_default())),
+            refusal_values: changed(&before.refusal_values, refusal_values),
             move_frames: changed(&0, &move_frame.wrapping_sub(before.move_frame)),
             answers: changed(&before.answers, answers),
             findings: changed(&before.findings, findings),
@@ -192,9 +204,11 @@ impl Decoder {
     pub fn read(&mut self, number: u64, scene: &Scene, frame: &mut Frame) -> Result<(), StoreError> {
         let misfit = || ENVELOPE.invalid(format_args!("frame {number} refers to something that is not there"));
         let mut from = (&mut self.from).take(FRAME_BYTES);
-        let Happenings { events, projectiles } = ENVELOPE.decode(&mut from)?;
-        let records = events.into_iter().map(|event| self.words.record(number, event));
-        (frame.records, frame.projectiles) = (records.collect::<Option<_>>().ok_or_else(misfit)?, projectiles);
+        let Happenings { events, projectiles, misses } = ENVELOPE.decode(&mut from)?;
+        let [records, misses] =
+            [events, misses].map(|all| all.into_iter().map(|it| self.words.record(number, it)).collect::<Option<_>>());
+        (frame.records, frame.misses) = records.zip(misses).ok_or_else(misfit)?;
+        frame.projectiles = projectiles;
         frame.poses.resize_with(scene.roles.len(), Pose::default);
         let mut held = 0;
         for (pose, role) in frame.poses.iter_mut().zip(&scene.roles) {
@@ -248,6 +262,7 @@ impl Words {
         set(&mut pose.answers, change.answers);
         set(&mut pose.findings, change.findings);
         set(&mut pose.volumes, change.volumes);
+        set(&mut pose.refusal_values, change.refusal_values);
         set(&mut pose.vars, change.vars);
         Some(())
     }

@@ -52,6 +52,9 @@ pub(super) struct Inputs {
     pub fighter: Name,
     /// The character that was put in its place.
     pub recast: Option<Name>,
+    /// In format 1, that character had no `start` and no `time_scale`.
+    #[serde(skip)]
+    pub starts_fresh: bool,
     pub script: Vec<ScriptLine>,
 }
 

@@ -24,7 +24,7 @@ use super::{Fight, Playback};
 use crate::load::{LoadError, Loader, NotFound, Sources, limits};
 use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
 use crate::world::store::{Envelope, encode};
-use crate::{Error, Name, Project, StoreError};
+use crate::{Error, FighterDef, Name, Project, StoreError};
 
 const ENVELOPE: Envelope = Envelope { kind: "replay", magic: b"RIPOSTEr", version: 2 };
 /// The most that the header may take once it is inflated.
@@ -91,11 +91,16 @@ impl Replay {
             .try_for_each(|it| encoder.write(it))?;
         let (words, frames) = encoder.finish();
 
-        let written = project.encounter(Some(&encounter.name)).map_or(&[][..], |it| &it.fighters);
+        let stand_ins: Vec<_> = encounter.stand_ins(project.encounter(Some(&encounter.name)).ok()).collect();
         let inputs = |it: &Entrant| {
-            let is_recast = find(written, it.name, |it| it.name).is_some_and(|written| written.def != it.def);
+            let is_recast = find(&stand_ins, it.name, |it| it.name).is_some();
             let script = it.script.iter().map(|cue| ScriptLine { at: cue.at, order: cue.command.into() });
-            Inputs { fighter: it.name, recast: is_recast.then_some(it.def.character), script: script.collect() }
+            Inputs {
+                fighter: it.name,
+                recast: is_recast.then_some(it.def.character),
+                starts_fresh: false,
+                script: script.collect(),
+            }
         };
         let header = Header {
             files: (&*project.sources).into(),
@@ -166,7 +171,8 @@ impl Replay {
     pub fn playback(&self) -> Option<Playback> {
         let Log::Frames { scene, words, bytes } = &self.log else { return None };
         let origin = Origin::Recorded(Decoder::new(words.clone(), bytes.clone()).into());
-        Some(Playback::of((self.encounter, self.seed), scene.clone(), self.sources.clone(), origin))
+        let stand_ins = self.inputs.iter().filter_map(|it| it.recast).collect();
+        Some(Playback::of((self.encounter, self.seed, stand_ins), scene.clone(), self.sources.clone(), origin))
     }
 
     /// Loads the files that it holds.
@@ -178,10 +184,17 @@ impl Replay {
     pub fn encounter(&self, project: &Project) -> Result<Encounter, ReplayError> {
         let mut encounter = project.encounter(Some(&self.encounter))?.clone();
         for fighter in &mut encounter.fighters {
-            let Some(Inputs { recast, script, .. }) = find(&self.inputs, fighter.name, |it| it.fighter) else {
+            let Some(Inputs { recast, starts_fresh, script, .. }) = find(&self.inputs, fighter.name, |it| it.fighter)
+            else {
                 continue;
             };
-            recast.iter().for_each(|character| fighter.recast(character));
+            if let Some(character) = recast {
+                if *starts_fresh {
+                    let FighterDef { at, facing, team, .. } = fighter.def;
+                    fighter.def = FighterDef { at, facing, team, ..FighterDef::new(character) };
+                }
+                fighter.change_character(character, &project.content);
+            }
             let cue = |line: &ScriptLine| Some(Cue { at: line.at, command: line.order.command()? });
             fighter.script = script.iter().filter_map(cue).collect();
         }

@@ -91,6 +91,16 @@ impl<'a> Grid<'a> {
             .fold(self.bots.len().max(1) as u64, |cells, sweep| cells.saturating_mul(sweep.values.len() as u64))
     }
 
+    /// A sweep of several values along which `fights`, which has one for each cell, never differ.
+    pub fn idle_sweep(&self, fights: &[u64]) -> Option<&Sweep> {
+        let mut stride = fights.len();
+        self.sweeps.iter().find(|sweep| {
+            let run = stride;
+            stride /= sweep.values.len();
+            sweep.values.len() > 1 && fights.chunks(run).all(|run| run[stride..] == run[..run.len() - stride])
+        })
+    }
+
     /// The first sweep changes slowest, and the bot fastest.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.len() as usize).map(|index| {

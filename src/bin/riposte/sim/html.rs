@@ -1,12 +1,23 @@
 //! `--html`: the report as one page with no script and no outside file. maud escapes every name.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use riposte::Name;
+use riposte::scenario::Encounter;
 
 use super::text::{self, Table};
 use super::{Measured, Sim, charts};
+use crate::casting;
 
-pub fn page(sim: &Sim, results: &[Measured]) -> String {
+pub fn page(sim: &Sim, encounter: &Encounter, results: &[Measured]) -> String {
+    // With nobody to stand for the player, every team gets its charts.
+    let player = casting::player(encounter, sim.casting.player.as_deref()).ok();
+    let fighters = results[0].report.fighters.iter().enumerate();
+    let teams: IndexSet<_> =
+        fighters.filter(|(index, _)| player.is_none_or(|it| it == *index)).map(|(_, it)| it.team).collect();
+    let bots = Some(sim.casting.against.join(",")).filter(|it| !it.is_empty());
+    let changes: Vec<_> =
+        bots.iter().map(|it| format!("--against {it}")).chain(sim.set.iter().map(|it| format!("--set {it}"))).collect();
     let title = results[0].encounter.as_str();
     let page = html! {
         (DOCTYPE)
@@ -19,10 +30,13 @@ pub fn page(sim: &Sim, results: &[Measured]) -> String {
             }
             body {
                 h1 { (title) }
+                @if !changes.is_empty() { p #changes { "With " code { (changes.join(" ")) } } }
                 p.quiet { (text::subtitle(results)) ". Brackets and bands are 95% confidence intervals." }
+                @for team in teams.iter().filter(|team| results[0].report.win_rates.contains_key(*team)) {
+                    @for sweep in &sim.sweep { (sweep_charts(*team, &sweep.path, results)) }
+                }
                 h2 { "Matchups" }
                 (table(&text::matchups(results)))
-                @for sweep in &sim.sweep { (sweep_chart(sim, &sweep.path, results)) }
                 h2 { "Distributions" }
                 @for result in results { (cell(sim, result, results.len() <= 2 || std::ptr::eq(result, &results[0]))) }
             }
@@ -33,34 +47,30 @@ pub fn page(sim: &Sim, results: &[Measured]) -> String {
 
 fn table(table: &Table) -> Markup {
     html! {
-        div.scroll { table {
-            tr { @for heading in &table[0] { th { (heading) } } }
-            @for row in &table[1..] { tr { @for cell in row { td { (cell) } } } }
-        } }
+        table {
+            thead { tr { @for heading in &table[0] { th { @for step in heading.split_inclusive('.') { (step) wbr; } } } } }
+            tbody { @for row in &table[1..] { tr { @for cell in row { td { (cell) } } } } }
+        }
     }
 }
 
-/// The player's win rate along one sweep, with a line for each bot and each value of the other sweeps.
-fn sweep_chart(sim: &Sim, path: &str, results: &[Measured]) -> Markup {
-    let fighters = &results[0].report.fighters;
-    let player =
-        fighters.iter().find(|it| it.name == sim.casting.player.as_deref().unwrap_or("player")).unwrap_or(&fighters[0]);
-    let mut lines: IndexMap<String, Vec<_>> = IndexMap::new();
+/// A team's win rate along one sweep: a chart for each bot, with a line for each value of the other sweeps.
+fn sweep_charts(team: Name, path: &str, results: &[Measured]) -> Markup {
+    let others: Vec<_> = results[0].cell.set.keys().map(String::as_str).filter(|it| *it != path).collect();
+    let mut by_bot: IndexMap<_, IndexMap<String, Vec<_>>> = IndexMap::new();
     for Measured { cell, report, .. } in results {
-        let others = cell.columns().filter(|(heading, _)| *heading != path);
-        let others = others.map(|(heading, value)| {
-            if heading == "against" {
-                value.into()
-            } else {
-                format!("{}={value}", heading.rsplit('.').next().unwrap_or(heading))
-            }
-        });
-        let rate = report.win_rates.get(&player.team).copied().unwrap_or_default();
-        lines.entry(others.collect::<Vec<_>>().join(", ")).or_default().push((&*cell.set[path], rate));
+        let name = others.iter().map(|other| &*cell.set[*other]).collect::<Vec<_>>().join(" · ");
+        let rate = report.win_rates.get(&team).copied().unwrap_or_default();
+        by_bot.entry(&cell.against).or_default().entry(name).or_default().push((&*cell.set[path], rate));
     }
     html! {
-        h2 { "How often " (player.team) " wins, by " code { (path) } }
-        (charts::win_rates(&lines))
+        h2 { "How often " (team) " wins, by " code { (path) } }
+        div.charts.rates {
+            @for (bot, lines) in by_bot {
+                @let title = bot.as_ref().map_or(String::new(), |bot| format!("with {bot} as the player"));
+                @for lines in Vec::from_iter(lines).chunks(charts::MOST_LINES) { (charts::win_rates(&title, &others.join(" · "), lines)) }
+            }
+        }
     }
 }
 

@@ -12,11 +12,15 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use riposte::Project;
+use riposte::scenario::Encounter;
 use riposte::sim::{Report, simulate};
 
 use crate::casting::Casting;
-use crate::exit::{Failure, Outcome, json_line, printing};
+use crate::exit::{Failure, Outcome, json_line, nobody_reads, printing};
 use crate::files;
+use crate::output::{Kind, Outputs};
+use crate::overrides::{self, REACHES_NOBODY};
 use grid::{Cell, Grid, Sweep};
 
 #[derive(clap::Args)]
@@ -31,7 +35,7 @@ pub struct Sim {
     /// The first seed; the others follow it
     #[arg(long, default_value_t = 0, value_name = "S")]
     seed: u64,
-    /// How many threads to use; all cores if left out
+    /// The most threads to use; one for each core if left out
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Override a value, as in moves.poke_dash.damage=40
@@ -74,9 +78,8 @@ impl Sim {
         }
         let grid = Grid::new(&self.sweep, &self.casting.against)?;
         let project = files::load(&self.file, &self.set)?;
-        self.html.iter().try_for_each(|path| files::check_output(path, &files::read_by(Ok(&project))))?;
-        // A mistake in the last cell should not wait for the first to be played.
-        grid.cells().try_for_each(|cell| self.prepare(&cell).map(drop))?;
+        let page = Outputs::sparing(files::read_by(Ok(&project))).claim(&self.html, Kind::Page)?;
+        self.check_overrides(&grid, &project)?;
 
         let results = printing(|out| {
             let results = self.play(&grid, out)?;
@@ -85,19 +88,34 @@ impl Sim {
             }
             Ok(results)
         })?;
-        self.html.iter().try_for_each(|path| {
-            files::write(path, html::page(self, &results).as_bytes(), &files::read_by(Ok(&project)))
+        let encounter = project.encounter(self.encounter.as_deref())?;
+        page.map_or(Ok(()), |file| file.write(html::page(self, encounter, &results).as_bytes()))
+    }
+
+    /// Loads every cell, since a mistake in the last should not wait for the first to be played.
+    fn check_overrides(&self, grid: &Grid, project: &Project) -> Outcome {
+        let fights = grid.cells().map(|cell| self.prepare(&cell).map(|(content, it)| it.fingerprint(&content)));
+        if let Some(sweep) = grid.idle_sweep(&fights.collect::<Outcome<Vec<_>>>()?) {
+            let Sweep { path, .. } = sweep;
+            return Err(Failure::WrongCall(format!("every row would be the same: `{path}` {REACHES_NOBODY}")));
+        }
+        overrides::warn_of_idle(&self.file, &self.set, project, |it| {
+            let bots = grid.cells().take(self.casting.against.len().max(1)).map(|cell| cell.against);
+            bots.map(|bot| Ok(self.cast(it, bot.as_deref())?.fingerprint(&it.content))).collect()
         })
+    }
+
+    fn cast(&self, project: &Project, bot: Option<&str>) -> Outcome<Encounter> {
+        self.casting.apply(project, project.encounter(self.encounter.as_deref())?, bot)
     }
 
     fn overrides(&self, cell: &Cell) -> Vec<String> {
         self.set.iter().cloned().chain(cell.assignments()).collect()
     }
 
-    fn prepare(&self, cell: &Cell) -> Outcome<(riposte::Content, riposte::scenario::Encounter)> {
+    fn prepare(&self, cell: &Cell) -> Outcome<(riposte::Content, Encounter)> {
         let project = files::loader(&self.overrides(cell)).project(&self.file)?;
-        let encounter =
-            self.casting.apply(&project, project.encounter(self.encounter.as_deref())?, cell.against.as_deref())?;
+        let encounter = self.cast(&project, cell.against.as_deref())?;
         Ok((project.content, encounter))
     }
 
@@ -112,15 +130,15 @@ impl Sim {
     }
 
     fn play(&self, grid: &Grid, out: &mut dyn Write) -> Outcome<Vec<Measured>> {
-        let threads = self.threads.and_then(|count| NonZeroUsize::new(count.into()));
-        let threads = threads.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        let threads = self.threads.and_then(|count| NonZeroUsize::new(count.into())).unwrap_or(NonZeroUsize::MAX);
+        let is_wanted = || self.html.is_some() || !nobody_reads();
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} fights, {eta} left")
             .unwrap_or(ProgressStyle::default_bar());
         let progress = ProgressBar::new(self.runs.get().saturating_mul(grid.len()))
             .with_style(style)
             .with_finish(ProgressFinish::AndClear);
         let mut results = Vec::new();
-        for cell in grid.cells() {
+        for cell in grid.cells().take_while(|_| is_wanted()) {
             let (content, encounter) = self.prepare(&cell)?;
             let mut rows = self.csv.then(|| csv::Writer::from_writer(&mut *out));
             if let Some(rows) = rows.as_mut().filter(|_| results.is_empty() && !self.no_header) {
@@ -130,7 +148,7 @@ impl Sim {
             let report = simulate(&content, &encounter, self.seed, self.runs.get(), threads, |bout| {
                 progress.inc(1);
                 written = rows.as_mut().map_or(Ok(()), |rows| rows::row(rows, &cell, bout));
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if written.is_ok() && is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
             written.and(rows.map_or(Ok(()), |mut rows| rows.flush()))?;
             results.push(Measured { encounter: encounter.name, first_seed: self.seed, cell, report });

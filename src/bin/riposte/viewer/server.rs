@@ -15,11 +15,13 @@ use super::table::{Step, Table};
 
 /// The table, and the number of the page that sits at it: the latest to have joined.
 type Shared = Arc<Mutex<(Table, u32)>>;
+/// The id of the process, and that number. A page may be older than the process.
+type Seat = (u32, u32);
 type Answer = Result<Response, (StatusCode, String)>;
 
 #[derive(Deserialize, Serialize)]
 struct Seated<T> {
-    seat: u32,
+    seat: Seat,
     #[serde(flatten)]
     rest: T,
 }
@@ -59,7 +61,7 @@ async fn admit(request: Request, next: Next) -> Response {
 async fn join(State(shared): State<Shared>, Json(_): Json<serde::de::IgnoredAny>) -> Response {
     let (table, seat) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
     *seat += 1;
-    Json(Seated { seat: *seat, rest: table.update(true) }).into_response()
+    Json(Seated { seat: (std::process::id(), *seat), rest: table.update(true) }).into_response()
 }
 
 async fn step(State(shared): State<Shared>, Json(question): Json<Seated<Step>>) -> Answer {
@@ -75,11 +77,13 @@ async fn export(State(shared): State<Shared>, Json(question): Json<Seated<()>>) 
 
 fn at_the_table(
     shared: &Shared,
-    asker: u32,
+    asker: Seat,
     act: impl FnOnce(&mut Table) -> Result<Response, riposte::Error>,
 ) -> Answer {
     let (table, seat) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-    if asker != *seat {
+    if *seat == 0 {
+        return Err((StatusCode::GONE, "`riposte play` has been started again. Reload this page.".into()));
+    } else if asker != (std::process::id(), *seat) {
         return Err((
             StatusCode::CONFLICT,
             "The fight has moved to another page. Reload this one to take it back.".into(),

@@ -19,6 +19,8 @@ use crate::{casting, diagnostics, files, watch};
 pub struct Step {
     /// The first frame to play anew.
     rewind: Option<u64>,
+    /// The index of another encounter to start.
+    encounter: Option<usize>,
     inputs: Vec<Stamped>,
     until: u32,
 }
@@ -34,11 +36,15 @@ pub struct Update<'a> {
     reel: Told<'a>,
     player: usize,
     reloads: u32,
+    /// The fighters whose trees the latest reload started again.
+    restarted: &'a [Name],
+    encounters: Vec<Name>,
+    is_full: bool,
     problems: &'a str,
     /// The files as they are now are not what is running.
     is_broken: bool,
     #[serde(flatten)]
-    heading: Option<&'a Heading>,
+    heading: &'a Heading,
 }
 
 #[derive(Serialize)]
@@ -49,11 +55,12 @@ pub struct Export {
 
 pub struct Table {
     call: Play,
-    /// Of the encounter and the player that were found at first, so that an edit cannot change who is meant.
+    /// Of the encounter and the player, so that an edit which moves them does not change who is meant.
     names: [Name; 2],
     sparring: Sparring,
     heading: Heading,
     reloads: u32,
+    restarted: Vec<Name>,
     /// The warnings of the files as they last loaded.
     warnings: String,
     /// Why the files do not load, or do not fit the running fight.
@@ -80,6 +87,7 @@ impl Table {
             sparring: Sparring::new(&project, encounter, player, call.seed)?,
             heading: Heading::new(&Playback::new(&project, encounter, call.seed)?, None),
             reloads: 0,
+            restarted: Vec::new(),
             warnings: diagnostics::plain(&project.warnings),
             error: None,
             stamps: [watch::stamps(&watched), watch::stamps(&watched)],
@@ -92,6 +100,13 @@ impl Table {
     /// Plays what is due.
     pub fn step(&mut self, step: Step) -> Result<(), riposte::Error> {
         self.follow_the_files();
+        if let Some(index) = step.encounter {
+            let project = self.sparring.project().clone();
+            if let Some(encounter) = project.encounters.get(index) {
+                let player = self.follow(&project, encounter)?;
+                self.sparring.restart(&project, encounter, player)?;
+            }
+        }
         if let Some(frame) = step.rewind {
             self.sparring.rewind(frame)?;
             self.error.take_if(|trouble| frame == 0 && trouble.ends_with_restart);
@@ -115,12 +130,15 @@ impl Table {
             self.sparring.player(),
         );
         Update {
+            encounters: self.sparring.project().encounters.iter().map(|it| it.name).collect(),
+            is_full: self.sparring.is_full(),
+            restarted: &self.restarted,
             reel: Told::new(self.sparring.changes(is_new), &fighters),
             player,
             reloads: self.reloads,
             problems: self.error.as_ref().map_or(&self.warnings, |trouble| &trouble.text),
             is_broken: self.error.is_some(),
-            heading: is_new.then_some(&self.heading),
+            heading: &self.heading,
         }
     }
 
@@ -173,11 +191,27 @@ impl Table {
     }
 
     fn reload(&mut self, project: &Project) -> Outcome {
-        let encounter = project.encounter(Some(&self.names[0]))?;
-        let player = casting::player(encounter, Some(&self.names[1]))?;
+        // One that is gone has most likely been renamed, and stands where it stood.
+        let place = self.sparring.project().encounters.iter().position(|it| it.name == self.names[0]);
+        let in_its_place = || place.and_then(|index| project.encounters.get(index)).map_or(project.encounter(None), Ok);
+        let encounter = project.encounter(Some(&self.names[0])).or_else(|_| in_its_place())?;
+        let player = self.follow(project, encounter)?;
         self.warnings = diagnostics::plain(&project.warnings);
-        self.sparring.reload(project, encounter, player)?;
+        self.restarted = self.sparring.reload(project, encounter, player)?;
         self.reloads += 1;
         Ok(())
+    }
+
+    /// Makes it the encounter that is meant, and returns the index of its player.
+    fn follow(&mut self, project: &Project, encounter: &Encounter) -> Result<usize, riposte::Error> {
+        let names = [
+            self.call.player.as_deref(),
+            Some(&self.names[1]).filter(|_| encounter.name == self.names[0]).map(|it| &**it),
+        ];
+        let named = names.into_iter().flatten().find_map(|name| casting::player(encounter, Some(name)).ok());
+        let player = named.or(casting::player(encounter, None).ok()).unwrap_or(0);
+        self.heading = Heading::new(&Playback::new(project, encounter, self.call.seed)?, None);
+        self.names = [encounter.name, encounter.fighters[player].name];
+        Ok(player)
     }
 }

@@ -2,7 +2,8 @@
 
 import { cameraAbove, cameraBeside } from "./camera.js";
 import { blank, byId, clamp } from "./dom.js";
-import { ARMOUR, colourOf, CONTACTS, COUNTER_WINDOW, GUARD, HITSTOP, STATES } from "./palette.js";
+import { ARMOUR, colourOf, COUNTER_WINDOW, GUARD, HITSTOP, STATES, TOKEN } from "./palette.js";
+import { drawTags, drawWord } from "./tags.js";
 
 /**
  * @import { Fighter, Film } from "./film.js"
@@ -11,8 +12,6 @@ import { ARMOUR, colourOf, CONTACTS, COUNTER_WINDOW, GUARD, HITSTOP, STATES } fr
  * @typedef {{frame: number, selected: number, zoom: number}} Viewpoint
  */
 
-/** Frames for which a contact's word stays up. */
-const LINGER = 24;
 const RADIANS = Math.PI / 180;
 
 /**
@@ -81,57 +80,16 @@ function drawWeapons(pen, { scale, project }, film, frame, clarity) {
     });
   }
   for (const shot of film.projectiles(frame)) {
+    // Its tail is the path that it took in this frame, or half a metre of it.
+    const [x, y, z, radius, across, along, flown] = shot;
+    const tail = [x - across * Math.max(flown, 0.5), y, z - along * Math.max(flown, 0.5)];
     pen.globalAlpha = clarity(shot);
-    traceCapsule(pen, project(shot), project(shot), Math.max(3, shot[3] * scale));
+    traceCapsule(pen, project(tail), project(shot), Math.max(1.5, (radius * scale) / 2));
+    paint(pen, `${STATES.active[0]}88`, "transparent");
+    traceCapsule(pen, project(shot), project(shot), Math.max(3, radius * scale));
     paint(pen, STATES.active[0], "#fff", 1);
   }
   pen.globalAlpha = 1;
-}
-
-/**
- * @param {Pen} pen
- * @param {string} text
- * @param {number} x
- * @param {number} y
- * @param {string} colour
- */
-function drawWord(pen, text, x, y, colour) {
-  [pen.textAlign, pen.lineJoin, pen.lineWidth, pen.strokeStyle, pen.fillStyle] = ["center", "round", 4, "#151a22", colour];
-  pen.strokeText(text, x, y, 170);
-  pen.fillText(text, x, y, 170);
-}
-
-/**
- * Name, health, posture and combo count, and over them the latest contact. `y` is their lower edge.
- * @param {Pen} pen
- * @param {Film} film
- * @param {number} frame
- * @param {Fighter} fighter
- * @param {number} x
- * @param {number} y
- */
-function drawTag(pen, film, frame, { index, role, health, posture, combo }, x, y) {
-  /** @type {[number, number, number, string][]} */
-  const bars = [[health / role.health, y - 7, 4, colourOf(index)]];
-  if (role.posture) bars.push([posture / role.posture, y - 2, 2, "#ffa94d"]);
-  for (const [share, top, height, colour] of bars) {
-    pen.fillStyle = "#39435a";
-    pen.fillRect(x - 22, top, 44, height);
-    pen.fillStyle = colour;
-    pen.fillRect(x - 22, top, 44 * clamp(share, 0, 1), height);
-  }
-  drawWord(pen, role.name, x, y - 12, colourOf(index));
-  if (combo > 0) drawWord(pen, `×${combo}`, x + 35, y, "#ffd257");
-  const recent = film.events.slice(film.firstEventFrom(frame - LINGER), film.firstEventFrom(frame + 1));
-  const latest = recent.findLast((event) => event.who === index && CONTACTS[event.event]);
-  const contact = latest && CONTACTS[latest.event];
-  if (latest && contact) {
-    pen.save();
-    pen.font = "700 15px system-ui, sans-serif";
-    pen.globalAlpha *= Math.min(1, 2 - (2 * (frame - latest.frame)) / LINGER);
-    drawWord(pen, contact[1] + (latest.damage ? ` −${latest.damage}` : ""), x, y - 30 - (frame - latest.frame) / 2, contact[0]);
-    pen.restore();
-  }
 }
 
 /**
@@ -196,10 +154,18 @@ export class Arena {
     const camera = cameraAbove(film, view, width, height);
     const { scale, project } = camera;
     const metres = drawGrid(pen, project([0, 0, 0]), scale, width, height);
-    [pen.fillStyle, pen.textAlign] = ["#6f7b8d", "right"];
+    [pen.fillStyle, pen.textAlign] = ["#8d99ab", "right"];
     pen.fillText(`${metres} m grid    +Z →    +X ↓`, width - 12, 21);
 
     const fighters = film.fighters(view.frame);
+    for (const { at, doing } of fighters) {
+      const granter = fighters[doing.token ?? -1];
+      if (!granter) continue;
+      pen.beginPath();
+      for (const end of [at, granter.at]) pen.lineTo(...project(end));
+      pen.setLineDash([3, 4]);
+      paint(pen, "transparent", TOKEN);
+    }
     for (const fighter of fighters) {
       const [[x, y], radius, angle] = [project(fighter.at), fighter.role.radius * scale, fighter.facing * RADIANS];
       pen.globalAlpha = fighter.doing.state === "dead" ? 0.3 : 1;
@@ -220,15 +186,19 @@ export class Arena {
       pen.fillStyle = fighter.doing.can_counter ? COUNTER_WINDOW : colourOf(fighter.index);
       pen.fill();
       pen.restore();
+      if (fighter.doing.token !== null) {
+        traceCapsule(pen, [x, y], [x, y], radius + 3);
+        paint(pen, "transparent", TOKEN);
+      }
+      // In a group, each has the number that is on its card.
+      if (fighters.length > 2 && radius > 5) drawWord(pen, String(fighter.index + 1), x - (Math.cos(angle) * radius) / 3, y - (Math.sin(angle) * radius) / 3 + 4, "#dde3ec");
     }
     drawWeapons(pen, camera, film, view.frame, () => 1);
     const places = fighters.map((it) => project(it.at));
-    for (const fighter of fighters) {
-      const [x, y] = [places[fighter.index][0], places[fighter.index][1] - fighter.role.radius * scale - 12];
-      // In a crowd, only the selected fighter's tag may cover another body.
-      const isClear = () => !places.some(([otherX, otherY]) => Math.abs(otherX - x) < 40 && Math.abs(otherY - y + 12) < 22);
-      if (fighter.index === view.selected || (fighter.doing.state !== "dead" && scale > 30 && isClear())) drawTag(pen, film, view.frame, fighter, x, y);
-    }
+    const tags = fighters.map((fighter) => ({ fighter, x: places[fighter.index][0], y: places[fighter.index][1] - fighter.role.radius * scale - 12 }));
+    // In a crowd, only the selected fighter's tag may cover another body.
+    const isClear = (/** @type {{x: number, y: number}} */ { x, y }) => !places.some(([otherX, otherY]) => Math.abs(otherX - x) < 40 && Math.abs(otherY - y + 12) < 22);
+    drawTags(pen, film, view, tags.filter((it) => it.fighter.index === view.selected || (it.fighter.doing.state !== "dead" && scale > 30 && isClear(it))));
     this.#places.set(this.#above, places);
   }
 
@@ -250,6 +220,7 @@ export class Arena {
 
     /** @param {number[]} at */
     const clarity = (at) => clamp(1.4 - Math.abs(depth(at)), 0.15, 1);
+    const tags = [];
     for (const fighter of fighters.toSorted((a, b) => clarity(a.at) - clarity(b.at))) {
       const { role, doing, at, index } = fighter;
       const [x, feet] = project(at);
@@ -259,7 +230,7 @@ export class Arena {
         const [middle, half] = [feet - (body.height / 2) * scale, Math.max(0, body.height / 2 - body.radius) * scale];
         traceCapsule(pen, [x, middle - half], [x, middle + half], body.radius * scale + more);
       };
-      pen.globalAlpha = clarity(at) * (doing.state === "dead" ? 0.3 : 1);
+      pen.globalAlpha = (index === view.selected ? 1 : clarity(at)) * (doing.state === "dead" ? 0.3 : 1);
       pen.beginPath();
       pen.ellipse(x, ground + 1, role.radius * scale, 3, 0, 0, 2 * Math.PI);
       paint(pen, "#0008", "transparent");
@@ -280,11 +251,12 @@ export class Arena {
       const eye = /** @type {[number, number]} */ ([x + ahead * role.radius * scale * 0.5, feet - role.height * scale * 0.8]);
       traceCapsule(pen, eye, eye, Math.max(2, role.radius * scale * 0.13));
       paint(pen, doing.armoured ? ARMOUR : colourOf(index), "transparent");
-      if (clarity(at) < 1) continue;
-      drawTag(pen, film, view.frame, fighter, x, feet - role.height * scale - 14);
+      if (clarity(at) < 1 && index !== view.selected) continue;
+      tags.push({ fighter, x, y: feet - role.height * scale - 14 });
       if (at[1] > 0) drawWord(pen, `${at[1].toFixed(2)} m up`, x, ground + 20, "#8d99ab");
     }
     drawWeapons(pen, camera, film, view.frame, clarity);
+    drawTags(pen, film, view, tags);
     this.#places.set(this.#side, fighters.map(({ at, role }) => project([at[0], at[1] + role.height / 2, at[2]])));
   }
 }

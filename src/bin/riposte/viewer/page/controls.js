@@ -20,20 +20,25 @@ export class Controls {
   #down = new Set();
   /** @type {Set<string>} */
   #padDown = new Set();
+  /** The keys that are down, and whose press the fight has had. @type {Set<string>} */
+  #spent = new Set();
   #stick = [0, 0];
   #lock = byId("lock", HTMLInputElement);
   #give;
+  #facing;
 
   /**
-   * @param {(stamp: number, command: Command) => void} give
+   * @param {(stamp: number, command: Command) => boolean} give Answers whether the fight took it.
+   * @param {() => number} facing Which way the player faces on the frame shown.
    * @param {() => void} start What the gamepad's Start button does.
    */
-  constructor(give, start) {
+  constructor(give, facing, start) {
     this.#give = give;
+    this.#facing = facing;
     addEventListener("keydown", (event) => isForUs(event) && this.#change(event.code, true, event.timeStamp));
     addEventListener("keyup", (event) => this.#change(event.code, false, event.timeStamp));
     addEventListener("blur", (event) => this.#down.forEach((key) => this.#change(key, false, event.timeStamp)));
-    this.#lock.addEventListener("change", (event) => this.#steer(event.timeStamp));
+    this.#lock.addEventListener("change", (event) => this.#steer(event.timeStamp, this.#facing()));
     // A gamepad has no events, so it is read far more often than the screen is drawn.
     addEventListener("gamepadconnected", () => setInterval(() => this.#readPads(start), 4), { once: true });
   }
@@ -49,11 +54,13 @@ export class Controls {
 
   /**
    * Says how things stand now, for a fight that goes on from another moment.
-   * @param {number} stamp
+   * @param {boolean} isRewound Whether the presses that it has had may have been dropped.
+   * @param {number} facing
    */
-  restate(stamp) {
-    for (const key of ["KeyJ", "KeyK"]) this.#send(key, this.#down.has(key), stamp);
-    this.#steer(stamp);
+  restate(isRewound, facing) {
+    if (isRewound) this.#spent.clear();
+    this.#steer(0, facing);
+    for (const key of new Set(["KeyJ", "KeyK", ...this.#down])) this.#send(key, this.#down.has(key), 0);
   }
 
   /**
@@ -64,6 +71,7 @@ export class Controls {
   #change(key, isDown, stamp) {
     if (this.#down.has(key) === isDown) return;
     this.#down[isDown ? "add" : "delete"](key);
+    this.#spent.delete(key);
     this.#send(key, isDown, stamp);
   }
 
@@ -75,23 +83,29 @@ export class Controls {
   #send(key, isDown, stamp) {
     const button = this.#role?.buttons.find((it) => it === BUTTONS[key]);
     const move = this.#role?.moves[Number(/^Digit(\d)$/.exec(key)?.[1]) - 1];
+    /** @type {Command | "" | undefined} */
+    const press = button ? { Press: button } : move && { Play: move };
     if (WALKS[key]) this.#steer(stamp);
     else if (button === "Attack" || button === "Block") this.#give(stamp, { [isDown ? "Hold" : "Release"]: button });
-    else if (button && isDown) this.#give(stamp, { Press: button });
-    else if (move && isDown) this.#give(stamp, { Play: move });
+    else if (press && isDown && !this.#spent.has(key) && this.#give(stamp, press)) this.#spent.add(key);
   }
 
-  /** @param {number} stamp */
-  #steer(stamp) {
+  /**
+   * @param {number} stamp
+   * @param {number} [facing] Where to stop turning, if nothing else says where to face.
+   */
+  #steer(stamp, facing) {
     const [x, z] = [0, 1].map((axis) => [...this.#down].reduce((sum, key) => sum + (WALKS[key]?.[axis] ?? 0), this.#stick[axis]));
     this.#give(stamp, { Walk: [x, z] });
     if (this.#lock.checked) this.#give(stamp, "FaceTarget");
     else if (x !== 0 || z !== 0) this.#give(stamp, { Face: Math.round((Math.atan2(x, z) * 180) / Math.PI) });
+    else if (facing !== undefined) this.#give(stamp, { Face: facing });
   }
 
   /** @param {() => void} start */
   #readPads(start) {
-    const pads = navigator.getGamepads().filter((pad) => pad !== null);
+    // Wheels, pedals and some headsets call themselves gamepads, and rest with an axis at its end.
+    const pads = navigator.getGamepads().flatMap((pad) => (pad?.mapping === "standard" ? [pad] : []));
     const stamp = pads.length > 0 ? Math.max(...pads.map((pad) => pad.timestamp)) : performance.now();
     const down = new Set(PAD_KEYS.filter((_, index) => pads.some((pad) => pad.buttons[index]?.pressed)));
     for (const key of PAD_KEYS.filter((it) => down.has(it) !== this.#padDown.has(it))) {

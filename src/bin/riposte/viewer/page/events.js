@@ -44,6 +44,8 @@ export class EventList {
       const isMine = (/** @type {Happening} */ it) => it.who === selected || it.by === selected;
       this.listed = film.events.filter((it) => (!this.#major.checked || CONTACTS[it.event]) && (!this.#mine.checked || isMine(it)));
       this.#rows.style.height = `${this.listed.length * EVENT_HEIGHT}px`;
+      const { roles } = film.cast(frame);
+      this.#rows.style.setProperty("--name", `${roles.reduce((most, role) => Math.max(most, role.name.length), 0) + (roles.length > 2 ? 3 : 1)}ch`);
       this.#rows.replaceChildren();
       this.#shown.clear();
       [this.#madeFrom.list, this.#followed] = [source, -1];
@@ -77,7 +79,9 @@ export class EventList {
     const event = this.listed[index];
     const [who, text] = [make("span", ""), make("span", "", event.text)];
     if (event.who !== null) {
-      setText(who, film.cast(event.frame).roles[event.who].name);
+      const { roles } = film.cast(event.frame);
+      setText(who, roles[event.who].name);
+      who.dataset.number = roles.length > 2 ? `${event.who + 1} ` : "";
       who.style.color = colourOf(event.who);
     }
     text.style.color = CONTACTS[event.event]?.[0] ?? "";

@@ -10,10 +10,12 @@
  *   buttons: string[], moves: string[], tree: ?number}} Role
  * @typedef {{roles: Role[], trees: {name: string, nodes: TreeNode[]}[]}} Cast
  * @typedef {{state: string, move: ?string, hurtbox: ?number, guarding: boolean, held: boolean, can_counter: boolean,
- *   invulnerable: boolean, armoured: boolean, refusal: ?string}} Doing
+ *   invulnerable: boolean, armoured: boolean, ends: boolean, token: ?number, refusal: ?string}} Doing
  * @typedef {[number, number, number, number, number, number, number]} Capsule Two ends and a radius.
- * @typedef {[[number, number, number], number, number, number, number, number, number, ?[number, number], Capsule[], number]} Row
- * @typedef {[number, Row[], [number, number, number, number][]]} Frame The cast, the fighters and the projectiles.
+ * @typedef {[[number, number, number], number, number, number, number, number, number, ?Tick, Capsule[], number]} Row
+ * @typedef {[number, number, number]} Tick A tree's answers, their values and their causes, each in the pool.
+ * @typedef {[number, number, number, number, number, number, number]} Projectile Centre, radius, direction and metres flown.
+ * @typedef {[number, Row[], Projectile[]]} Frame The cast, the fighters and the projectiles.
  * @typedef {{frame: number, event: string, who: ?number, by: ?number, text: string, damage: number}} Happening
  * @typedef {{from: number, pool: unknown[], casts: Cast[], frames: Frame[], events: Happening[]}} Reel
  * @typedef {{title: string, subtitle: string, selected: ?number}} Heading
@@ -89,14 +91,14 @@ export class Film {
   }
 
   /**
-   * By node: what it answered in a tick, and the values that it tested.
-   * @param {[number, number]} tick
+   * By node: what it answered in a tick, the values that it tested, and the node that its answer is down to.
+   * @param {Tick} tick
    */
   answers(tick) {
-    const [statuses, values] = tick.map((index) => /** @type {[number, number][]} */ (this.#pool[index]));
+    const [statuses, values, causes] = tick.map((index) => /** @type {[number, number][]} */ (this.#pool[index]));
     const texts = new Map(values.map(([node, text]) => [node, /** @type {string} */ (this.#pool[text])]));
-    const names = ["success", "failure", "running"];
-    return new Map(statuses.map(([node, status]) => [node, { status: names[status], values: texts.get(node) ?? "" }]));
+    const [names, blamed] = [["success", "failure", "running"], new Map(causes)];
+    return new Map(statuses.map(([node, status]) => [node, { status: names[status], values: texts.get(node) ?? "", cause: blamed.get(node) ?? node }]));
   }
 
   /**

@@ -1,21 +1,30 @@
 // A fight that runs in the `riposte play` process. The page keeps the clock, and asks for the frames that are due.
 
 import { Controls } from "./controls.js";
-import { byId, setText } from "./dom.js";
+import { byId, make, setText } from "./dom.js";
 import { Film, FRAME_MS } from "./film.js";
 import { isForUs, Screen } from "./screen.js";
 
 /**
  * @import { Command } from "./controls.js"
  * @import { Heading, Reel } from "./film.js"
- * @typedef {{reel: Reel, player: number, reloads: number, problems: string, is_broken: boolean}} Update
- * @typedef {Update & Heading & {seat: number}} Welcome
+ * @typedef {{reel: Reel, player: number, reloads: number, restarted: string[], encounters: string[], is_full: boolean,
+ *   problems: string, is_broken: boolean} & Heading} Update
+ * @typedef {Update & {seat: number[]}} Welcome
  */
 
 /** Milliseconds between two questions while paused. They bring news of edits. */
 const IDLE_MS = 100;
 /** A stall longer than this is not played. */
 const STALL_MS = 250;
+/** Milliseconds between two attempts to reach a server that has stopped. */
+const RETRY_MS = 500;
+/** The status with which a server tells a page that it is older than the server. */
+const GONE = 410;
+
+class Stopped extends Error {
+  message = `\`riposte play\` has stopped. What was played can still be looked through. To fight on, start it with --port ${location.port}.`;
+}
 
 /**
  * @param {string} path
@@ -24,8 +33,9 @@ const STALL_MS = 250;
 async function post(path, body) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(path, request).catch(() => {
-    throw new Error("`riposte play` has stopped. What was played can still be looked through.");
+    throw new Stopped();
   });
+  if (response.status === GONE) location.reload();
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
@@ -33,12 +43,16 @@ async function post(path, body) {
 export class Live {
   /** While fighting: the fight's time at a moment of the browser's, and how fast it runs. @type {?{stamp: number, time: number, speed: number}} */
   #clock = null;
-  /** What the next question carries. @type {{rewind?: number, inputs: {at: number, command: Command}[]}} */
+  /** What the next question carries. @type {{rewind?: number, encounter?: number, inputs: {at: number, command: Command}[]}} */
   #pending = { inputs: [] };
   /** The fight's time up to which frames are wanted. */
   #until = 0;
   #reloads;
   #failure = "";
+  #isFull = false;
+  #picker = byId("encounter", HTMLSelectElement);
+  /** The encounters that the picker lists, and the one that is meant. */
+  #listed = "";
   #wake = () => {};
   #film = new Film();
   #screen;
@@ -63,12 +77,17 @@ export class Live {
       stepOn: () => this.#playOneFrame(),
       drawn: () => this.#drawState(),
     };
-    this.#controls = new Controls((stamp, command) => this.#give(stamp, command), () => screen.toggle());
+    const facing = () => this.#film.fighter(screen.frame, screen.player).facing;
+    this.#controls = new Controls((stamp, command) => this.#give(stamp, command), facing, () => screen.toggle());
     this.#takeNews(welcome);
 
     byId("resume").addEventListener("click", () => this.#fightFrom(screen.frame + 1));
     byId("restart").addEventListener("click", () => this.#fightFrom(0));
-    byId("export").addEventListener("click", () => this.#export().catch((error) => this.#fail(error)));
+    byId("export").addEventListener("click", () => this.#export().catch((error) => this.#announce(`No test was made: ${error.message}`)));
+    this.#picker.addEventListener("change", () => {
+      this.#pause();
+      [this.#pending, this.#until] = [{ encounter: this.#picker.selectedIndex, rewind: 0, inputs: [] }, 0];
+    });
     byId("copy").addEventListener("click", () => navigator.clipboard.writeText(byId("yaml", HTMLTextAreaElement).value));
     addEventListener("keydown", (event) => {
       if (!isForUs(event) || event.repeat) return;
@@ -80,7 +99,7 @@ export class Live {
   }
 
   get #isOver() {
-    return this.#film.ending?.frame === this.#screen.frame;
+    return (this.#isFull || this.#film.ending !== undefined) && this.#screen.frame === this.#film.last;
   }
 
   /** @param {number} stamp */
@@ -99,6 +118,7 @@ export class Live {
    */
   #give(stamp, command) {
     if (this.#clock) this.#pending.inputs.push({ at: Math.ceil(this.#timeAt(stamp)), command });
+    return this.#clock !== null;
   }
 
   #pause() {
@@ -126,22 +146,29 @@ export class Live {
     this.#screen.isPlaying = false;
     // Frame 0 is played at once, so that there is something to show.
     this.#until = Math.max(1, frame) * FRAME_MS;
-    this.#pending = { rewind: frame, inputs: [] };
+    this.#pending = { encounter: this.#pending.encounter, rewind: frame, inputs: [] };
     this.#setClock(this.#until);
-    this.#controls.restate(0);
+    this.#controls.restate(frame <= this.#film.last, this.#film.fighter(Math.max(0, frame - 1), this.#screen.player).facing);
     this.#wake();
     this.#screen.redraw();
   }
 
   async #run() {
-    while (!this.#failure) {
+    let failure;
+    while (!failure) {
       await new Promise((wake) => {
         this.#wake = () => wake(undefined);
         if (this.#clock) requestAnimationFrame(wake);
         else setTimeout(wake, IDLE_MS);
       });
-      await this.#step().catch((error) => this.#fail(error));
+      failure = await this.#step().catch((error) => error);
     }
+    while (failure instanceof Stopped) {
+      this.#fail(failure);
+      await new Promise((wake) => setTimeout(wake, RETRY_MS));
+      failure = await post("/step", { seat: this.#seat, until: 0, inputs: [] }).then(() => location.reload(), (error) => error);
+    }
+    if (failure) this.#fail(failure);
   }
 
   async #step() {
@@ -159,25 +186,39 @@ export class Live {
     const follows = this.#clock !== null || this.#screen.frame === this.#film.last;
     this.#film.splice(update.reel);
     this.#screen.frame = follows ? this.#film.last : Math.min(this.#screen.frame, this.#film.last);
-    if (this.#clock && this.#film.ending && this.#pending.rewind === undefined) this.#pause();
+    if (question.encounter !== undefined) this.#screen.introduce(update);
+    if (this.#clock && (this.#film.ending || update.is_full) && this.#pending.rewind === undefined) this.#pause();
     if (update.reel.frames.length > 0 || question.rewind !== undefined) this.#screen.redraw();
     this.#takeNews(update);
   }
 
   /** @param {Update} update */
-  #takeNews({ player, reloads, problems, is_broken }) {
-    this.#screen.player = player;
+  #takeNews(update) {
+    const { player, reloads, restarted, encounters, title, problems, is_broken, is_full } = update;
+    [this.#screen.player, this.#isFull] = [player, is_full];
+    if (this.#listed !== JSON.stringify([title, encounters])) {
+      this.#listed = JSON.stringify([title, encounters]);
+      this.#picker.replaceChildren(...encounters.map((name) => make("option", "", name)));
+      this.#picker.selectedIndex = encounters.indexOf(title);
+      this.#screen.introduce({ ...update, selected: this.#screen.selected });
+    }
     this.#controls.bind(this.#film.cast(this.#film.last).roles[player]);
     const box = byId("problems");
     [box.hidden, box.className] = [problems === "", is_broken ? "" : "warnings"];
     setText(box, problems);
-    const notice = byId("notice");
-    if (is_broken) setText(notice, "");
+    if (is_broken && byId("notice").textContent?.startsWith("Reloaded")) this.#announce("");
     else if (reloads !== this.#reloads) {
-      setText(notice, "Reloaded. Places, health and vars start anew with R.");
-      notice.animate([{ opacity: 1 }, { opacity: 1, offset: 0.9 }, { opacity: 0 }], { duration: 8000, fill: "forwards" });
+      const others = restarted.length > 3 ? ` and ${restarted.length - 3} more` : "";
+      const trees = `The tree of ${restarted.slice(0, 3).join(", ")}${others} has a new shape, so it starts again from its root. `;
+      this.#announce(`Reloaded. ${restarted.length > 0 ? trees : ""}Places, health and vars start anew with R.`);
     }
     this.#reloads = reloads;
+  }
+
+  /** @param {string} text */
+  #announce(text) {
+    setText(byId("notice"), text);
+    byId("notice").animate([{ opacity: 1 }, { opacity: 1, offset: 0.9 }, { opacity: 0 }], { duration: 10_000, fill: "forwards" });
   }
 
   /** @param {Error} error */
@@ -191,8 +232,13 @@ export class Live {
     if (this.#clock) setText(byId("play"), "Pause");
     else if (isNewest && !this.#isOver && !this.#failure) setText(byId("play"), "Fight");
     byId("resume", HTMLButtonElement).disabled = Boolean(this.#clock || this.#isOver || this.#failure);
-    for (const id of ["restart", "export"]) byId(id, HTMLButtonElement).disabled = Boolean(this.#failure);
-    const over = this.#isOver ? `${this.#film.ending?.text} Press R to start again, or rewind and press Enter.` : "";
+    for (const id of ["restart", "export", "encounter"]) byId(id).toggleAttribute("disabled", Boolean(this.#failure));
+    const { role, health, doing } = this.#film.fighter(this.#screen.frame, this.#screen.player);
+    setText(byId("own"), `You: ${Math.ceil(health)} / ${role.health}`);
+    byId("own").style.setProperty("--share", String(health / role.health));
+    const end = this.#isOver ? (this.#film.ending?.text ?? "The page can hold no more of this fight.") : "";
+    const verdict = [doing.state === "dead" ? "You died." : "", end].filter(Boolean).join(" ");
+    const over = verdict && `${verdict} Press R to start again, or rewind and press Enter.`;
     const banner = this.#failure || over || (isNewest && !this.#clock ? "Press Space to fight." : "");
     byId("banner").hidden = banner === "";
     setText(byId("banner"), banner);
@@ -207,6 +253,6 @@ export class Live {
     link.download = file;
     URL.revokeObjectURL(link.href);
     link.href = URL.createObjectURL(new Blob([yaml], { type: "application/yaml" }));
-    byId("exported", HTMLDialogElement).showModal();
+    this.#screen.showDialog("exported");
   }
 }

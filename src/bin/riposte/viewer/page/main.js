@@ -13,10 +13,24 @@ if (recording) {
   const film = new Film();
   film.splice(recording.reel);
   const screen = new Screen(film, recording);
-  // An address that ends in `#59` opens on that frame.
-  const follow = () => /^#\d+$/.test(location.hash) && screen.seek(Number(location.hash.slice(1)));
+  // The address ends in the frame and the fighter, as in `#59/goblin`.
+  const { roles } = film.cast(film.first);
+  const names = roles.map((role) => encodeURIComponent(role.name));
+  const follow = () => {
+    const [, frame, name] = /^#(\d+)(?:\/(.+))?$/.exec(location.hash) ?? [];
+    if (frame) screen.seek(Number(frame));
+    if (names.includes(name)) screen.select(names.indexOf(name));
+  };
   addEventListener("hashchange", follow);
   follow();
+  let timer = 0;
+  screen.hooks.drawn = () => {
+    // Browsers allow only so many changes of the address in a second.
+    timer ||= setTimeout(() => {
+      timer = 0;
+      history.replaceState(null, "", `#${screen.frame}/${names[screen.selected]}`);
+    }, 100);
+  };
 } else {
   await Live.join();
 }

@@ -1,9 +1,10 @@
 // A card and a frame meter for each fighter.
 
+import { advantage } from "./advantage.js";
 import { blank, byId, make, setText } from "./dom.js";
-import { ARMOUR, colourOf, CONTACTS, COUNTER_WINDOW, HITSTOP, INVULNERABLE, STATES } from "./palette.js";
+import { ARMOUR, colourOf, CONTACTS, COUNTER_WINDOW, HITSTOP, INVULNERABLE, STATES, TOKEN } from "./palette.js";
 
-/** @import { Doing, Fighter, Film } from "./film.js" */
+/** @import { Doing, Fighter, Film, Role } from "./film.js" */
 
 /** Pixels for a frame. */
 const CELL = 8;
@@ -16,8 +17,9 @@ function cellColour(doing) {
 
 /** @param {Fighter} fighter */
 function describe({ doing, moveFrame }) {
+  const token = doing.token === null ? [] : ["◆ token"];
   const move = doing.move === null ? [] : [`${doing.move} ${moveFrame}`];
-  return [...move, doing.held ? "hit-stop" : STATES[doing.state][1]].join(" · ");
+  return [...token, ...move, doing.held ? "hit-stop" : STATES[doing.state][1]].join(" · ");
 }
 
 class Meter {
@@ -32,14 +34,21 @@ class Meter {
   left = 0;
 
   /**
+   * @param {Role} role
+   * @param {string} number
+   */
+  name(role, number) {
+    [this.card.title, this.#name.dataset.number] = [`${role.name}, a ${role.character}`, number];
+    setText(this.#name, role.name);
+  }
+
+  /**
    * @param {Fighter} fighter
    * @param {{selected: number, player: number}} view
    */
   fill(fighter, { selected, player }) {
     const { role, health, posture, combo } = fighter;
     this.card.ariaPressed = String(fighter.index === selected);
-    this.card.title = `${role.name}, a ${role.character}`;
-    setText(this.#name, role.name);
     this.card.classList.toggle("yours", fighter.index === player);
     setText(this.#numbers, `${health} / ${role.health}${role.posture ? ` · posture ${Math.round(posture)}` : ""}`);
     setText(this.#doing, describe(fighter));
@@ -71,6 +80,8 @@ class Meter {
       pen.fillRect(xOf(frame), 17, CELL - 1, 19);
       pen.fillStyle = doing.invulnerable ? INVULNERABLE : ARMOUR;
       if (doing.invulnerable || doing.armoured) pen.fillRect(xOf(frame), 14, CELL, 2);
+      pen.fillStyle = TOKEN;
+      if (doing.token !== null) pen.fillRect(xOf(frame), 17, CELL, 2);
       pen.fillStyle = COUNTER_WINDOW;
       if (doing.can_counter) pen.fillRect(xOf(frame), 37, CELL, 3);
     }
@@ -96,8 +107,10 @@ class Meter {
       [pen.fillStyle, pen.textAlign] = ["#0b0e13", "center"];
       pen.fillText(String(length), xOf(frame + 1) - (covered * CELL) / 2, 30);
     }
+    const figures = new Map();
     for (const event of film.events.slice(film.firstEventFrom(this.left), film.firstEventFrom(right + 1))) {
-      const contact = CONTACTS[event.event];
+      const [contact, figure] = [CONTACTS[event.event], event.by === index && !figures.has(event.frame) ? advantage(film, event) : ""];
+      if (figure) figures.set(event.frame, figure);
       if (!contact || event.who !== index) continue;
       pen.beginPath();
       for (const [dx, y] of [[3.5, 41], [7.5, 47], [-0.5, 47]]) pen.lineTo(xOf(event.frame) + dx, y);
@@ -105,7 +118,10 @@ class Meter {
       pen.fill();
     }
     pen.fillStyle = "#151a2288";
-    pen.fillRect(xOf(now + 1), 0, width, height);
+    pen.fillRect(xOf(now + 1), 13, width, height);
+    [pen.fillStyle, pen.textAlign] = ["#dde3ec", "left"];
+    for (const [frame, figure] of figures) pen.fillText(figure, xOf(frame) + 1, 48);
+    this.canvas.ariaLabel = ["Frame meter", ...[...figures].map(([frame, figure]) => `${figure} on frame ${frame}`)].join(", ");
     [pen.strokeStyle, pen.lineWidth] = ["#fff", 1.5];
     pen.strokeRect(xOf(now) - 0.5, 13, CELL, 27);
   }
@@ -115,6 +131,8 @@ export class Meters {
   #list = byId("fighters");
   /** @type {Meter[]} */
   #meters = [];
+  /** @type {Role[]} */
+  #roles = [];
   #selected = -1;
   #select;
   #seek;
@@ -141,6 +159,8 @@ export class Meters {
       key(COUNTER_WINDOW, "counter window", "strip"),
       key(INVULNERABLE, "invulnerable", "strip"),
       key(ARMOUR, "armour", "strip"),
+      key(TOKEN, "token", "strip"),
+      make("span", "", make("output", "", "+3"), " the attacker’s advantage; ", make("output", "", "*"), " its move was cut short"),
     );
   }
 
@@ -154,6 +174,10 @@ export class Meters {
     if (roles.length !== this.#meters.length) {
       this.#list.replaceChildren();
       this.#meters = roles.map((_, index) => this.#add(index));
+    }
+    if (roles !== this.#roles) {
+      this.#roles = roles;
+      roles.forEach((role, index) => this.#meters[index].name(role, roles.length > 2 ? `${index + 1} ` : ""));
     }
     if (selected !== this.#selected) {
       this.#selected = selected;
@@ -170,6 +194,7 @@ export class Meters {
   /** @param {number} index */
   #add(index) {
     const meter = new Meter();
+    meter.canvas.role = "img";
     meter.card.style.setProperty("--colour", colourOf(index));
     meter.card.addEventListener("click", () => this.#select(index));
     meter.canvas.addEventListener("click", ({ offsetX }) => this.#seek(meter.left + Math.floor((offsetX - 4) / CELL)));

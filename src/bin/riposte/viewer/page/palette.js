@@ -14,6 +14,7 @@ export const STATES = {
   recovery: ["#3d7fd9", "recovery"],
   hitstun: ["#e8c547", "hitstun"],
   launched: ["#ef9440", "launched"],
+  guard_broken: ["#c2569b", "guard broken"],
   blockstun: ["#8d86b8", "blockstun"],
   guard: ["#55657d", "guard"],
   parry: ["#62e6f5", "parry window"],
@@ -26,6 +27,7 @@ export const HITSTOP = "#e9edf3";
 export const COUNTER_WINDOW = "#d77bff";
 export const INVULNERABLE = "#ffffff";
 export const ARMOUR = "#c98a5a";
+export const TOKEN = "#ffd257";
 export const GUARD = "#8fd3ff";
 
 /** The events that decide a fight, with the word that the arena shows. @type {Record<string, [string, string] | undefined>} */
@@ -37,6 +39,6 @@ export const CONTACTS = {
   counter_refused: ["#e8c547", "counter refused"],
   repelled: ["#e8c547", "repelled"],
   launched: ["#ef9440", "launched"],
-  guard_broken: ["#ef9440", "guard broken"],
+  guard_broken: ["#f08ac9", "guard broken"],
   died: ["#ff7585", "died"],
 };

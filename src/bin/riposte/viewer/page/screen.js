@@ -41,16 +41,10 @@ export class Screen {
    * @param {Film} film
    * @param {Heading} heading
    */
-  constructor(film, { title, subtitle, selected }) {
+  constructor(film, heading) {
     this.film = film;
-    // The enemy's tree is of more interest than that of a bot in the player's place.
-    const { roles } = film.cast(film.first);
-    const minds = roles.filter((role) => role.tree !== null);
     this.frame = film.first;
-    this.selected = selected ?? roles.indexOf(minds.find((role) => role.name !== "player") ?? minds[0] ?? roles[0]);
-    document.title = `${title} · Riposte`;
-    setText(byId("title"), title);
-    setText(byId("subtitle"), subtitle);
+    this.introduce(heading);
 
     const redraw = () => this.redraw();
     const seek = (/** @type {number} */ frame) => this.seek(frame);
@@ -63,6 +57,20 @@ export class Screen {
     this.#panels = [arena, new Meters(select, seek, redraw), this.#events, new TreePanel(redraw)];
     this.#listen();
     this.redraw();
+  }
+
+  /**
+   * Names the fight, and selects a fighter of it.
+   * @param {Heading} heading
+   */
+  introduce({ title, subtitle, selected }) {
+    // The enemy's tree is of more interest than that of a bot in the player's place.
+    const { roles } = this.film.cast(this.film.first);
+    const minds = roles.filter((role) => role.tree !== null);
+    this.selected = selected ?? roles.indexOf(minds.find((role) => role.name !== "player") ?? minds[0] ?? roles[0]);
+    document.title = `${title} · Riposte`;
+    setText(byId("title"), title);
+    setText(byId("subtitle"), subtitle);
   }
 
   get speed() {
@@ -138,9 +146,14 @@ export class Screen {
     if (wasLast) this.hooks.stepOn();
   }
 
-  #showKeys() {
+  /**
+   * Pauses, and opens a dialog. The focus does not go back to its button, where Space would open it again.
+   * @param {string} id
+   */
+  showDialog(id) {
     this.seek(this.frame);
-    byId("keys", HTMLDialogElement).showModal();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    byId(id, HTMLDialogElement).showModal();
   }
 
   /** @param {number} direction */
@@ -164,7 +177,7 @@ export class Screen {
       ["forward", ["ArrowRight"], (stride) => this.#stepOn(stride)],
       ["first", ["Home"], () => this.seek(0)],
       ["last", ["End"], () => this.seek(Infinity)],
-      ["help", ["?"], () => this.#showKeys()],
+      ["help", ["?"], () => this.showDialog("keys")],
       ["", ["ArrowUp"], () => this.#seekEvent(-1)],
       ["", ["ArrowDown"], () => this.#seekEvent(1)],
       ["", ["-"], () => this.#changeSpeed(-1)],
@@ -187,7 +200,7 @@ export class Screen {
       const isOpen = target instanceof Element && target.closest("dialog, select");
       if (detail > 0 && !isOpen && activeElement instanceof HTMLElement) activeElement.blur();
     });
-    this.speedBox.addEventListener("change", () => this.speedBox.blur());
+    addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && target.blur());
     this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
     addEventListener("resize", () => this.redraw());
   }
@@ -198,6 +211,7 @@ export class Screen {
  * @param {KeyboardEvent} event
  */
 export function isForUs({ key, ctrlKey, metaKey, altKey, target }) {
-  const isControl = target instanceof Element && target.matches("button, select, [type=checkbox]");
+  // A dialog's button keeps the focus for a moment after it has closed.
+  const isControl = target instanceof Element && target.matches("button, select, [type=checkbox]") && !target.closest("dialog");
   return !metaKey && ctrlKey === altKey && !document.querySelector("dialog[open]") && !(isControl && [" ", "Enter"].includes(key));
 }

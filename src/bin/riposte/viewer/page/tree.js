@@ -4,7 +4,7 @@ import { byId, make, setText } from "./dom.js";
 
 /**
  * @import { Film, Line, TreeNode } from "./film.js"
- * @typedef {{status: string, values: string}} Answer
+ * @typedef {{status: string, values: string, cause: number}} Answer
  * @typedef {{id: number, row: HTMLElement, mark: HTMLElement, values: HTMLElement, isFolded: boolean}} NodeRow
  */
 
@@ -85,23 +85,11 @@ export class TreePanel {
       setText(mark, answer ? STATUS_MARKS[answer.status] : "·");
       setText(values, !answer ? "" : isFolded ? `${answer.status === "failure" ? "at " : ""}${this.#summary(id, answers)}` : answer.values);
     }
-    const decisive = this.#decisive(0, answers);
+    const decisive = answers.get(0)?.cause ?? 0;
     if (decisive !== this.#followed && this.#pointed === undefined) this.#reveal(decisive);
     const shown = this.#pointed ?? decisive;
-    const [node, values] = [tree.nodes[shown], answers.get(shown) ? this.#summary(shown, answers) : ""];
+    const [node, values] = [tree.nodes[shown], answers.get(shown) ? this.#summary(shown, answers) : tree.nodes[shown].text];
     setText(byId("source"), `${node.line.file}:${node.line.number}  ${values}\n${node.source}`);
-  }
-
-  /**
-   * The node at or below `id` that gave it its answer: the last to run or, with none running, the last to answer.
-   * @param {number} id
-   * @param {Map<number, Answer>} answers
-   * @returns {number}
-   */
-  #decisive(id, answers) {
-    const answered = this.#children[id].filter((child) => answers.has(child));
-    const child = answered.findLast((it) => answers.get(it)?.status === "running") ?? answered.at(-1);
-    return child === undefined || answers.get(id)?.values ? id : this.#decisive(child, answers);
   }
 
   /**
@@ -109,8 +97,9 @@ export class TreePanel {
    * @param {Map<number, Answer>} answers
    */
   #summary(id, answers) {
-    const decisive = this.#decisive(id, answers);
-    return [this.#nodes?.[decisive].text, answers.get(decisive)?.values].filter(Boolean).join(" — ");
+    const cause = answers.get(id)?.cause ?? id;
+    const isInverted = answers.get(id)?.status === "failure" && answers.get(cause)?.status === "success";
+    return [(isInverted ? "not: " : "") + this.#nodes?.[cause].text, answers.get(cause)?.values].filter(Boolean).join(" — ");
   }
 
   /**
@@ -167,13 +156,17 @@ export class TreePanel {
     [fold.disabled, fold.ariaExpanded, fold.ariaLabel] = [this.#children[id].length === 0, String(!isFolded), `Fold ${text}`];
     fold.addEventListener("click", () => {
       if (!this.#toggled.delete(id)) this.#toggled.add(id);
+      const hadFocus = document.activeElement === fold;
       this.#build();
+      if (hadFocus) this.#rows.find((it) => it.id === id)?.row.querySelector("button")?.focus();
     });
     const [mark, values] = [make("span", "mark"), make("span", "values")];
-    const line = make("span", "line", shortLine(node.line, this.#nodes?.[above]?.line));
+    const line = make("span", "line", node.is_own ? shortLine(node.line, this.#nodes?.[above]?.line) : "");
     const row = make("div", names ? "node named" : "node", fold, mark, make("span", "text", text), values, line);
     row.style.setProperty("--depth", String(depth));
     row.addEventListener("pointerenter", () => this.#point(id));
+    row.addEventListener("focusin", () => this.#point(id));
+    row.addEventListener("focusout", () => this.#point(undefined));
     this.#rows.push({ id, row, mark, values, isFolded });
     return row;
   }

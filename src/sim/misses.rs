@@ -1,0 +1,90 @@
+//! Measures how near each attack comes to an enemy, and so by how much it misses.
+
+use glam::Vec3;
+use parry3d::shape::Capsule;
+
+use crate::combat::{FighterId, Move, Side};
+use crate::scenario::{Field, Record};
+use crate::{FighterView, Name, World};
+
+/// The attacks under way that have been followed from their first active frame.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Misses(Vec<Nearest>);
+
+#[derive(Clone, Copy, Debug)]
+struct Nearest {
+    attack: (FighterId, u32),
+    /// The last on which it was measured.
+    frame: u64,
+    metres: f32,
+    enemy: FighterId,
+    was_invulnerable: bool,
+}
+
+/// One frame of an attack that has touched nobody so far.
+pub(super) struct Pass<'a> {
+    pub by: Side,
+    pub serial: u32,
+    pub the_move: &'a Move,
+    /// Its volume along its path, and the height above its owner's feet from which that is raised or lowered.
+    pub volumes: Vec<Capsule>,
+    pub middle: f32,
+    pub is_first: bool,
+    pub is_last: bool,
+}
+
+pub(super) fn nearest_enemy(world: &World, side: Side, place: Vec3) -> Option<FighterView<'_>> {
+    let enemies = world.fighters().filter(|it| it.state.side.opposes(side));
+    enemies.min_by_key(|it| (!it.is_alive(), it.definition().prop, it.state.position.distance_squared(place).to_bits()))
+}
+
+impl Misses {
+    /// Takes the passes of the frame that has just been played, and returns a record for each attack that has missed.
+    pub fn follow(
+        &mut self,
+        passes: &[Pass],
+        world: &World,
+        was_invulnerable: impl Fn(FighterId) -> bool,
+        name: impl Fn(FighterId) -> Name,
+    ) -> Vec<Record> {
+        let (frame, before, mut records) = (world.frame() - 1, std::mem::take(&mut self.0), Vec::new());
+        for pass in passes {
+            let attack = (pass.by.id, pass.serial);
+            let earlier = before.binary_search_by_key(&attack, |it| it.attack).ok().map(|index| before[index]);
+            let earlier = earlier.filter(|it| it.frame + 1 == frame);
+            let Some(now) = pass.measure(world, &was_invulnerable).filter(|_| pass.is_first || earlier.is_some())
+            else {
+                continue;
+            };
+            let nearest = Nearest { frame, ..earlier.filter(|it| it.metres <= now.metres).unwrap_or(now) };
+            if !pass.is_last {
+                self.0.push(nearest);
+                continue;
+            }
+            let fields = vec![
+                ("who", Field::Name(name(pass.by.id))),
+                ("target", Field::Name(name(nearest.enemy))),
+                ("move", Field::Name(pass.the_move.name)),
+                ("metres", Field::Number((f64::from(nearest.metres.max(0.0)) * 1e3).round() / 1e3)),
+                ("invulnerable", Field::Flag(nearest.was_invulnerable && nearest.metres <= 0.0)),
+            ];
+            records.push(Record { frame, event: "missed", fields });
+        }
+        self.0.sort_by_key(|it| it.attack);
+        records
+    }
+}
+
+impl Pass<'_> {
+    fn measure(&self, world: &World, was_invulnerable: impl Fn(FighterId) -> bool) -> Option<Nearest> {
+        let enemy = nearest_enemy(world, self.by, self.volumes.last()?.center()).filter(|it| it.is_alive())?;
+        let gap = |volume| self.the_move.gap(volume, self.middle, enemy.definition().body, enemy.state.position);
+        Some(Nearest {
+            attack: (self.by.id, self.serial),
+            frame: 0,
+            metres: self.volumes.iter().map(gap).min_by(f32::total_cmp)?,
+            enemy: enemy.id(),
+            was_invulnerable: was_invulnerable(enemy.id()),
+        })
+    }
+}
