@@ -196,9 +196,7 @@ export class Arena {
     drawWeapons(pen, camera, film, view.frame, () => 1);
     const places = fighters.map((it) => project(it.at));
     const tags = fighters.map((fighter) => ({ fighter, x: places[fighter.index][0], y: places[fighter.index][1] - fighter.role.radius * scale - 12 }));
-    // In a crowd, only the selected fighter's tag may cover another body.
-    const isClear = (/** @type {{x: number, y: number}} */ { x, y }) => !places.some(([otherX, otherY]) => Math.abs(otherX - x) < 40 && Math.abs(otherY - y + 12) < 22);
-    drawTags(pen, film, view, tags.filter((it) => it.fighter.index === view.selected || (it.fighter.doing.state !== "dead" && scale > 30 && isClear(it))));
+    drawTags(pen, film, view, tags.filter((it) => it.fighter.index === view.selected || (it.fighter.doing.state !== "dead" && scale > 30)), places);
     this.#places.set(this.#above, places);
   }
 

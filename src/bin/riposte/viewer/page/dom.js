@@ -57,3 +57,12 @@ export function blank(canvas) {
 export function clamp(value, least, most) {
   return Math.max(least, Math.min(most, value));
 }
+
+/**
+ * Long names often differ only at their ends, so the middle goes.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length > 17 ? `${letters.slice(0, 8).join("")}…${letters.slice(-8).join("")}` : name;
+}

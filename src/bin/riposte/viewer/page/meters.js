@@ -1,7 +1,7 @@
 // A card and a frame meter for each fighter.
 
 import { advantage } from "./advantage.js";
-import { blank, byId, make, setText } from "./dom.js";
+import { blank, byId, make, setText, shortened } from "./dom.js";
 import { ARMOUR, colourOf, CONTACTS, COUNTER_WINDOW, HITSTOP, INVULNERABLE, STATES, TOKEN } from "./palette.js";
 
 /** @import { Doing, Fighter, Film, Role } from "./film.js" */
@@ -39,7 +39,8 @@ class Meter {
    */
   name(role, number) {
     [this.card.title, this.#name.dataset.number] = [`${role.name}, a ${role.character}`, number];
-    setText(this.#name, role.name);
+    this.#name.ariaLabel = number + role.name;
+    setText(this.#name, shortened(role.name));
   }
 
   /**

@@ -1,6 +1,6 @@
 // What stands over each fighter in the arena: its name, its bars and its latest contact. No two cover each other.
 
-import { clamp } from "./dom.js";
+import { clamp, shortened } from "./dom.js";
 import { colourOf, CONTACTS, TOKEN } from "./palette.js";
 
 /**
@@ -10,7 +10,6 @@ import { colourOf, CONTACTS, TOKEN } from "./palette.js";
 
 /** Frames for which a contact's word stays up. */
 const LINGER = 24;
-const LONGEST_NAME = 24;
 const TAG_HEIGHT = 26;
 
 /**
@@ -24,15 +23,6 @@ export function drawWord(pen, text, x, y, colour) {
   [pen.textAlign, pen.lineJoin, pen.lineWidth, pen.strokeStyle, pen.fillStyle] = ["center", "round", 4, "#151a22", colour];
   pen.strokeText(text, x, y);
   pen.fillText(text, x, y);
-}
-
-/**
- * Long names often differ only at their ends, so the middle goes.
- * @param {string} name
- */
-function shortened(name) {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME / 2).join("")}…${letters.slice(1 - LONGEST_NAME / 2).join("")}` : name;
 }
 
 /**
@@ -74,8 +64,9 @@ function drawTag(pen, film, frame, { fighter: { index, role, health, posture, co
  * @param {Film} film
  * @param {{frame: number, selected: number}} view
  * @param {Tag[]} tags
+ * @param {[number, number][]} bodies Places that only the selected fighter's tag may cover.
  */
-export function drawTags(pen, film, { frame, selected }, tags) {
+export function drawTags(pen, film, { frame, selected }, tags, bodies = []) {
   const rank = (/** @type {Tag} */ { fighter }) => (fighter.index === selected ? 0 : fighter.doing.token === null ? 2 : 1);
   const width = pen.canvas.clientWidth;
   /** @type {(Tag & {half: number})[]} */
@@ -83,6 +74,7 @@ export function drawTags(pen, film, { frame, selected }, tags) {
   for (const tag of tags.toSorted((a, b) => rank(a) - rank(b))) {
     const half = Math.max(38, pen.measureText(shortened(tag.fighter.role.name)).width / 2 + 3);
     const x = tag.x > 0 && tag.x < width ? clamp(tag.x, half, width - half) : tag.x;
+    if (rank(tag) > 0 && bodies.some(([bodyX, bodyY]) => Math.abs(bodyX - x) < half + 4 && Math.abs(bodyY - tag.y + 12) < 22)) continue;
     if (placed.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - tag.y) > TAG_HEIGHT)) placed.push({ ...tag, x, half });
   }
   pen.globalAlpha = 1;

@@ -83,7 +83,7 @@ export class TreePanel {
       if (!answer) delete row.dataset.status;
       else if (row.dataset.status !== answer.status) row.dataset.status = answer.status;
       setText(mark, answer ? STATUS_MARKS[answer.status] : "·");
-      setText(values, !answer ? "" : isFolded ? `${answer.status === "failure" ? "at " : ""}${this.#summary(id, answers)}` : answer.values);
+      setText(values, !answer ? "" : isFolded && answer.cause !== id ? `${answer.status === "failure" ? "at " : ""}${this.#summary(id, answers)}` : answer.values);
     }
     const decisive = answers.get(0)?.cause ?? 0;
     if (decisive !== this.#followed && this.#pointed === undefined) this.#reveal(decisive);
