@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::reader::{Problem, Reader};
 use super::suggest::suggest;
 use super::value::{Span, Value};
-use super::{limits, tidy};
+use super::{limits, yaml};
 use crate::tree::{Binary, Expr, SenseId};
 
 /// How deeply operators may nest, which bounds the stack that evaluating takes.
@@ -71,22 +71,35 @@ pub fn read(reader: &mut Reader, value: &Value, wanted: Type) -> Option<Expr> {
         return reader
             .report(Problem::error(value.span, format!("an expression may have {} characters", limits::EXPRESSION)));
     } else if text.contains(',') && text.replace(',', "").parse::<f64>().is_ok() {
-        return reader.report(tidy::decimal_comma(value.span, text));
+        return reader.report(yaml::decimal_comma(value.span, text));
     } else if !reader.spend(text.len(), value.span) {
         return None;
     }
-    // After folding or an argument's substitution, offsets into the text are no longer offsets into the file.
     let written = reader
         .sources
         .get(value.span.file as usize)
         .and_then(|it| it.text.get(value.span.start as usize..value.span.end as usize));
-    let (is_verbatim, failures) = (written == Some(text), reader.failures);
-    let mut parser = Parser { is_verbatim, reader, text, at: 0, span: value.span, depth: 0 };
+    let (offsets, failures) = (written.and_then(|written| offsets(text, written)), reader.failures);
+    let mut parser = Parser { offsets, reader, text, at: 0, span: value.span, depth: 0 };
     let parsed = parser.binary(0).and_then(|term| match parser.peek() {
         "" => Ok(parser.require(term, wanted)),
         _ => Err(parser.unexpected("an operator")),
     });
     parsed.map_or_else(|problem| reader.report(*problem), Some).filter(|_| reader.failures == failures)
+}
+
+/// For each byte of an expression and for its end, the offset in what was `written`, which may be folded over several
+/// lines. `None` if more than white space differs, as after an escape or a template's argument.
+fn offsets(text: &str, written: &str) -> Option<Vec<u32>> {
+    let mut rest = (0..).zip(written.bytes()).filter(|(_, byte)| !byte.is_ascii_whitespace());
+    let (mut offsets, mut next) = (Vec::with_capacity(text.len() + 1), 0);
+    for byte in text.bytes() {
+        let offset = if byte.is_ascii_whitespace() { next } else { rest.next().filter(|it| it.1 == byte)?.0 };
+        next = offset + u32::from(!byte.is_ascii_whitespace());
+        offsets.push(offset);
+    }
+    offsets.push(next);
+    rest.next().is_none().then_some(offsets)
 }
 
 struct Term {
@@ -105,7 +118,8 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     span: Span,
-    is_verbatim: bool,
+    /// From [`offsets`].
+    offsets: Option<Vec<u32>>,
     depth: usize,
 }
 
@@ -159,12 +173,9 @@ impl<'a> Parser<'a> {
     }
 
     fn span(&self, from: usize, to: usize) -> Span {
-        let start = self.span.start;
-        if self.is_verbatim {
-            Span { start: start + from as u32, end: start + to as u32, ..self.span }
-        } else {
-            self.span
-        }
+        let Some(offsets) = &self.offsets else { return self.span };
+        let end = if to > from { offsets[to - 1] + 1 } else { offsets[from] };
+        Span { start: self.span.start + offsets[from], end: self.span.start + end, ..self.span }
     }
 
     fn unexpected(&mut self, wanted: &str) -> Box<Problem> {

@@ -5,7 +5,7 @@ use super::reader::{Problem, Reader};
 use super::shape::Shape;
 use super::suggest::{closest, list};
 use super::value::{Data, Value};
-use super::{limits, tidy};
+use super::{limits, yaml};
 use crate::tree::Expr;
 use crate::{Name, Time, TimeRange};
 
@@ -55,7 +55,7 @@ fn finite(reader: &mut Reader, text: &str, value: &Value, wanted: &str) -> Optio
     match parse(text) {
         Some(number) if number.is_finite() => Some(number + 0.0),
         _ if text.contains(',') && parse(&text.replace(',', "")).is_some() => {
-            reader.report(tidy::decimal_comma(value.span, &value.flow(40)))
+            reader.report(yaml::decimal_comma(value.span, &value.flow(40)))
         }
         _ if parse(&text.replacen('.', "", 1)).is_some_and(|number| !number.is_finite()) => {
             reader.report(Problem::error(value.span, format!("{} is not a finite number", value.describe())))

@@ -5,7 +5,7 @@ pub const FILE_BYTES: usize = 512 * 1024;
 /// The files of one load, and their text together.
 pub const FILES: usize = 2000;
 pub const TOTAL_BYTES: usize = 8 * 1024 * 1024;
-/// Lists and maps inside one another. The YAML parser has its own limit of 128.
+/// Lists and maps inside one another.
 pub const NESTING: usize = 120;
 /// The values of one load and their text, with every alias expanded.
 pub const VALUES: usize = 1_500_000;

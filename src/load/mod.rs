@@ -31,7 +31,6 @@ mod schema;
 mod shape;
 mod suggest;
 mod template;
-mod tidy;
 mod value;
 mod vocabulary;
 mod write;

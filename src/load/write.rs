@@ -8,11 +8,17 @@ use crate::combat::{Button, Command};
 use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
 use crate::world::{Content, Control};
 
-/// Plain if YAML would read it as the same text, and quoted otherwise. JSON's strings are YAML's too.
+/// Text as it can stand between brackets, on one line.
 fn scalar(text: &str) -> String {
-    let is_plain =
-        text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c));
-    if is_plain && !text.eq_ignore_ascii_case("null") { text.into() } else { serde_json::Value::from(text).to_string() }
+    // serde_yaml writes for a block, where commas and brackets need no quotes and a text may take several lines.
+    let fits = |yaml: &String| {
+        yaml.lines().count() == 1
+            && (yaml.starts_with(['\'', '"']) || !yaml.contains([',', '[', ']', '{', '}', ':', '?']))
+    };
+    serde_yaml::to_string(text)
+        .ok()
+        .filter(fits)
+        .map_or_else(|| serde_json::Value::from(text).to_string(), |yaml| yaml.trim_end().into())
 }
 
 /// A whole file that holds these encounters and includes the file at `include`, which `content` was loaded from.

@@ -16,7 +16,7 @@ fn encodings_line_ends_and_spellings_give_the_same_fight() {
     let value: serde_yaml::Value = serde_yaml::from_str(EXAMPLE).unwrap();
     let edited =
         |from: &str, to: &str| Some(EXAMPLE.replace(from, to)).filter(|text| text != EXAMPLE).unwrap().into_bytes();
-    let variants: [(&str, Vec<u8>); 20] = [
+    let variants: [(&str, Vec<u8>); 25] = [
         ("CRLF", edited("\n", "\r\n")),
         ("CR", edited("\n", "\r")),
         ("BOM", format!("\u{feff}{EXAMPLE}").into()),
@@ -42,6 +42,11 @@ fn encodings_line_ends_and_spellings_give_the_same_fight() {
         ("upper case", edited("    or:", "    OR:")),
         ("empty sections", format!("include:\nactions:\n{EXAMPLE}").into()),
         ("empty maps", format!("include: []\nactions: {{}}\n{EXAMPLE}").into()),
+        ("a tab on a blank line", edited("\ntrees:", "\n\t\n\t# a note\ntrees:")),
+        ("a tab after a dash", edited("- air_burst", "-\tair_burst")),
+        ("a dot in an anchor", edited("slash_1: {windup", "slash_1: &base.move {windup")),
+        ("a line separator in a comment", edited("\ntrees:", "\n# off:\u{2028}moves: {}\ntrees:")),
+        ("a tagged number", edited("health: 300", "health: !!int 300")),
         ("no last line end", EXAMPLE.trim_end().into()),
     ];
     let clean = first_fight(&from_bytes(EXAMPLE.as_bytes()));
@@ -63,13 +68,30 @@ fn a_name_is_a_name() {
 }
 
 #[test]
+fn an_alias_is_of_the_latest_anchor_of_its_name() {
+    let text = "moves: {a: {heal: &d 3, active: 1}, b: {damage: &d 4}, c: {damage: &e 50}, d: {damage: *d}}";
+    let moves = riposte::sim::frame_data(&Project::from_text(text).unwrap().content);
+    assert_eq!(moves[3].damage, 4.0);
+}
+
+#[test]
+fn empty_values_escaped_emoji_and_quoted_brackets_load() {
+    for text in [
+        "characters: {a:, b: {health: 1}}",
+        r#"{"moves": {"\ud83d\udde1": {}}}"#,
+        r#"moves: {m: {cues: ["swing (heavy", "fast)"]}}"#,
+    ] {
+        Project::from_text(text).unwrap();
+    }
+}
+
+#[test]
 fn an_empty_file_is_content_with_nothing_in_it() {
     for text in ["", "\n", "# nothing yet\n", "---\n", "\u{feff}"] {
         assert_eq!(from_bytes(text.as_bytes()).content.characters().count(), 0);
     }
 }
 
-/// The positions rest on serde_yaml lending scalars as slices of the source.
 #[test]
 fn a_mistake_has_its_own_line_and_column_in_characters() {
     let place = |text: &str| Project::from_text(text).unwrap_err().diagnostics[0].place.to_string();
@@ -77,7 +99,10 @@ fn a_mistake_has_its_own_line_and_column_in_characters() {
     assert_eq!(place("moves:\n  a: {reach: true}"), "text.yaml:2:14");
     assert_eq!(place("moves:\n  a: {next: 'b'}"), "text.yaml:2:14");
     assert_eq!(place("trees:\n  t:\n    if: health < (1 +)"), "text.yaml:3:22");
-    assert_eq!(place("trees:\n  t:\n    if: >\n      health\n      < (1 +)"), "text.yaml:3:5");
+    assert_eq!(place("trees:\n  t:\n    if: >\n      health\n      < (1 +)"), "text.yaml:5:13");
+    assert_eq!(place("characters:\n  c:\n    tree:\n      if: health > 3 and\n        helth < 9"), "text.yaml:5:9");
+    assert_eq!(place("trees:\n  t:\n    seq:\n      - face\n      - []"), "text.yaml:5:9");
+    assert_eq!(place("trees:\n  t:\n    seq:\n      - face\n      - \"fa\\x63ee\""), "text.yaml:5:10");
 }
 
 #[test]

@@ -42,6 +42,8 @@ macro_rules! rows {
         /// A snapshot is a run of these, in the order of this list. Those from `Var` to `Move` belong to the `Fighter`
         /// before them, a `Seen` to the `Past` before it, and a `Threat` to the `Seen` before it.
         #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+        // Records pass by one at a time and are never collected, so a box would only cost an allocation.
+        #[allow(clippy::large_enum_variant)]
         pub(super) enum Record {
             $($name($name),)*
         }

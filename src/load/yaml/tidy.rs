@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::reader::{Problem, Reader};
-use super::value::{Data, Span, Value};
+use crate::load::reader::{Problem, Reader};
+use crate::load::value::{Data, Span, Value};
 
 /// How many more brackets it opens than it closes.
 fn open_brackets(text: &str) -> isize {
@@ -11,9 +11,11 @@ fn open_brackets(text: &str) -> isize {
 }
 
 /// In `{n: min(a, b)}` and `[if: min(a, b)]`, YAML ends the expression at the comma.
-fn is_split(head: &Value, tail: &Value) -> bool {
+fn is_split(reader: &Reader, head: &Value, tail: &Value) -> bool {
     let head = head.entries().last().map_or(head, |(_, value)| value);
-    open_brackets(head.name()) > 0 && open_brackets(tail.name()) < 0
+    let is_quoted =
+        |it: &Value| reader.sources[it.span.file as usize].text[..it.span.start as usize].ends_with(['"', '\'']);
+    open_brackets(head.name()) > 0 && open_brackets(tail.name()) < 0 && !is_quoted(head) && !is_quoted(tail)
 }
 
 fn report_split(reader: &mut Reader, head: &mut Value, tail: &Value) {
@@ -41,25 +43,26 @@ pub fn decimal_comma(span: Span, text: &str) -> Problem {
 }
 
 /// From the first part to the last, if they stand in that order in one file. An alias can stand anywhere.
-fn cover(before: Span, first: Option<Span>, last: Option<Span>) -> Span {
-    let first = first.unwrap_or(before);
+/// With no parts, it is the `whole`.
+fn cover(whole: Span, first: Option<Span>, last: Option<Span>) -> Span {
+    let first = first.unwrap_or(whole);
     Span { end: last.map_or(first.end, |last| last.end.max(first.end)), ..first }
 }
 
-pub fn list(reader: &mut Reader, before: Span, items: Vec<Value>) -> Value {
-    let span = cover(before, items.first().map(|it| it.span), items.last().map(|it| it.span));
+pub fn list(reader: &mut Reader, whole: Span, items: Vec<Value>) -> Value {
+    let span = cover(whole, items.first().map(|it| it.span), items.last().map(|it| it.span));
     let mut kept: Vec<Value> = Vec::with_capacity(items.len());
     for item in items {
         match kept.last_mut() {
-            Some(head) if is_split(head, &item) => report_split(reader, head, &item),
+            Some(head) if is_split(reader, head, &item) => report_split(reader, head, &item),
             _ => kept.push(item),
         }
     }
     Value::new(span, Data::List(kept.into()))
 }
 
-pub fn map(reader: &mut Reader, before: Span, entries: Vec<(Value, Value)>) -> Value {
-    let span = cover(before, entries.first().map(|it| it.0.span), entries.last().map(|it| it.1.span));
+pub fn map(reader: &mut Reader, whole: Span, entries: Vec<(Value, Value)>) -> Value {
+    let span = cover(whole, entries.first().map(|it| it.0.span), entries.last().map(|it| it.1.span));
     let mut kept: IndexMap<std::rc::Rc<str>, (Value, Value)> = IndexMap::with_capacity(entries.len());
     let mut merged = Vec::new();
     for (key, value) in entries {
@@ -70,7 +73,7 @@ pub fn map(reader: &mut Reader, before: Span, entries: Vec<(Value, Value)>) -> V
         };
         let previous = kept.last_mut().map(|(_, (_, value))| value).filter(|_| matches!(value.data, Data::Empty));
         match previous {
-            Some(head) if is_split(head, &key) => report_split(reader, head, &key),
+            Some(head) if is_split(reader, head, &key) => report_split(reader, head, &key),
             Some(whole) if is_decimal_comma(whole, &key) => {
                 let text = format!("{},{}", whole.flow(40), key.flow(40));
                 reader.report::<()>(decimal_comma(Span { end: key.span.end, ..whole.span }, &text));
