@@ -2,7 +2,7 @@
 
 use super::leaf::{Incoming, Objection};
 use super::{FIRST_VAR, Leaf, Program, SENSES, Turn, Var};
-use crate::combat::Outcome;
+use crate::combat::{Denied, Outcome, Request};
 use crate::tree::{Expr, NodeId, Op, View};
 
 impl Var {
@@ -68,10 +68,10 @@ impl Turn<'_> {
                 None => "not known yet",
             }
             .into(),
-            Leaf::Retreat(_) if failed && me.is_free() && self.actor.target().is_some() => {
+            Leaf::Retreat(_) if failed && me.is_free(rules) && self.actor.target().is_some() => {
                 format!("it cannot move, and {}", self.explain_distance())
             }
-            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) if me.is_free() => {
+            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) if me.is_free(rules) => {
                 self.explain_distance()
             }
             _ if !failed => String::new(),
@@ -82,9 +82,20 @@ impl Turn<'_> {
             Leaf::Repel => self.actor.check_repel().err().map_or(String::new(), |reason| reason.to_string()),
             Leaf::BreakFree => "the guard is broken".into(),
             Leaf::TargetAttacker => "nobody living has struck".into(),
-            Leaf::Block { .. } | Leaf::Parry | Leaf::Play { .. } | Leaf::Chain { .. } => self.explain_body(),
-            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) => self.explain_body(),
-            _ => String::new(),
+            Leaf::Block { .. } | Leaf::Parry => self.explain_body(Request::Defend),
+            Leaf::Play { .. } | Leaf::Chain { .. } => self.explain_body(Request::Move),
+            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) => self.explain_body(Request::Walk),
+            Leaf::TargetNearest => "no enemy is left".into(),
+            // Their names say all that they test.
+            Leaf::JustParried
+            | Leaf::JustHurt
+            | Leaf::Airborne
+            | Leaf::InHitstun
+            | Leaf::Isolate(_)
+            | Leaf::Isolated(_)
+            | Leaf::Land
+            | Leaf::WithToken
+            | Leaf::Action { .. } => String::new(),
         }
     }
 
@@ -112,15 +123,14 @@ impl Turn<'_> {
             .map_or("there is no target".into(), |offset| format!("distance is {:.2}", offset.length()))
     }
 
-    fn explain_body(&self) -> String {
-        let me = &*self.actor.me;
-        match me.swing {
-            Some(swing) => format!("the body is in {}", self.actor.rules[swing.id].name),
-            None if me.launched => "the body is launched".into(),
-            None if me.in_hitstun() => "the body is in hitstun".into(),
-            None if me.parry.is_some() => "the body is parrying".into(),
-            None if me.in_blockstun() => "the body is in blockstun".into(),
-            None => String::new(),
+    fn explain_body(&self, request: Request) -> String {
+        match self.actor.me.permits(request, self.actor.rules) {
+            Err(Denied::InMove(id)) => format!("the body is in {}", self.actor.rules[id].name),
+            Err(Denied::Launched) => "the body is launched".into(),
+            Err(Denied::Hitstun) => "the body is in hitstun".into(),
+            Err(Denied::Parrying) => "the body is parrying".into(),
+            Err(Denied::Blockstun) => "the body is in blockstun".into(),
+            Err(Denied::NothingToChain) | Ok(()) => String::new(),
         }
     }
 }

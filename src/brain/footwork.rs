@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Turn;
 use crate::Time;
-use crate::combat::{Course, Look, flat};
+use crate::combat::{Course, Look, Request, flat};
 use crate::tree::Status::{Failure, Running, Success};
 use crate::tree::{Call, Expr, Status};
 
@@ -42,7 +42,7 @@ impl Progress {
 impl<'a> Turn<'a> {
     /// The target as noticed and the way to it, if the body is free.
     fn quarry(&mut self) -> Option<(&'a Look, Vec2)> {
-        let target = self.actor.target().filter(|_| self.actor.me.is_free())?;
+        let target = self.actor.target().filter(|_| self.actor.permits(Request::Walk))?;
         Some((target, flat(target.position - self.actor.me.position)))
     }
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::Turn;
 use super::footwork::EDGE;
-use crate::combat::{EventKind, Kind, MoveId, Outcome, Phase, Threat, flat};
+use crate::combat::{EventKind, Kind, MoveId, Outcome, Phase, Request, Threat, flat};
 use crate::tree::Status::{Failure, Running, Success};
 use crate::tree::{Call, Expr, NodeId, Status, verdict};
 use crate::{Name, Time, TimeRange, hash};
@@ -141,7 +141,7 @@ impl Turn<'_> {
             Leaf::Parry if call.first => keep(actor.parry(Time::ZERO), call.memory),
             Leaf::Parry => match serial_in(*call.memory) {
                 mine if actor.me.parry_caught == mine => Success,
-                mine if actor.me.parries_begun == mine && actor.me.parry.is_some() => Running,
+                mine if actor.me.parries_begun == mine && actor.me.parry_opened().is_some() => Running,
                 _ => Failure,
             },
             Leaf::Repel => verdict(actor.repel_attacker()),
@@ -168,7 +168,7 @@ impl Turn<'_> {
     pub(super) fn halt_leaf(&mut self, leaf: &Leaf, call: Call) {
         match leaf {
             Leaf::Counter(_) | Leaf::Play { .. } | Leaf::Chain { .. } => {
-                if let Some(swing) = self.actor.me.swing.as_mut().filter(|it| it.serial == serial_in(*call.memory)) {
+                if let Some(swing) = self.actor.me.active_move_mut().filter(|it| it.serial == serial_in(*call.memory)) {
                     swing.orphan = true;
                 }
             }
@@ -233,16 +233,16 @@ impl Turn<'_> {
 
     /// Begins the move, or takes it over from a halted leaf. Answers its serial.
     fn start_move(&mut self, the_move: MoveId, delay: TimeRange) -> Option<u32> {
-        if let Some(swing) = self.actor.me.swing.as_mut().filter(|swing| swing.id == the_move && swing.orphan) {
+        if let Some(swing) = self.actor.me.active_move_mut().filter(|swing| swing.id == the_move && swing.orphan) {
             swing.orphan = false;
             return Some(swing.serial);
         }
-        let delay = self.actor.can_begin_move().then(|| delay.draw(|| self.roll()))?;
+        let delay = self.actor.permits(Request::Move).then(|| delay.draw(|| self.roll()))?;
         Some(self.actor.begin_move(the_move, delay))
     }
 
     fn follow_move(&self, serial: u32) -> Status {
-        match self.actor.me.swing {
+        match self.actor.me.active_move() {
             Some(swing) if swing.serial == serial => Running,
             _ => verdict(self.actor.me.completed == serial),
         }

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::Time;
-use crate::combat::{Look, Phase, Rules};
+use crate::combat::{Look, Phase, Request, Rules};
 use crate::tree::SenseId;
 
 /// The largest `time_scale`.
@@ -56,11 +56,13 @@ pub(crate) const SENSES: &[Sense] = &[
     flag("has_target", "I have a target.", |it| it.actor.target().is_some().into()),
     flag("airborne", "I am off the ground.", |it| it.actor.me.airborne.into()),
     flag("in_hitstun", "I am in hitstun or staggered.", |it| it.actor.me.in_hitstun().into()),
-    flag("free", "I am not in a move, a stun or a parry, and not launched.", |it| it.actor.me.is_free().into()),
+    flag("free", "I am not in a move, a stun or a parry, and not launched.", |it| {
+        it.actor.permits(Request::Walk).into()
+    }),
     flag("attacking", "I am in the windup or active frames of an attack.", |it| it.mine(attacking)),
     flag("recovering", "I am in the recovery of a move.", |it| it.mine(recovering)),
     flag("blocking", "I stood guard on my last tick, or do in this one.", |it| it.actor.is_guarding().into()),
-    flag("parrying", "I am in a parry or its recovery.", |it| it.actor.me.parry.is_some().into()),
+    flag("parrying", "I am in a parry or its recovery.", |it| it.actor.me.parry_opened().is_some().into()),
     number("target.health", "The target's health.", |it| it.theirs(|look, _| look.health.as_f64())),
     number("target.max_health", "Its character's `health`.", |it| {
         it.theirs(|look, rules| rules[look.character].health.as_f64())

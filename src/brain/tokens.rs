@@ -47,7 +47,7 @@ impl Claim {
 
     /// The target whose token it holds or has been granted.
     pub fn holds(self, me: &Fighter) -> Option<FighterId> {
-        let lingers = |serial| me.swing.is_some_and(|swing| Some(swing.serial) == serial);
+        let lingers = |serial| me.active_move().is_some_and(|swing| Some(swing.serial) == serial);
         match self {
             Claim::Granted { target, .. } => Some(target),
             Claim::Held { target, gates, serial, .. } if gates > 0 || lingers(serial) => Some(target),
@@ -93,7 +93,7 @@ pub(crate) struct Tokens {
 }
 
 fn is_idle(fighter: &Fighter, acts: &Acts) -> bool {
-    fighter.swing.is_none() && !acts.is_running_any(fighter.id())
+    fighter.active_move().is_none() && !acts.is_running_any(fighter.id())
 }
 
 impl Turn<'_> {
@@ -154,7 +154,8 @@ impl Turn<'_> {
     pub(super) fn put_down_token(&mut self, moves_at_entry: u64) {
         if let Claim::Held { gates, serial, .. } = &mut self.mind.claim {
             // The child's leaves have let go of their move by now. One that is not let go is a replacement's.
-            let begun = self.actor.me.swing.filter(|swing| swing.orphan && u64::from(swing.serial) > moves_at_entry);
+            let begun =
+                self.actor.me.active_move().filter(|swing| swing.orphan && u64::from(swing.serial) > moves_at_entry);
             (*gates, *serial) = (gates.saturating_sub(1), begun.map(|swing| swing.serial).or(*serial));
             self.actor.token_target = self.actor.token_target.filter(|_| *gates > 0);
         }

@@ -8,7 +8,9 @@ use super::moves::Swing;
 use super::picture::Picture;
 use super::space::Space;
 use super::threat::Threat;
-use super::{Arena, Character, EventKind, Fighter, FighterId, Log, MoveId, Rules, Scratch, Walking};
+use super::{
+    Action, Arena, Character, Ending, EventKind, Fighter, FighterId, Log, MoveId, Request, Rules, Scratch, Walking,
+};
 use crate::Time;
 
 /// It changes its own fighter at once, and sees the others only in pictures.
@@ -105,49 +107,35 @@ impl<'a> Actor<'a> {
         threats.map(move |threat| (threat, Time(me.rate.0.saturating_mul(left(threat)))))
     }
 
-    /// Not in a move, or in one that may be left now.
-    pub(super) fn can_leave_move(&self) -> bool {
-        self.me.swing.is_none() || self.me.is_within(self.rules, |the_move| the_move.cancel)
+    #[inline]
+    pub fn permits(&self, request: Request) -> bool {
+        self.me.permits(request, self.rules).is_ok()
     }
 
-    pub fn can_begin_move(&self) -> bool {
-        let me = &*self.me;
-        !me.is_tied_up() && !me.in_blockstun() && self.can_leave_move() && !me.swing.is_some_and(|it| it.is_counter)
+    /// Ends the current action, if it is a move.
+    pub(super) fn end_move(&mut self, ending: Ending) {
+        if self.me.active_move().is_some() {
+            self.me.enter(Action::Idle, ending, self.rules, self.log);
+        }
     }
 
-    /// Begins a move whatever the body is doing, and answers its serial.
+    /// Begins a move whatever the body is doing, and returns its serial.
     pub fn begin_move(&mut self, id: MoveId, delay: Time) -> u32 {
-        self.me.end_move(true, self.rules, self.log);
-        let the_move = &self.rules[id];
-        let quarry = if the_move.tracking > 0.0 { self.target_id() } else { None };
-        let me = &mut *self.me;
-        me.moves_begun = me.moves_begun.wrapping_add(1);
-        let serial = me.moves_begun;
-        me.swing = Some(Swing {
-            id,
-            serial,
-            began: me.clock,
-            delay,
-            quarry,
-            occurred: false,
-            is_counter: false,
-            orphan: false,
-        });
-        me.outcome = None;
-        me.arming.cancel();
+        let quarry = if self.rules[id].tracking > 0.0 { self.target_id() } else { None };
+        let (serial, began) = (self.me.moves_begun.wrapping_add(1), self.me.clock);
+        let begun = Swing { id, serial, began, delay, quarry, occurred: false, is_counter: false, orphan: false };
+        self.me.enter(Action::Move(begun), Ending::Interrupted, self.rules, self.log);
         self.intent.follow_up = None;
-        self.report(EventKind::MoveBegan { name: the_move.name, cues: the_move.cues });
         serial
     }
 
-    /// Goes on to the string's next move, if this is the time for it. Answers the new serial.
+    /// Goes on to the string's next move, if this is the time for it. Returns the new serial.
     pub fn chain(&mut self) -> Option<u32> {
-        let next = match self.me.current(self.rules) {
-            None => self.intent.follow_up.filter(|_| self.me.is_free()),
-            Some(_) if self.me.swing.is_some_and(|swing| swing.is_counter) => None,
-            Some((the_move, frame)) => the_move.next.filter(|_| frame.from >= the_move.chain_time()),
+        let next = match self.me.active_move() {
+            None => self.intent.follow_up.filter(|_| self.permits(Request::Move)),
+            Some(active) => self.rules[active.id].next.filter(|_| self.permits(Request::Chain)),
         }?;
-        self.me.end_move(false, self.rules, self.log);
+        self.end_move(Ending::Completed);
         Some(self.begin_move(next, Time::ZERO))
     }
 
@@ -176,7 +164,7 @@ impl<'a> Actor<'a> {
         if self.me.is_guard_broken() {
             return false;
         }
-        self.me.end_move(true, self.rules, self.log);
+        self.end_move(Ending::Interrupted);
         (self.me.hitstun_end, self.me.blockstun_end, self.me.launched) = (Time::ZERO, Time::ZERO, false);
         true
     }

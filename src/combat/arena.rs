@@ -244,7 +244,7 @@ impl Arena {
     pub fn let_moves_occur(&mut self, rules: &Rules, scratch: &Scratch) {
         for &slot in &scratch.striking {
             let fighter = &mut self.fighters[slot as usize];
-            let Some(swing) = fighter.swing.as_mut().filter(|swing| !swing.occurred) else { continue };
+            let Some(swing) = fighter.active_move_mut().filter(|swing| !swing.occurred) else { continue };
             let the_move = &rules[swing.id];
             swing.occurred = true;
             self.log.push(fighter.id(), EventKind::MoveOccurred { name: the_move.name, cues: the_move.cues });

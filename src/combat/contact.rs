@@ -108,7 +108,7 @@ impl Struck {
 
     pub(super) fn is_current(&self, fighters: &[Fighter]) -> bool {
         let attacker = fighters.get(self.by.slot()).filter(|attacker| attacker.id() == self.by);
-        attacker.and_then(|attacker| attacker.swing).is_some_and(|swing| swing.serial == self.serial)
+        attacker.and_then(|attacker| attacker.active_move()).is_some_and(|swing| swing.serial == self.serial)
     }
 }
 
@@ -123,7 +123,7 @@ impl Fighter {
     }
 
     fn touch(&self, victim: &Fighter, offset: Time, rules: &Rules) -> Option<Touch> {
-        let swing = self.swing?;
+        let swing = self.active_move()?;
         let (the_move, middle) = (&rules[swing.id], rules[self.character].body.height / 2.0);
         let lowered = the_move.height_shift(middle, rules[victim.character].body).min(0.0);
         let above = (self.position.y - victim.position.y).min(self.previous.y - victim.previous.y);
@@ -260,7 +260,9 @@ impl Arena {
 
 /// Whether a melee move was active `offset` into the frame. The end of a frame stands for the whole of it.
 fn was_active(attacker: &Fighter, offset: Time, rules: &Rules) -> bool {
-    let (Some(swing), Some((the_move, frame))) = (attacker.swing, attacker.current(rules)) else { return false };
+    let (Some(swing), Some((the_move, frame))) = (attacker.active_move(), attacker.current(rules)) else {
+        return false;
+    };
     let active = the_move.active_frames();
     let time = swing.time(the_move, attacker.clock_at(offset));
     let timely = match offset {

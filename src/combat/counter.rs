@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::geometry::{Patch, degrees, flat};
-use super::{Actor, EventKind, FighterId, MoveId};
+use super::{Actor, Character, EventKind, Fighter, FighterId, MoveId, Request};
 use crate::Time;
 
 /// Why the counter did not start. The first that holds, in this order, is the one reported.
@@ -89,16 +89,26 @@ impl Arming {
     }
 }
 
+impl Fighter {
+    /// Whom its counter is armed against, until the window has passed.
+    pub fn armed_against(&self, character: &Character) -> Option<FighterId> {
+        match (self.arming, character.counter) {
+            (Arming::Armed { against, at, .. }, Some(rule)) if self.clock <= at + rule.window => Some(against),
+            _ => None,
+        }
+    }
+}
+
 impl Actor<'_> {
     /// Whom the counter would answer, and the attacker's part of the substate. It changes nothing.
     pub fn check_counter(&mut self) -> Result<(FighterId, u32), Refusal> {
         let rule = self.character.counter.ok_or(Refusal::NotArmed)?;
         let (against, substate, answer) = match self.me.arming {
             Arming::Disarmed(reason) => return Err(reason),
-            Arming::Armed { at, .. } if self.me.clock > at + rule.window => return Err(Refusal::Expired),
+            Arming::Armed { .. } if self.me.armed_against(self.character).is_none() => return Err(Refusal::Expired),
             Arming::Armed { against, substate, answer, .. } => (against, substate, answer),
         };
-        if self.me.is_tied_up() || self.me.swing.is_some() {
+        if !self.permits(Request::Counter) {
             return Err(Refusal::Busy);
         }
         match answer.unwrap_or_else(|| self.cast(against, rule.distance)) {
@@ -115,7 +125,7 @@ impl Actor<'_> {
         let the_move = &self.rules[id];
         self.report(EventKind::Countered { target, name: the_move.name, substate: substate + the_move.substate });
         let serial = self.begin_move(id, Time::ZERO);
-        if let Some(swing) = &mut self.me.swing {
+        if let Some(swing) = self.me.active_move_mut() {
             (swing.is_counter, swing.quarry) = (true, swing.quarry.and(Some(target)));
         }
         self.me.arming = Arming::Disarmed(Refusal::NotArmed);

@@ -43,86 +43,117 @@ pub struct Blow {
     pub combo: f32,
 }
 
-/// The kinds of event. In each, `name` is the name of the move, signal or action.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs)]
-#[non_exhaustive]
-pub enum EventKind {
+/// The value of one of an event's fields.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum EventField {
+    Fighter(Option<FighterId>),
+    Name(Name),
+    Names(Names),
+    Amount(f32),
+    Whole(u32),
+    Flag(bool),
+}
+
+/// Declares each event once: its doc, its name, its variant, and its fields as JSON, tests and the reference have them.
+macro_rules! events {
+    ($(
+        #[doc = $doc:literal]
+        $name:literal $variant:ident $({ $($field:ident: $type:ty),* })? $(($inner:ident: $inner_type:ty))?
+        [$($key:literal $kind:ident($value:expr)),*];
+    )*) => {
+        /// The kinds of event. In each, `name` is the name of the move, signal or action.
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+        #[allow(missing_docs)]
+        #[non_exhaustive]
+        pub enum EventKind {
+            $(#[doc = $doc] $variant $({ $($field: $type),* })? $(($inner_type))?,)*
+        }
+
+        impl EventKind {
+            /// The name of every kind. Code that must handle them all can assert how many there are.
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            /// Each kind's name, its fields besides `frame` and `event`, and its doc.
+            pub(crate) const DECLARED: &[(&str, &[&str], &str)] = &[$(($name, &["who", $($key),*], $doc.trim_ascii())),*];
+
+            /// Its name in tests and JSON, such as `move_began`.
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(EventKind::$variant { .. } => $name,)*
+                }
+            }
+
+            /// Its fields besides `who`.
+            pub(crate) fn fields(self) -> Vec<(&'static str, EventField)> {
+                match self {
+                    $(EventKind::$variant $({ $($field),* })? $(($inner))? => vec![$(($key, EventField::$kind($value))),*],)*
+                }
+            }
+        }
+    };
+}
+
+const COUNTER_STATE: u32 = 2;
+const BLOCK_STATE: u32 = 8;
+const PARRY_STATE: u32 = 9;
+
+events! {
     /// A move began.
-    MoveBegan { name: Name, cues: Names },
+    "move_began" MoveBegan { name: Name, cues: Names } ["move" Name(name), "cues" Names(cues)];
     /// A move reached its first active frame.
-    MoveOccurred { name: Name, cues: Names },
-    /// A move ended. Every move that begins ends, once.
-    MoveEnded { name: Name, cues: Names, interrupted: bool },
-    /// A contact met the body.
-    Hit(Blow),
+    "move_occurred" MoveOccurred { name: Name, cues: Names } ["move" Name(name), "cues" Names(cues)];
+    /// A move ended, as every move that begins does once. Chaining is no interruption; a cancel is.
+    "move_ended" MoveEnded { name: Name, cues: Names, interrupted: bool }
+        ["move" Name(name), "cues" Names(cues), "interrupted" Flag(interrupted)];
+    /// A contact met the body of `who`.
+    "hit" Hit(blow: Blow)
+        ["by" Fighter(blow.by), "move" Name(blow.name), "damage" Amount(blow.damage), "combo" Amount(blow.combo)];
     /// A contact met an isolated hurtbox.
-    Blocked { blow: Blow, hurtbox: Name },
+    "blocked" Blocked { blow: Blow, hurtbox: Name }
+        ["by" Fighter(blow.by), "move" Name(blow.name), "damage" Amount(blow.damage), "combo" Amount(blow.combo),
+         "hurtbox" Name(hurtbox), "item_state" Whole(BLOCK_STATE)];
     /// A contact came within the parry window.
-    Parried(Blow),
+    "parried" Parried(blow: Blow)
+        ["by" Fighter(blow.by), "move" Name(blow.name), "damage" Amount(blow.damage), "combo" Amount(blow.combo),
+         "item_state" Whole(PARRY_STATE)];
     /// The counter ability started. `substate` packs the attacker's item, its move and the counter's move.
-    Countered { target: FighterId, name: Name, substate: u32 },
+    "countered" Countered { target: FighterId, name: Name, substate: u32 }
+        ["target" Fighter(Some(target)), "move" Name(name), "item_state" Whole(COUNTER_STATE), "substate" Whole(substate)];
     /// The `counter` leaf or button was refused.
-    CounterRefused { reason: Refusal },
+    "counter_refused" CounterRefused { reason: Refusal } ["reason" Name(reason.name().into())];
     /// The fighter began to stand guard.
-    GuardRaised,
-    /// It stopped.
-    GuardLowered,
-    /// Its parry window opened.
-    ParryBegan,
-    /// It was thrown back by the fighter that it had struck.
-    Repelled { by: FighterId },
-    /// It was knocked into the air.
-    Launched { by: Option<FighterId> },
-    /// It came back to the ground.
-    Landed,
-    /// Its posture reached the maximum.
-    GuardBroken { by: Option<FighterId> },
-    /// Its own move gave it this much health.
-    Healed { amount: f32 },
-    /// Its health reached 0.
-    Died { by: Option<FighterId> },
-    /// Its tree ran an `emit`.
-    Signal { name: Name },
-    /// Its tree began one of the game's declared actions.
-    ActionBegan { name: Name },
-    /// Its tree abandoned that action.
-    ActionHalted { name: Name },
+    "guard_raised" GuardRaised [];
+    /// The fighter stopped standing guard.
+    "guard_lowered" GuardLowered [];
+    /// The fighter's parry window opened.
+    "parry_began" ParryBegan [];
+    /// The fighter was thrown back by one that it had struck.
+    "repelled" Repelled { by: FighterId } ["by" Fighter(Some(by))];
+    /// The fighter was knocked into the air.
+    "launched" Launched { by: Option<FighterId> } ["by" Fighter(by)];
+    /// The fighter came back to the ground.
+    "landed" Landed [];
+    /// The fighter's posture reached the maximum.
+    "guard_broken" GuardBroken { by: Option<FighterId> } ["by" Fighter(by)];
+    /// The fighter's own move gave it health.
+    "healed" Healed { amount: f32 } ["amount" Amount(amount)];
+    /// The fighter's health reached 0.
+    "died" Died { by: Option<FighterId> } ["by" Fighter(by)];
+    /// The fighter's tree ran an `emit`.
+    "signal" Signal { name: Name } ["name" Name(name)];
+    /// The fighter's tree began one of the game's declared actions.
+    "action_began" ActionBegan { name: Name } ["name" Name(name)];
+    /// The fighter's tree abandoned that action.
+    "action_halted" ActionHalted { name: Name } ["name" Name(name)];
 }
 
 impl EventKind {
-    /// Its name in tests and JSON, such as `move_began`.
-    pub fn name(&self) -> &'static str {
-        match self {
-            EventKind::MoveBegan { .. } => "move_began",
-            EventKind::MoveOccurred { .. } => "move_occurred",
-            EventKind::MoveEnded { .. } => "move_ended",
-            EventKind::Hit(_) => "hit",
-            EventKind::Blocked { .. } => "blocked",
-            EventKind::Parried(_) => "parried",
-            EventKind::Countered { .. } => "countered",
-            EventKind::CounterRefused { .. } => "counter_refused",
-            EventKind::GuardRaised => "guard_raised",
-            EventKind::GuardLowered => "guard_lowered",
-            EventKind::ParryBegan => "parry_began",
-            EventKind::Repelled { .. } => "repelled",
-            EventKind::Launched { .. } => "launched",
-            EventKind::Landed => "landed",
-            EventKind::GuardBroken { .. } => "guard_broken",
-            EventKind::Healed { .. } => "healed",
-            EventKind::Died { .. } => "died",
-            EventKind::Signal { .. } => "signal",
-            EventKind::ActionBegan { .. } => "action_began",
-            EventKind::ActionHalted { .. } => "action_halted",
-        }
-    }
-
     /// The item state for an animator: 2 for a counter, 8 for a block and 9 for a parry.
     pub fn item_state(&self) -> Option<u32> {
         match self {
-            EventKind::Countered { .. } => Some(2),
-            EventKind::Blocked { .. } => Some(8),
-            EventKind::Parried(_) => Some(9),
+            EventKind::Countered { .. } => Some(COUNTER_STATE),
+            EventKind::Blocked { .. } => Some(BLOCK_STATE),
+            EventKind::Parried(_) => Some(PARRY_STATE),
             _ => None,
         }
     }

@@ -3,10 +3,8 @@
 use glam::{Vec2, Vec3};
 
 use super::guard::Stance;
-use super::moves::Swing;
 use super::{
-    Amount, Arming, Character, CharacterId, EventKind, FighterId, Frames, Kind, Log, Move, MoveId, Refusal, Rules,
-    Side, Walking,
+    Action, Amount, Arming, Character, CharacterId, Ending, FighterId, Frames, Log, Move, Refusal, Rules, Side, Walking,
 };
 use crate::Time;
 
@@ -88,7 +86,8 @@ pub(crate) struct Fighter {
     /// Until then its guard is broken, and it can neither break free nor repel.
     pub broken_end: Time,
 
-    pub swing: Option<Swing>,
+    /// Changed only by [`Fighter::enter`].
+    pub action: Action,
     pub moves_begun: u32,
     /// The serial of its latest move that was not interrupted.
     pub completed: u32,
@@ -96,8 +95,6 @@ pub(crate) struct Fighter {
     pub outcome: Option<Outcome>,
 
     pub stance: Stance,
-    /// When the window of the current parry opened.
-    pub parry: Option<Time>,
     pub parries_begun: u32,
     /// The number of its latest parry that caught something.
     pub parry_caught: u32,
@@ -139,12 +136,11 @@ impl Fighter {
             hitstun_end: Time::ZERO,
             blockstun_end: Time::ZERO,
             broken_end: Time::ZERO,
-            swing: None,
+            action: Action::Idle,
             moves_begun: 0,
             completed: 0,
             outcome: None,
             stance: Stance::default(),
-            parry: None,
             parries_begun: 0,
             parry_caught: 0,
             arming: Arming::Disarmed(Refusal::NotArmed),
@@ -195,15 +191,6 @@ impl Fighter {
         self.clock < self.broken_end
     }
 
-    /// In hitstun, launched or parrying: the states that nothing can be done from.
-    pub fn is_tied_up(&self) -> bool {
-        self.in_hitstun() || self.launched || self.parry.is_some()
-    }
-
-    pub fn is_free(&self) -> bool {
-        self.swing.is_none() && !self.is_tied_up() && !self.in_blockstun()
-    }
-
     /// Within 0 and the character's health. At 0 it dies when the frame ends.
     pub fn set_health(&mut self, health: Amount, character: &Character) {
         self.health = health.clamp(Amount::ZERO, character.health);
@@ -221,7 +208,7 @@ impl Fighter {
 
     /// Its move, and the part of that move which the current frame covers.
     pub fn current<'a>(&self, rules: &'a Rules) -> Option<(&'a Move, Frames)> {
-        let swing = self.swing.as_ref()?;
+        let swing = self.active_move()?;
         let the_move = &rules[swing.id];
         let time = |clock| swing.time(the_move, clock);
         Some((the_move, Frames { from: time(self.clock), to: time(self.clock + self.dt()) }))
@@ -230,19 +217,6 @@ impl Fighter {
     /// Whether the current frame starts within the range of its move that `range` picks.
     pub fn is_within(&self, rules: &Rules, range: fn(&Move) -> Frames) -> bool {
         self.current(rules).is_some_and(|(the_move, frame)| range(the_move).contains(frame.from))
-    }
-
-    /// The one way out of a move. Harmless when there is none.
-    pub fn end_move(&mut self, interrupted: bool, rules: &Rules, log: &mut Log) {
-        let Some(swing) = self.swing.take() else { return };
-        let Move { name, cues, .. } = rules[swing.id];
-        if !interrupted {
-            self.completed = swing.serial;
-        }
-        if !(swing.occurred && rules[swing.id].kind == Kind::Projectile) {
-            self.outcome.get_or_insert(Outcome::Missed);
-        }
-        log.push(self.id(), EventKind::MoveEnded { name, cues, interrupted });
     }
 
     /// If the projectile was that of its own latest move, and touched nobody, that move has missed.
@@ -254,8 +228,7 @@ impl Fighter {
 
     /// Ends its move and its parry, and stuns it from its present clock. Any stun drops a standing guard.
     pub fn stagger(&mut self, stun: Time, rules: &Rules, log: &mut Log) {
-        self.end_move(true, rules, log);
-        self.parry = None;
+        self.enter(Action::Idle, Ending::Interrupted, rules, log);
         self.hitstun_end = self.hitstun_end.max(self.clock + stun);
         if stun > Time::ZERO {
             self.lower_guard(log);
@@ -268,20 +241,6 @@ impl Fighter {
         self.drop_guard(log);
         self.arming = Arming::Disarmed(Refusal::NotArmed);
         self.life = life;
-    }
-
-    /// Ends a move or a parry whose time is up. Answers the move that the ended one can still chain into, which is
-    /// when no earlier frame was late enough to offer it.
-    pub(super) fn end_what_is_due(&mut self, rules: &Rules, log: &mut Log) -> Option<MoveId> {
-        if let (Some(opened), Some(rule)) = (self.parry, &rules[self.character].parry)
-            && self.clock >= opened + rule.window + rule.recovery
-        {
-            self.parry = None;
-        }
-        let (the_move, frame) = self.current(rules).filter(|(the_move, frame)| frame.from >= the_move.duration())?;
-        let unoffered = frame.from - self.rate < the_move.chain_time() && self.swing.is_some_and(|it| !it.is_counter);
-        self.end_move(false, rules, log);
-        the_move.next.filter(|_| unoffered)
     }
 
     /// Moves its clock to the end of the frame, and lets the combo count and posture wear off.

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::geometry::TOUCH;
-use super::{Actor, Body, Character, EventKind, Fighter, Hurtbox, Log};
+use super::{Action, Actor, Body, Character, Ending, EventKind, Fighter, Hurtbox, Log, Request};
 use crate::Time;
 
 /// What a fighter shows until its next turn.
@@ -50,7 +50,9 @@ impl Fighter {
 
     /// Whether its parry window is open when its clock shows `at`. The window includes its end.
     pub fn is_parry_open(&self, character: &Character, at: Time) -> bool {
-        self.parry.zip(character.parry).is_some_and(|(opened, rule)| (opened..=opened + rule.window).contains(&at))
+        self.parry_opened()
+            .zip(character.parry)
+            .is_some_and(|(opened, rule)| (opened..=opened + rule.window).contains(&at))
     }
 
     /// Whether its parry catches what comes from `direction` at that time.
@@ -92,20 +94,12 @@ impl Actor<'_> {
         self.was_guarding || self.me.stance.guarding
     }
 
-    /// Leaves a move that may be cancelled. False, with nothing changed, unless the body is free or in blockstun then.
-    fn get_ready_to_defend(&mut self) -> bool {
-        let ready = !self.me.is_tied_up() && self.can_leave_move();
-        if ready {
-            self.me.end_move(true, self.rules, self.log);
-        }
-        ready
-    }
-
     /// Stands guard behind a hurtbox, if the body can.
     pub fn block(&mut self, hurtbox: u8, count_hits: bool) -> bool {
-        if !self.get_ready_to_defend() {
+        if !self.permits(Request::Defend) {
             return false;
         }
+        self.end_move(Ending::Interrupted);
         if !self.was_guarding && !self.me.stance.guarding {
             self.report(EventKind::GuardRaised);
         }
@@ -116,12 +110,11 @@ impl Actor<'_> {
 
     /// Opens the parry window at `pressed` or, for a press that had to wait, now. Answers the parry's number.
     pub fn parry(&mut self, pressed: Time) -> Option<u32> {
-        if self.character.parry.is_none() || !self.get_ready_to_defend() {
+        if self.character.parry.is_none() || !self.permits(Request::Defend) {
             return None;
         }
-        self.me.parry = Some(pressed.max(self.me.clock));
-        self.me.parries_begun = self.me.parries_begun.wrapping_add(1);
-        self.report(EventKind::ParryBegan);
+        let opened = pressed.max(self.me.clock);
+        self.me.enter(Action::Parry { opened }, Ending::Interrupted, self.rules, self.log);
         Some(self.me.parries_begun)
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Fighter, MoveId, Refusal, Rules, flat, heading};
+use super::{Actor, Fighter, MoveId, Refusal, Request, Rules, flat, heading};
 use crate::{Name, Time};
 
 /// A player's button.
@@ -81,14 +81,14 @@ impl Pad {
         self.pressed = self.pressed.map(|pressed| pressed.filter(|&at| at >= oldest));
         self.play = self.play.filter(|&(_, at)| at >= oldest);
 
-        if actor.me.is_free() {
+        if actor.permits(Request::Walk) {
             self.steer(actor);
         }
         if counter.is_some() {
             actor.counter_aloud(None);
         }
         self.pressed[Button::Parry as usize].take_if(|&mut at| actor.parry(at).is_some());
-        if let Some((id, _)) = self.play.take_if(|_| actor.can_begin_move()) {
+        if let Some((id, _)) = self.play.take_if(|_| actor.permits(Request::Move)) {
             actor.begin_move(id, Time::ZERO);
         }
         let tries_counter = self.is_down(Button::Attack) && actor.character.counter.is_some_and(|rule| rule.on_attack);
@@ -126,7 +126,7 @@ impl Pad {
         // Only a fresh press cancels a move, and not one whose string it could continue.
         let pressed = self.pressed[Button::Attack as usize].is_some();
         let may_cancel = actor.me.current(actor.rules).is_none_or(|(the_move, _)| pressed && the_move.next.is_none());
-        let attack = actor.character.attack.filter(|_| may_cancel && actor.can_begin_move());
+        let attack = actor.character.attack.filter(|_| may_cancel && actor.permits(Request::Move));
         attack.map(|id| actor.begin_move(id, Time::ZERO)).is_some()
     }
 }

@@ -1,5 +1,6 @@
 //! Fighters, moves, guards, the counter ability and contacts. Knows nothing of trees.
 
+mod action;
 mod actor;
 mod amount;
 mod arena;
@@ -38,6 +39,7 @@ pub use motion::Pose;
 pub use moves::Phase;
 pub use projectile::ProjectileId;
 
+pub(crate) use action::{Action, Activity, Denied, Ending, Request};
 pub(crate) use actor::Actor;
 pub(crate) use amount::Amount;
 pub(crate) use arena::{Arena, Rules, Scratch};
@@ -46,7 +48,7 @@ pub(crate) use character::{
 };
 pub(crate) use contact::{Struck, Touch};
 pub(crate) use counter::Arming;
-pub(crate) use event::Log;
+pub(crate) use event::{EventField, Log};
 pub(crate) use fighter::{Fighter, LastStrike, Life, News, Outcome};
 pub(crate) use geometry::{Arc, Body, degrees, flat, heading, upright};
 pub(crate) use guard::Stance;

@@ -134,7 +134,7 @@ impl Scratch {
     #[inline(always)]
     fn set_off(&mut self, fighter: &mut Fighter, rules: &Rules) {
         fighter.previous = fighter.position;
-        if fighter.current(rules).is_some_and(|(the_move, frame)| !frame.clip(the_move.active_frames()).is_empty()) {
+        if fighter.is_striking(rules) {
             self.striking.push(fighter.id().slot() as u32);
         }
     }

@@ -39,12 +39,12 @@ impl Look {
             health: fighter.health,
             posture: fighter.posture,
             combo: fighter.combo,
-            doing: fighter.swing.map(doing),
+            doing: fighter.active_move().map(doing),
             alive: fighter.is_alive(),
             airborne: fighter.airborne,
             in_hitstun: fighter.in_hitstun(),
             blocking: fighter.stance.guarding,
-            parrying: fighter.parry.is_some(),
+            parrying: fighter.parry_opened().is_some(),
         }
     }
 

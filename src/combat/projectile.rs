@@ -33,7 +33,7 @@ pub(crate) struct Projectile {
 impl Projectile {
     /// What the fighter's current move shoots, if anything.
     pub(super) fn shot_by(fighter: &Fighter, rules: &Rules) -> Option<Projectile> {
-        let swing = fighter.swing.filter(|swing| rules[swing.id].kind == Kind::Projectile)?;
+        let swing = fighter.active_move().filter(|swing| rules[swing.id].kind == Kind::Projectile)?;
         let height = rules[fighter.character].body.height / 2.0 + rules[swing.id].sweep.up.unwrap_or(0.0);
         Some(Projectile {
             owner: fighter.side,

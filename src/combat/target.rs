@@ -47,7 +47,7 @@ impl<'a> Actor<'a> {
         self.me.default_target = match self.living(self.me.default_target) {
             _ if self.living(self.me.target).is_some() => None,
             None => self.nearest_enemy(),
-            Some(kept) if holds_token || self.me.swing.is_some() => Some(kept),
+            Some(kept) if holds_token || self.me.active_move().is_some() => Some(kept),
             Some(kept) => Some(self.best_target(kept)),
         };
     }

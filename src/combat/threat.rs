@@ -47,7 +47,7 @@ impl Arena {
             }
         };
         for attacker in self.each(threatening, space) {
-            let Some(swing) = &attacker.swing else { continue };
+            let Some(swing) = attacker.active_move() else { continue };
             let the_move = &rules[swing.id];
             let now = swing.time(the_move, attacker.clock);
             let wait_for = |time: Time| {
@@ -81,7 +81,7 @@ impl Arena {
 
 /// Where tracking will have turned the attacker by the end of its windup.
 fn facing_at_impact(attacker: &Fighter, the_move: &Move, now: Time, picture: &Picture) -> Vec2 {
-    match attacker.swing.filter(|_| now < the_move.windup).and_then(|swing| picture.look(swing.quarry?)) {
+    match attacker.active_move().filter(|_| now < the_move.windup).and_then(|swing| picture.look(swing.quarry?)) {
         Some(quarry) => {
             let goal = flat(quarry.position - attacker.position).normalize_or(attacker.facing);
             let radians = the_move.tracking.to_radians() * (the_move.windup - now).as_seconds() as f32;

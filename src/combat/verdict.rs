@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::contact::Source;
 use super::fighter::LastStrike;
 use super::geometry::{degrees, right_of};
+use super::{Action, Ending, Rules, Scratch, Touch};
 use super::{Amount, Arena, Arming, Blow, EventKind, Fighter, FighterId, Kind, Life, Log, Move, Outcome, Refusal};
-use super::{Rules, Scratch, Touch};
 use crate::Time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ fn judge(touch: Touch, index: u32, victim: &Fighter, rules: &Rules) -> Judged {
         touch,
         verdict,
         at,
-        in_move: victim.swing.is_some(),
+        in_move: victim.active_move().is_some(),
         armoured: victim.is_armoured(rules),
         order: [index, 0, 0],
     }
@@ -205,7 +205,8 @@ impl Fighter {
         match judged.verdict {
             Verdict::Parried => {
                 log.push(self.id(), EventKind::Parried(blow));
-                (self.parry, self.parry_caught, self.news.parried) = (None, self.parries_begun, true);
+                self.enter(Action::Idle, Ending::Completed, rules, log);
+                (self.parry_caught, self.news.parried) = (self.parries_begun, true);
                 self.parries = self.parries.saturating_add(1);
                 return;
             }

@@ -27,13 +27,13 @@ impl Fighter {
     #[inline(always)]
     fn form_wish(&mut self, intent: &mut Intent, picture: &Picture, rules: &Rules) {
         let seconds = self.dt().as_seconds() as f32;
-        if !self.is_free() {
+        if !self.is_free(rules) {
             intent.stride = Vec2::ZERO;
         }
         let mut wish = upright(intent.stride + std::mem::take(&mut self.shove), 0.0);
         let mut falls = self.airborne;
         if let Some((the_move, frame)) = self.current(rules) {
-            let tracks = self.swing.filter(|_| frame.from < the_move.windup);
+            let tracks = self.active_move().filter(|_| frame.from < the_move.windup);
             if let Some(quarry) = tracks.and_then(|swing| picture.look(swing.quarry?)) {
                 let goal = flat(quarry.position - self.position).normalize_or(self.facing);
                 self.facing = turned_toward(self.facing, goal, the_move.tracking.to_radians() * seconds);

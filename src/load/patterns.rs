@@ -16,7 +16,7 @@ use super::shape::Shape;
 use super::suggest::list;
 use super::value::{Data, Value};
 use crate::combat::Refusal;
-use crate::scenario::{Count, EVENTS, Encounter, Expectation, Field, Pattern, Test, Wanted};
+use crate::scenario::{Count, Encounter, Expectation, Field, Pattern, Test, Wanted, declared_events};
 use crate::tree::{Op, View};
 use crate::{Name, Time};
 
@@ -163,7 +163,7 @@ fn pattern(args: &mut Args, stage: &Stage, cast: &Cast) -> Pattern {
     let between = || mapped(Range(Number(0.0, AMOUNT)), |(least, most)| Some(Wanted::Between(least, most)));
     let frames =
         mapped(Range(Duration), |(least, most)| Some(Wanted::Between(least.frame() as f64, most.frame() as f64)));
-    let events: Vec<_> = EVENTS.iter().map(|(name, ..)| *name).collect();
+    let events: Vec<_> = declared_events().map(|(name, ..)| name).collect();
     let mut fields = Vec::new();
     macro_rules! field {
         ($key:literal, $kind:expr, $doc:literal) => {
@@ -207,7 +207,7 @@ fn checked(pattern: Pattern, args: &mut Args, frames: u64) -> Pattern {
     let event = args.value.get("event").map(Value::name);
     let keys = || pattern.fields.iter().map(|&(key, _)| key).filter(|key| !["event", "frame"].contains(key));
     let wanted = |name| pattern.fields.iter().find(|(key, _)| *key == name).map(|(_, wanted)| wanted);
-    if let Some((event, known, _)) = EVENTS.iter().find(|(name, ..)| Some(*name) == event) {
+    if let Some((event, known, _)) = declared_events().find(|(name, ..)| Some(*name) == event) {
         for key in keys().filter(|key| !known.contains(key)) {
             let help = format!("it has {}", list(known, "and"));
             args.refuse_key(key, &format!("a `{event}` event has no `{key}`"), &help);
@@ -217,7 +217,7 @@ fn checked(pattern: Pattern, args: &mut Args, frames: u64) -> Pattern {
     } else if let [("who", _)] = pattern.fields[..] {
         let help = "give it an `event`; if it belongs to the line above, remove its `-`";
         args.flaw_key("", "this pattern says who, but not what happens", help);
-    } else if !EVENTS.iter().any(|(_, known, _)| keys().all(|key| known.contains(&key))) {
+    } else if !declared_events().any(|(_, known, _)| keys().all(|key| known.contains(&key))) {
         let cause = format!("no event has {}", list(&keys().collect::<Vec<_>>(), "and"));
         args.flaw_key("", &cause, "write a pattern for each event");
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::shape::{Key, Need, Shape};
 use super::{Vocabulary, melee, schema};
-use crate::scenario::EVENTS;
+use crate::scenario::declared_events;
 
 /// Every node, sense, key and event, as a Markdown page.
 pub fn reference() -> String {
@@ -49,7 +49,7 @@ pub fn reference() -> String {
         page.text += &format!("\n## `{name}`\n\n{doc}\n");
         page.records(&shape, 3);
     }
-    let events = EVENTS.iter().map(|(name, fields, doc)| format!("`{name}` | `{}` | {doc}", fields.join("`, `")));
+    let events = declared_events().map(|(name, fields, doc)| format!("`{name}` | `{}` | {doc}", fields.join("`, `")));
     page.table("## Events", "`event` | Fields besides `frame` | Meaning", events);
     page.text
 }

@@ -6,7 +6,7 @@ mod test;
 pub use record::{Field, Record};
 pub use test::Test;
 
-pub(crate) use record::EVENTS;
+pub(crate) use record::declared_events;
 pub(crate) use test::{Count, Expectation, Pattern, Wanted};
 
 use indexmap::IndexSet;

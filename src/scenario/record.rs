@@ -4,37 +4,14 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::combat::{Blow, Event, EventKind, FighterId};
+use crate::combat::{Event, EventField, EventKind, FighterId};
 use crate::{Name, Names};
 
-/// Each event's name, its fields besides `frame` and `event`, and what it means.
-pub(crate) const EVENTS: &[(&str, &[&str], &str)] = &[
-    ("move_began", &["who", "move", "cues"], "A move began."),
-    ("move_occurred", &["who", "move", "cues"], "It reached its first active frame."),
-    ("move_ended", &["who", "move", "cues", "interrupted"], "It ended. Chaining is no interruption; a cancel is."),
-    ("hit", &["who", "by", "move", "damage", "combo"], "A contact met the body of `who`."),
-    ("blocked", &["who", "by", "move", "damage", "combo", "hurtbox", "item_state"], "It met an isolated hurtbox."),
-    ("parried", &["who", "by", "move", "damage", "combo", "item_state"], "It came within the parry window."),
-    ("countered", &["who", "target", "move", "item_state", "substate"], "The counter ability started."),
-    ("counter_refused", &["who", "reason"], "The `counter` leaf or button was refused."),
-    ("guard_raised", &["who"], "It began to stand guard."),
-    ("guard_lowered", &["who"], "It stopped."),
-    ("parry_began", &["who"], "Its parry window opened."),
-    ("repelled", &["who", "by"], "It was thrown back by the fighter that it had struck."),
-    ("launched", &["who", "by"], "It was knocked into the air."),
-    ("landed", &["who"], "It came back to the ground."),
-    ("guard_broken", &["who", "by"], "Its posture reached the maximum."),
-    ("healed", &["who", "amount"], "Its own move gave it health."),
-    ("died", &["who", "by"], "Its health reached 0."),
-    ("signal", &["who", "name"], "Its tree ran an `emit`."),
-    ("action_began", &["who", "name"], "Its tree began a declared action."),
-    ("action_halted", &["who", "name"], "Its tree abandoned that action."),
-    (
-        "finished",
-        &["winner", "checksum"],
-        "The encounter ended. `winner` is a team, or null for time or a double death.",
-    ),
-];
+/// The name, the fields and the doc of each event of the world, and then of the one that ends an encounter.
+pub(crate) fn declared_events() -> impl Iterator<Item = (&'static str, &'static [&'static str], &'static str)> {
+    let doc = "The encounter ended. `winner` is a team, or null for time or a double death.";
+    EventKind::DECLARED.iter().copied().chain([("finished", &["winner", "checksum"][..], doc)])
+}
 
 /// The value of one of a [`Record`]'s fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,43 +44,19 @@ fn number(value: f32) -> Field {
 impl Record {
     /// `name_of` says what a fighter is called.
     pub fn new(event: &Event, name_of: impl Fn(FighterId) -> Name) -> Record {
-        let fighter = |id: Option<FighterId>| id.map_or(Field::Nothing, |id| Field::Name(name_of(id)));
-        let a_move = |name, cues| vec![("move", Field::Name(name)), ("cues", Field::Names(cues))];
-        let contact = |it: Blow| {
-            vec![
-                ("by", fighter(it.by)),
-                ("move", Field::Name(it.name)),
-                ("damage", number(it.damage)),
-                ("combo", number(it.combo)),
-            ]
+        let named = |(key, field)| {
+            let field = match field {
+                EventField::Fighter(id) => id.map_or(Field::Nothing, |id| Field::Name(name_of(id))),
+                EventField::Name(name) => Field::Name(name),
+                EventField::Names(names) => Field::Names(names),
+                EventField::Amount(amount) => number(amount),
+                EventField::Whole(whole) => Field::Number(whole.into()),
+                EventField::Flag(flag) => Field::Flag(flag),
+            };
+            (key, field)
         };
-        let mut fields = vec![("who", fighter(Some(event.who)))];
-        fields.extend(match event.kind {
-            EventKind::MoveBegan { name, cues } | EventKind::MoveOccurred { name, cues } => a_move(name, cues),
-            EventKind::MoveEnded { name, cues, interrupted } => {
-                [a_move(name, cues), vec![("interrupted", Field::Flag(interrupted))]].concat()
-            }
-            EventKind::Hit(blow) | EventKind::Parried(blow) => contact(blow),
-            EventKind::Blocked { blow, hurtbox } => [contact(blow), vec![("hurtbox", Field::Name(hurtbox))]].concat(),
-            EventKind::Countered { target, name, .. } => {
-                vec![("target", fighter(Some(target))), ("move", Field::Name(name))]
-            }
-            EventKind::CounterRefused { reason } => vec![("reason", Field::Name(reason.name().into()))],
-            EventKind::Repelled { by } => vec![("by", fighter(Some(by)))],
-            EventKind::Launched { by } | EventKind::GuardBroken { by } | EventKind::Died { by } => {
-                vec![("by", fighter(by))]
-            }
-            EventKind::Healed { amount } => vec![("amount", number(amount))],
-            EventKind::Signal { name } | EventKind::ActionBegan { name } | EventKind::ActionHalted { name } => {
-                vec![("name", Field::Name(name))]
-            }
-            EventKind::GuardRaised | EventKind::GuardLowered | EventKind::ParryBegan | EventKind::Landed => vec![],
-        });
-        fields.extend(event.kind.item_state().map(|state| ("item_state", Field::Number(state.into()))));
-        if let EventKind::Countered { substate, .. } = event.kind {
-            fields.push(("substate", Field::Number(substate.into())));
-        }
-        Record { frame: event.frame, event: event.kind.name(), fields }
+        let fields = std::iter::once(("who", EventField::Fighter(Some(event.who)))).chain(event.kind.fields());
+        Record { frame: event.frame, event: event.kind.name(), fields: fields.map(named).collect() }
     }
 
     pub(crate) fn finished(frame: u64, winner: Option<Name>, checksum: u64) -> Record {

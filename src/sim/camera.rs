@@ -8,7 +8,7 @@ use parry3d::shape::Capsule;
 use super::Fight;
 use super::frame::{Answer, Doing, Frame, Pose, Shot, State, milli};
 use super::misses::{Pass, nearest_enemy};
-use crate::combat::{Amount, Fighter, FighterId, Phase, Projectile, Refusal, Rules, Touch, upright};
+use crate::combat::{Activity, Amount, Fighter, FighterId, Phase, Projectile, Refusal, Rules, Touch, upright};
 use crate::tree::{NodeId, Status};
 use crate::world::Watcher;
 use crate::{FighterView, Input, World};
@@ -115,7 +115,7 @@ impl Camera {
         let rules = &world.content().0.rules;
         let swings = world.fighters().zip(&self.glimpses).filter_map(|(after, glimpse)| {
             let (decided, _) = glimpse.decided.as_ref().filter(|(it, _)| it.outcome.is_none())?;
-            let (swing, (the_move, frame)) = decided.swing.zip(decided.current(rules))?;
+            let (swing, (the_move, frame)) = decided.active_move().zip(decided.current(rules))?;
             Some(Pass {
                 by: decided.side,
                 serial: swing.serial,
@@ -177,22 +177,19 @@ fn pose(fighter: FighterView, glimpse: Glimpse, world: &World) -> Pose {
 }
 
 fn doing(fighter: FighterView) -> Doing {
-    let (it, rules, character) = (fighter.state, fighter.rules(), fighter.definition());
-    let state = match it.current(rules) {
-        Some((the_move, frame)) => match the_move.phase(frame.from) {
-            _ if !frame.clip(the_move.active_frames()).is_empty() => State::Active,
-            Phase::Windup => State::Windup,
-            Phase::Active => State::Active,
-            Phase::Recovery => State::Recovery,
-        },
-        None if it.is_parry_open(character, it.clock + it.dt()) => State::Parry,
-        None if it.parry.is_some() => State::ParryRecovery,
-        None if it.is_guard_broken() => State::GuardBroken,
-        None if it.in_hitstun() => State::Hitstun,
-        None if it.launched => State::Launched,
-        None if it.in_blockstun() => State::Blockstun,
-        None if it.stance.guarding => State::Guard,
-        None => State::Free,
+    let (it, rules) = (fighter.state, fighter.rules());
+    let state = match it.activity(rules) {
+        Activity::Move(Phase::Windup) => State::Windup,
+        Activity::Move(Phase::Active) => State::Active,
+        Activity::Move(Phase::Recovery) => State::Recovery,
+        Activity::ParryWindow => State::Parry,
+        Activity::ParryRecovery => State::ParryRecovery,
+        Activity::GuardBroken => State::GuardBroken,
+        Activity::Hitstun => State::Hitstun,
+        Activity::Launched => State::Launched,
+        Activity::Blockstun => State::Blockstun,
+        Activity::Guard => State::Guard,
+        Activity::Free => State::Free,
     };
     Doing {
         state,

@@ -3,7 +3,7 @@
 use super::World;
 use super::pilot::Driver;
 use crate::brain::{Program, Var};
-use crate::combat::{Arming, Character, Fighter, FighterId, Life, Phase, ProjectileId, Rules, degrees, upright};
+use crate::combat::{Character, Fighter, FighterId, Life, Phase, ProjectileId, Rules, degrees, upright};
 use crate::{Name, Time};
 
 /// A fighter as it is now. Positions are of its feet; facings are degrees, with 0 at +Z and 90 at +X.
@@ -168,7 +168,7 @@ impl<'a> FighterView<'a> {
 
     /// Whether it is alive and in no move, stun or parry, and not launched.
     pub fn is_free(self) -> bool {
-        self.is_alive() && self.state.is_free()
+        self.is_alive() && self.state.is_free(self.rules())
     }
 
     /// Whether it is in hitstun or staggered.
@@ -198,21 +198,18 @@ impl<'a> FighterView<'a> {
 
     /// Whether it is in a parry or its recovery.
     pub fn is_parrying(self) -> bool {
-        self.state.parry.is_some()
+        self.state.parry_opened().is_some()
     }
 
     /// Whom its counter is armed against, while the window is open.
     pub fn armed_against(self) -> Option<FighterId> {
-        match (self.state.arming, self.definition().counter) {
-            (Arming::Armed { against, at, .. }, Some(rule)) if self.state.clock <= at + rule.window => Some(against),
-            _ => None,
-        }
+        self.state.armed_against(self.definition())
     }
 
     /// The move that it is performing.
     pub fn current_move(self) -> Option<MoveView> {
         let (it, frame) = self.state.current(self.rules())?;
-        let can_strike = it.is_melee_attack() && !frame.clip(it.active_frames()).is_empty();
+        let can_strike = it.is_melee_attack() && self.state.is_striking(self.rules());
         Some(MoveView { name: it.name, phase: it.phase(frame.from), time: frame.from, can_strike })
     }
 }

@@ -16,7 +16,7 @@ fn encodings_line_ends_and_spellings_give_the_same_fight() {
     let value: serde_yaml::Value = serde_yaml::from_str(EXAMPLE).unwrap();
     let edited =
         |from: &str, to: &str| Some(EXAMPLE.replace(from, to)).filter(|text| text != EXAMPLE).unwrap().into_bytes();
-    let variants: [(&str, Vec<u8>); 25] = [
+    let variants: [(&str, Vec<u8>); 26] = [
         ("CRLF", edited("\n", "\r\n")),
         ("CR", edited("\n", "\r")),
         ("BOM", format!("\u{feff}{EXAMPLE}").into()),
@@ -46,6 +46,7 @@ fn encodings_line_ends_and_spellings_give_the_same_fight() {
         ("a tab after a dash", edited("- air_burst", "-\tair_burst")),
         ("a dot in an anchor", edited("slash_1: {windup", "slash_1: &base.move {windup")),
         ("a line separator in a comment", edited("\ntrees:", "\n# off:\u{2028}moves: {}\ntrees:")),
+        ("comments with no space before them", edited("}\n", "}# é\n")),
         ("a tagged number", edited("health: 300", "health: !!int 300")),
         ("no last line end", EXAMPLE.trim_end().into()),
     ];

@@ -67,6 +67,9 @@ pub struct RiposteEvent {
     pub substate: u32,
 }
 
+// `EventKind` is open to other crates, so this is what makes a new kind an error here.
+const _: () = assert!(EventKind::NAMES.len() == RiposteEventKind::ActionHalted as usize + 1, "give it a C form");
+
 /// Its cues are added to `all_cues`, and it does not point to them yet.
 fn flatten(event: &Event, all_cues: &mut Vec<RiposteText>) -> Option<RiposteEvent> {
     use {EventKind as From, RiposteEventKind as To};

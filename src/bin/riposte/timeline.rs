@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstyle::Style;
-use riposte::Name;
 use riposte::scenario::{Field, Record};
 use riposte::sim::{Insight, Playback, Standing};
+use riposte::{EventKind, Name};
 use serde_json::json;
 
 use crate::exit::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, json_line};
@@ -68,6 +68,8 @@ impl Text {
         writeln!(out, "{when:13}  {who:0$}  {style}{text}{style:#}", self.width)
     }
 }
+
+const _: () = assert!(EventKind::NAMES.len() == 20, "give the new event a sentence here, and a colour in palette.js");
 
 /// What `who` did or suffered. `None` for what a reader can take for granted.
 pub fn sentence(record: &Record) -> Option<(Style, String)> {

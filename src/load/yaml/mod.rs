@@ -5,7 +5,7 @@ mod tidy;
 
 use std::collections::HashMap;
 
-use granit_parser::{Event, Parser, ScalarStyle, StrInput};
+use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, StrInput};
 
 use self::syntax_errors::{explain, too_deep};
 pub use self::tidy::decimal_comma;
@@ -15,11 +15,29 @@ use super::value::{Data, Span, Value};
 
 /// `None`, with an error, if the file at `file` is not YAML.
 pub fn parse(reader: &mut Reader, file: Span) -> Option<Value> {
-    let text = reader.sources[file.file as usize].text.clone();
+    let text = without_tight_comments(&reader.sources[file.file as usize].text);
     let parser = Parser::new_from_str(&text);
     let mut builder =
         Builder { reader, text: &text, parser, anchors: HashMap::new(), last: file, open: file, deepest: 0 };
     builder.only_document(file).map_or_else(|problem| reader.report(*problem), Some)
+}
+
+/// Blanks each comment with no space before it, as in `[a]# b`, which YAML forbids and most parsers allow. Only the
+/// parser can tell one from quoted text, so each costs a pass, and past this many they are errors.
+fn without_tight_comments(text: &str) -> String {
+    const MOST: usize = 100;
+    let mut text = text.to_owned();
+    let suspects =
+        text.match_indices('#').filter(|&(at, _)| text[..at].ends_with([']', '}', '[', '{', ',', '"', '\'']));
+    for _ in 0..suspects.take(MOST).count() {
+        let error = Parser::new_from_str(&text).find_map(Result::err);
+        let at =
+            error.filter(|it| *it.kind() == ErrorKind::CommentNotSeparated).and_then(|it| it.marker().byte_offset());
+        let Some(at) = at else { break };
+        let length = text[at..].find(['\n', '\r']).unwrap_or(text.len() - at);
+        text.replace_range(at..at + length, &" ".repeat(length));
+    }
+    text
 }
 
 type Parsed<T = Value> = Result<T, Box<Problem>>;

@@ -3,7 +3,7 @@
 
 use glam::Vec2;
 
-use crate::combat::{Button, Command, EventKind, FighterId, Frames, Move, MoveId, flat};
+use crate::combat::{Button, Command, EventKind, FighterId, Move, MoveId, Request, flat};
 use crate::scenario::{Cue, Entrant};
 use crate::sim::Fight;
 use crate::sim::bout::is_helpless;
@@ -259,12 +259,9 @@ impl Hands {
     /// Whether the key would start a move on the next frame.
     pub fn can_use(&self, key: Key) -> bool {
         let me = self.me();
-        let can_leave = |(the_move, frame): (&Move, Frames)| match (key, the_move.next) {
-            _ if frame.from >= the_move.duration() => true,
-            (Key::Attack, Some(_)) => frame.from >= the_move.chain_time(),
-            _ => the_move.cancel.contains(frame.from),
-        };
-        !me.in_hitstop() && me.state.current(me.rules()).map_or(me.is_free(), can_leave)
+        let request = if key == Key::Attack && self.is_in_string() { Request::Chain } else { Request::Move };
+        let is_about_to_end = me.state.current(me.rules()).is_some_and(|(it, frame)| frame.from >= it.duration());
+        me.is_alive() && !me.in_hitstop() && (is_about_to_end || me.state.permits(request, me.rules()).is_ok())
     }
 
     /// Whether it is in a move that the attack button would chain from.

@@ -8,7 +8,9 @@ use glam::{Vec2, Vec3};
 use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Record};
 use crate::Time;
 use crate::brain::{Act, Claim, Mind};
-use crate::combat::{Aim, Amount, Arming, CharacterId, EventKind, Fighter, FighterId, Kind, LastStrike, Life, Look};
+use crate::combat::{
+    Action, Aim, Amount, Arming, CharacterId, EventKind, Fighter, FighterId, Kind, LastStrike, Life, Look,
+};
 use crate::combat::{MAX_REACTION, News, Outcome, Pad, Picture, Projectile, Side, Stance, Struck, Swing};
 use crate::combat::{Threat, Touch, Walking};
 use crate::tree::Mark;
@@ -216,7 +218,7 @@ impl<'a> Builder<'a> {
             hitstun_end: it.clock + it.hitstun_left,
             blockstun_end: it.clock + it.blockstun_left,
             broken_end: it.clock + it.guard_break_left,
-            swing: None,
+            action: own.parry.and(it.parry_opened).map_or(Action::Idle, |opened| Action::Parry { opened }),
             moves_begun: it.moves_begun,
             completed: it.move_completed,
             outcome: decode(&OUTCOMES, it.outcome)?,
@@ -227,7 +229,6 @@ impl<'a> Builder<'a> {
                 hides_body: it.hides_body,
                 count_hits: it.counts_hits,
             },
-            parry: own.parry.and(it.parry_opened),
             parries_begun: it.parries_begun,
             parry_caught: it.parry_caught,
             arming: it.armed.map_or_else(|| decode(&DISARMED, it.disarmed).map(Arming::Disarmed), armed)?,
@@ -314,7 +315,8 @@ impl<'a> Builder<'a> {
     fn active_move(&mut self, it: stored::Move) -> Checked {
         let arena = &mut self.state.arena;
         let me = present(arena.fighters.last_mut().filter(|me| me.is_alive()))?;
-        me.swing = self.definitions.rules.find_move(&it.name).map(|id| Swing {
+        check(me.parry_opened().is_none(), "a fighter is in a move and a parry at once")?;
+        let active = self.definitions.rules.find_move(&it.name).map(|id| Swing {
             id,
             serial: me.moves_begun,
             began: it.began,
@@ -324,7 +326,8 @@ impl<'a> Builder<'a> {
             is_counter: it.is_counter,
             orphan: it.is_let_go || self.restarts,
         });
-        if me.swing.is_none() {
+        me.action = active.map_or(Action::Idle, Action::Move);
+        if active.is_none() {
             me.outcome.get_or_insert(Outcome::Missed);
             arena.log.push(me.id(), EventKind::MoveEnded { name: it.name, cues: it.cues.0, interrupted: true });
         }

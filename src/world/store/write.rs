@@ -5,7 +5,9 @@
 use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Row, code};
 use super::value::Unsummed;
 use crate::brain::{Act, Acts, Claim, Mind};
-use crate::combat::{Aim, Arena, Arming, EventKind, Fighter, FighterId, LastStrike, Life, Look, News, Pad, Phase};
+use crate::combat::{
+    Action, Aim, Arena, Arming, EventKind, Fighter, FighterId, LastStrike, Life, Look, News, Pad, Phase,
+};
 use crate::combat::{Picture, Projectile, Rules, Stance, Struck, Swing, Threat, Walking};
 use crate::tree::Mark;
 use crate::world::pilot::{Driver, Pilot};
@@ -65,7 +67,7 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
         while let Some(&Act { who: _, node, name, began, outcome }) = running.next_if(|act| act.who == it.id()) {
             out.put(stored::Action { node, name, began, succeeded: outcome });
         }
-        it.swing.into_iter().for_each(|swing| out.put(active_move(swing, rules)));
+        it.active_move().into_iter().for_each(|swing| out.put(active_move(swing, rules)));
     }
     free_slots.iter().for_each(|&slot| out.put(stored::FreeSlot { slot }));
     for &Projectile { owner, serial, the_move, position, direction, height, flown, spent: _ } in projectiles {
@@ -126,8 +128,8 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
         side, character, life, clock, rate, hitstop, position, facing, previous, previous_facing, rise, airborne, launched,
         shove, unsettled, walking, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
         blockstun_end, broken_end, default_target: _,
-        swing: _, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, hides_body, count_hits },
-        parry, parries_begun, parry_caught, arming, news: News { blocked_with, parried, hurt }, last_strike, target,
+        action, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, hides_body, count_hits },
+        parries_begun, parry_caught, arming, news: News { blocked_with, parried, hurt }, last_strike, target,
     } = it;
     let character = &rules[character];
     let hurtbox = |index: u8| character.hurtboxes[usize::from(index)].name;
@@ -182,7 +184,11 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
         is_guarding: guarding,
         hides_body,
         counts_hits: count_hits,
-        parry_opened: parry,
+        parry_opened: match action {
+            Action::Parry { opened } => Some(opened),
+            // A move is a record of its own.
+            Action::Idle | Action::Move(_) => None,
+        },
         parries_begun,
         parry_caught,
         armed,
