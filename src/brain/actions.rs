@@ -56,7 +56,7 @@ impl Acts {
         if succeeded { Status::Success } else { Status::Failure }
     }
 
-    /// Answers the frame in which it began.
+    /// Returns the frame in which it began.
     pub(super) fn remove(&mut self, who: FighterId, node: NodeId) -> Option<u64> {
         self.find(who, node).ok().map(|index| self.running.remove(index).began)
     }

@@ -49,7 +49,7 @@ impl Turn<'_> {
             Leaf::ComboLimit { limit, .. } => {
                 format!("combo is {}, the limit is {}", me.combo, self.combo_limit(limit.as_ref()))
             }
-            Leaf::JustBlocked(_) => match me.news.blocked_with {
+            Leaf::JustBlocked(_) => match me.recent.blocked_with {
                 Some(index) => format!("blocked with {}", hurtbox(index)),
                 None => "nothing was blocked since the last tick".into(),
             },

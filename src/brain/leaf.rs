@@ -93,10 +93,10 @@ impl Turn<'_> {
         let me = &*self.actor.me;
         match leaf {
             Leaf::JustBlocked(with) => {
-                verdict(me.news.blocked_with.is_some_and(|it| with.is_none_or(|with| with == it)))
+                verdict(me.recent.blocked_with.is_some_and(|it| with.is_none_or(|with| with == it)))
             }
-            Leaf::JustParried => verdict(me.news.parried),
-            Leaf::JustHurt => verdict(me.news.hurt),
+            Leaf::JustParried => verdict(me.recent.parried),
+            Leaf::JustHurt => verdict(me.recent.hurt),
             Leaf::Airborne => verdict(me.airborne),
             Leaf::InHitstun => verdict(me.in_hitstun()),
             Leaf::Land => until(!me.airborne),
@@ -168,8 +168,9 @@ impl Turn<'_> {
     pub(super) fn halt_leaf(&mut self, leaf: &Leaf, call: Call) {
         match leaf {
             Leaf::Counter(_) | Leaf::Play { .. } | Leaf::Chain { .. } => {
-                if let Some(swing) = self.actor.me.active_move_mut().filter(|it| it.serial == serial_in(*call.memory)) {
-                    swing.orphan = true;
+                if let Some(active) = self.actor.me.active_move_mut().filter(|it| it.serial == serial_in(*call.memory))
+                {
+                    active.orphan = true;
                 }
             }
             Leaf::Action { name, .. } => {
@@ -231,11 +232,11 @@ impl Turn<'_> {
             .or_else(|| (!(chance >= 1.0 || roll(1) < chance)).then_some(Objection::Unnoticed))
     }
 
-    /// Begins the move, or takes it over from a halted leaf. Answers its serial.
+    /// Begins the move, or takes it over from a halted leaf. Returns its serial.
     fn start_move(&mut self, the_move: MoveId, delay: TimeRange) -> Option<u32> {
-        if let Some(swing) = self.actor.me.active_move_mut().filter(|swing| swing.id == the_move && swing.orphan) {
-            swing.orphan = false;
-            return Some(swing.serial);
+        if let Some(active) = self.actor.me.active_move_mut().filter(|active| active.id == the_move && active.orphan) {
+            active.orphan = false;
+            return Some(active.serial);
         }
         let delay = self.actor.permits(Request::Move).then(|| delay.draw(|| self.roll()))?;
         Some(self.actor.begin_move(the_move, delay))
@@ -243,7 +244,7 @@ impl Turn<'_> {
 
     fn follow_move(&self, serial: u32) -> Status {
         match self.actor.me.active_move() {
-            Some(swing) if swing.serial == serial => Running,
+            Some(active) if active.serial == serial => Running,
             _ => verdict(self.actor.me.completed == serial),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::Time;
-use crate::combat::{Look, Phase, Request, Rules};
+use crate::combat::{Observed, Phase, Request, Rules};
 use crate::tree::SenseId;
 
 /// The largest `time_scale`.
@@ -63,22 +63,28 @@ pub(crate) const SENSES: &[Sense] = &[
     flag("recovering", "I am in the recovery of a move.", |it| it.mine(recovering)),
     flag("blocking", "I stood guard on my last tick, or do in this one.", |it| it.actor.is_guarding().into()),
     flag("parrying", "I am in a parry or its recovery.", |it| it.actor.me.parry_opened().is_some().into()),
-    number("target.health", "The target's health.", |it| it.theirs(|look, _| look.health.as_f64())),
+    number("target.health", "The target's health.", |it| it.theirs(|observed, _| observed.health.as_f64())),
     number("target.max_health", "Its character's `health`.", |it| {
-        it.theirs(|look, rules| rules[look.character].health.as_f64())
+        it.theirs(|observed, rules| rules[observed.character].health.as_f64())
     }),
-    number("target.posture", "Its posture damage.", |it| it.theirs(|look, _| look.posture.as_f64())),
+    number("target.posture", "Its posture damage.", |it| it.theirs(|observed, _| observed.posture.as_f64())),
     number("target.max_posture", "Its character's `posture.max`, or 0.", |it| it.theirs(max_posture)),
     number("target.combo", "Its combo count: how many hits it has taken.", |it| {
-        it.theirs(|look, _| look.combo.as_f64())
+        it.theirs(|observed, _| observed.combo.as_f64())
     }),
-    number("target.height", "Metres from the ground to its feet.", |it| it.theirs(|look, _| tidy(look.position.y))),
-    flag("target.airborne", "It is off the ground.", |it| it.theirs(|look, _| look.airborne.into())),
-    flag("target.in_hitstun", "It is in hitstun or staggered.", |it| it.theirs(|look, _| look.in_hitstun.into())),
+    number("target.height", "Metres from the ground to its feet.", |it| {
+        it.theirs(|observed, _| tidy(observed.position.y))
+    }),
+    flag("target.airborne", "It is off the ground.", |it| it.theirs(|observed, _| observed.airborne.into())),
+    flag("target.in_hitstun", "It is in hitstun or staggered.", |it| {
+        it.theirs(|observed, _| observed.in_hitstun.into())
+    }),
     flag("target.attacking", "It is in the windup or active frames of an attack.", |it| it.theirs(attacking)),
     flag("target.recovering", "It is in the recovery of a move.", |it| it.theirs(recovering)),
-    flag("target.blocking", "It visibly stands guard.", |it| it.theirs(|look, _| look.blocking.into())),
-    flag("target.parrying", "It is in a parry or its recovery.", |it| it.theirs(|look, _| look.parrying.into())),
+    flag("target.blocking", "It visibly stands guard.", |it| it.theirs(|observed, _| observed.blocking.into())),
+    flag("target.parrying", "It is in a parry or its recovery.", |it| {
+        it.theirs(|observed, _| observed.parrying.into())
+    }),
 ];
 
 /// Rounded to four places, so that a fighter put 1.2 m away is at `distance == 1.2`.
@@ -92,25 +98,25 @@ fn as_typed(value: f64) -> f64 {
     if (decimal - value).abs() <= 1e-13 * value.abs().max(1.0) && value.abs() < 1e6 { decimal } else { value }
 }
 
-fn max_posture(look: &Look, rules: &Rules) -> f64 {
-    rules[look.character].max_posture().as_f64()
+fn max_posture(observed: &Observed, rules: &Rules) -> f64 {
+    rules[observed.character].max_posture().as_f64()
 }
 
-fn attacking(look: &Look, rules: &Rules) -> f64 {
-    look.is_attacking(rules).into()
+fn attacking(observed: &Observed, rules: &Rules) -> f64 {
+    observed.is_attacking(rules).into()
 }
 
-fn recovering(look: &Look, _: &Rules) -> f64 {
-    look.doing.is_some_and(|(_, phase)| phase == Phase::Recovery).into()
+fn recovering(observed: &Observed, _: &Rules) -> f64 {
+    observed.doing.is_some_and(|(_, phase)| phase == Phase::Recovery).into()
 }
 
 impl Turn<'_> {
-    fn mine(&self, read: fn(&Look, &Rules) -> f64) -> f64 {
-        read(&Look::of(self.actor.me, self.actor.rules), self.actor.rules)
+    fn mine(&self, read: fn(&Observed, &Rules) -> f64) -> f64 {
+        read(&Observed::of(self.actor.me, self.actor.rules), self.actor.rules)
     }
 
-    fn theirs(&mut self, read: fn(&Look, &Rules) -> f64) -> f64 {
-        self.actor.target().map_or(0.0, |look| read(look, self.actor.rules))
+    fn theirs(&mut self, read: fn(&Observed, &Rules) -> f64) -> f64 {
+        self.actor.target().map_or(0.0, |observed| read(observed, self.actor.rules))
     }
 
     pub(super) fn read(&mut self, id: SenseId) -> f64 {

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Acts, Mind, Turn};
+use super::{Acts, AiState, Turn};
 use crate::Time;
 use crate::buffer::fit;
-use crate::combat::{Arena, Fighter, FighterId, Rules, flat};
+use crate::combat::{CombatState, Fighter, FighterId, Rules, flat};
 
 /// Frames for which a token is kept for a fighter that was granted it but has not come back for it.
 const RESERVED: u64 = 30;
@@ -47,7 +47,7 @@ impl Claim {
 
     /// The target whose token it holds or has been granted.
     pub fn holds(self, me: &Fighter) -> Option<FighterId> {
-        let lingers = |serial| me.active_move().is_some_and(|swing| Some(swing.serial) == serial);
+        let lingers = |serial| me.active_move().is_some_and(|active| Some(active.serial) == serial);
         match self {
             Claim::Granted { target, .. } => Some(target),
             Claim::Held { target, gates, serial, .. } if gates > 0 || lingers(serial) => Some(target),
@@ -100,7 +100,7 @@ impl Turn<'_> {
     /// Forgets a token whose gates and move have ended. Returns whether it still holds one.
     #[inline]
     pub(super) fn review_claim(&mut self) -> bool {
-        let claim = &mut self.mind.claim;
+        let claim = &mut self.ai.claim;
         if matches!(claim, Claim::Held { .. }) && claim.holds(self.actor.me).is_none() {
             *claim = Claim::None;
         }
@@ -109,7 +109,7 @@ impl Turn<'_> {
 
     #[inline]
     pub(super) fn note_idleness(&mut self) {
-        if let Claim::Held { idle, .. } = &mut self.mind.claim
+        if let Claim::Held { idle, .. } = &mut self.ai.claim
             && is_idle(self.actor.me, self.acts)
         {
             *idle += self.actor.me.dt();
@@ -119,7 +119,7 @@ impl Turn<'_> {
     /// Enters a gate, or asks to. `memory` notes how many moves the fighter has begun so far.
     pub(super) fn take_token(&mut self, memory: &mut u64) -> bool {
         let Some(wanted) = self.actor.target_id() else { return false };
-        let (me, frame, claim) = (&*self.actor.me, self.actor.frame, &mut self.mind.claim);
+        let (me, frame, claim) = (&*self.actor.me, self.actor.frame, &mut self.ai.claim);
         *memory = me.moves_begun.into();
         let since = match (*claim, claim.holds(me)) {
             (Claim::Held { target, gates, serial, idle }, Some(_)) => {
@@ -146,17 +146,17 @@ impl Turn<'_> {
 
     /// Whether a gate stays open. It closes when the token has been taken back, or the fighter has another target.
     pub(super) fn keeps_token(&mut self) -> bool {
-        let (Claim::Held { target, .. }, wanted) = (self.mind.claim, self.actor.target_id()) else { return false };
+        let (Claim::Held { target, .. }, wanted) = (self.ai.claim, self.actor.target_id()) else { return false };
         self.actor.token_target = wanted.filter(|&wanted| wanted == target);
         wanted.is_none_or(|wanted| wanted == target)
     }
 
     pub(super) fn put_down_token(&mut self, moves_at_entry: u64) {
-        if let Claim::Held { gates, serial, .. } = &mut self.mind.claim {
+        if let Claim::Held { gates, serial, .. } = &mut self.ai.claim {
             // The child's leaves have let go of their move by now. One that is not let go is a replacement's.
             let begun =
-                self.actor.me.active_move().filter(|swing| swing.orphan && u64::from(swing.serial) > moves_at_entry);
-            (*gates, *serial) = (gates.saturating_sub(1), begun.map(|swing| swing.serial).or(*serial));
+                self.actor.me.active_move().filter(|active| active.orphan && u64::from(active.serial) > moves_at_entry);
+            (*gates, *serial) = (gates.saturating_sub(1), begun.map(|active| active.serial).or(*serial));
             self.actor.token_target = self.actor.token_target.filter(|_| *gates > 0);
         }
     }
@@ -169,36 +169,36 @@ impl Tokens {
         fit(&mut self.claimants, fighters);
     }
 
-    /// Call for each mind once it has had its turn, or missed it.
+    /// Call for each tree once it has had its turn, or missed it.
     #[inline]
-    pub fn note(&mut self, slot: usize, mind: &Mind) {
-        if matches!(mind.claim, Claim::Granted { .. } | Claim::Held { .. }) {
+    pub fn note(&mut self, slot: usize, ai: &AiState) {
+        if matches!(ai.claim, Claim::Granted { .. } | Claim::Held { .. }) {
             self.claimants.push(slot as u32);
         }
     }
 
-    /// Grants the free tokens, longest waiting and then nearest first. `mind` finds the mind in one of `pilots`, which go by slot.
+    /// Grants the free tokens, longest waiting and then nearest first. `ai` finds the AI state in one of `controllers`, which go by slot.
     pub fn settle<P>(
         &mut self,
-        arena: &Arena,
+        combat: &CombatState,
         rules: &Rules,
         acts: &Acts,
-        pilots: &mut [P],
-        mind: impl Fn(&mut P) -> Option<&mut Mind>,
+        controllers: &mut [P],
+        ai: impl Fn(&mut P) -> Option<&mut AiState>,
     ) {
         if self.requests.is_empty() {
             return self.claimants.clear();
         }
         self.holders.clear();
         for slot in self.claimants.drain(..) {
-            let fighter = &arena.fighters[slot as usize];
-            let Some(Mind { claim, .. }) = mind(&mut pilots[slot as usize]) else { continue };
-            let Some(target) = claim.holds(fighter).and_then(|id| arena.living(id)).filter(|_| fighter.is_alive())
+            let fighter = &combat.fighters[slot as usize];
+            let Some(AiState { claim, .. }) = ai(&mut controllers[slot as usize]) else { continue };
+            let Some(target) = claim.holds(fighter).and_then(|id| combat.living(id)).filter(|_| fighter.is_alive())
             else {
                 continue;
             };
             let grip = match *claim {
-                Claim::Granted { at, .. } if arena.frame.saturating_sub(at) > RESERVED => Grip::Unclaimed(at),
+                Claim::Granted { at, .. } if combat.frame.saturating_sub(at) > RESERVED => Grip::Unclaimed(at),
                 Claim::Held { idle, .. } if idle >= MOST_IDLE && is_idle(fighter, acts) => Grip::Idle(Reverse(idle)),
                 _ => Grip::Firm,
             };
@@ -208,19 +208,19 @@ impl Tokens {
         self.holders.sort_unstable();
         self.requests.sort_unstable();
         let mut set_claim =
-            |who: FighterId, claim| mind(&mut pilots[who.slot()]).into_iter().for_each(|it| it.claim = claim);
+            |who: FighterId, claim| ai(&mut controllers[who.slot()]).into_iter().for_each(|it| it.claim = claim);
         for queue in self.requests.chunk_by(|a, b| a.target == b.target) {
             let target = queue[0].target;
             let holders = &self.holders[self.holders.partition_point(|it| it.target < target)..];
             let holders = &holders[..holders.partition_point(|it| it.target == target)];
-            let tokens = arena.get(target).map_or(0, |target| rules[target.character].tokens as usize);
+            let tokens = combat.get(target).map_or(0, |target| rules[target.character].tokens as usize);
             let mut losers = holders.iter().filter(|it| it.grip != Grip::Firm);
             for (rank, request) in queue.iter().enumerate() {
                 if holders.len() + rank >= tokens {
                     let Some(loser) = losers.next() else { break };
                     set_claim(loser.who, Claim::None);
                 }
-                set_claim(request.who, Claim::Granted { target, at: arena.frame });
+                set_claim(request.who, Claim::Granted { target, at: combat.frame });
             }
         }
         self.requests.clear();

@@ -1,19 +1,21 @@
 //! One fighter's turn to decide. Buttons and trees both act through it, so they obey the same rules.
 
-use super::arena::Intent;
-use super::avoidance::Obstacle;
-use super::crowd::Crowd;
-use super::fighter::News;
-use super::moves::Swing;
-use super::picture::Picture;
-use super::space::Space;
-use super::threat::Threat;
+use super::fighter::RecentContacts;
+use super::moves::ActiveMove;
+use super::perception::Perception;
+use super::perception::threat::Threat;
+use super::space::avoidance::Obstacle;
+use super::space::broad_phase::BroadPhase;
+use super::space::crowd::Crowd;
+use super::state::Intent;
 use super::{
-    Action, Arena, Character, Ending, EventKind, Fighter, FighterId, Log, MoveId, Request, Rules, Scratch, Walking,
+    Action, Character, CombatState, Ending, EventKind, Fighter, FighterId, Log, MoveId, Request, Rules, Scratch,
+    Walking,
 };
 use crate::Time;
 
-/// It changes its own fighter at once, and sees the others only in pictures.
+/// One fighter's view while it decides. It changes that fighter directly, and reads the others from the perception
+/// snapshot, so the order in which fighters decide cannot matter.
 pub(crate) struct Actor<'a> {
     pub me: &'a mut Fighter,
     pub character: &'a Character,
@@ -22,15 +24,15 @@ pub(crate) struct Actor<'a> {
     /// The world frame.
     pub frame: u64,
     /// The start of this frame. Physical questions, such as the counter's cast, are settled here.
-    pub(super) present: &'a Picture,
-    /// What the fighter has noticed: the picture of `lag` frames ago.
-    pub(super) seen: &'a Picture,
+    pub(super) present: &'a Perception,
+    /// What the fighter has noticed: the perception snapshot of `lag` frames ago.
+    pub(super) seen: &'a Perception,
     lag: u32,
-    pub(super) space: &'a Space,
+    pub(super) broad_phase: &'a BroadPhase,
     pub(super) nearby: &'a mut Vec<u32>,
     pub(super) intent: &'a mut Intent,
     repels: &'a mut Vec<(FighterId, FighterId)>,
-    struck: &'a [super::contact::Struck],
+    hit_list: &'a [super::contact::find::HitListEntry],
     pub(super) crowd: &'a mut Crowd,
     pub(super) obstacles: &'a mut Vec<Obstacle>,
     pub(super) nearest: Option<Option<FighterId>>,
@@ -45,7 +47,7 @@ pub(crate) struct Actor<'a> {
     pub(super) was_guarding: bool,
 }
 
-impl Arena {
+impl CombatState {
     /// Acts for the fighter in `slot`.
     #[inline]
     pub fn actor<'a>(&'a mut self, slot: usize, rules: &'a Rules, scratch: &'a mut Scratch) -> Actor<'a> {
@@ -57,14 +59,14 @@ impl Arena {
             rules,
             log: &mut self.log,
             frame: self.frame,
-            present: &scratch.picture,
-            seen: lag.checked_sub(1).map_or(&scratch.picture, |age| &self.history[age as usize]),
+            present: &scratch.perception,
+            seen: lag.checked_sub(1).map_or(&scratch.perception, |age| &self.history[age as usize]),
             lag,
-            space: &scratch.space,
+            broad_phase: &scratch.broad_phase,
             nearby: &mut scratch.nearby,
             intent: &mut scratch.intents[slot],
             repels: &mut scratch.repels,
-            struck: &self.struck,
+            hit_list: &self.hit_list,
             crowd: &mut scratch.crowd,
             obstacles: &mut scratch.obstacles,
             nearest: None,
@@ -88,7 +90,7 @@ impl<'a> Actor<'a> {
         if self.was_guarding && !self.me.stance.guarding {
             self.report(EventKind::GuardLowered);
         }
-        self.me.news = News::default();
+        self.me.recent = RecentContacts::default();
     }
 
     pub fn report(&mut self, kind: EventKind) {
@@ -100,7 +102,7 @@ impl<'a> Actor<'a> {
         let me = &*self.me;
         let is_felt = move |threat: &Threat| {
             me.last_strike.is_some_and(|last| (last.by, last.serial) == (Some(threat.by), threat.serial))
-                || super::contact::Struck::is_in(self.struck, threat.by, threat.serial, me.id())
+                || super::contact::find::HitListEntry::is_in(self.hit_list, threat.by, threat.serial, me.id())
         };
         let left = move |threat: &Threat| i64::from(threat.frames.saturating_sub(self.lag).max(1));
         let threats = self.seen.threats_to(me.id()).filter(move |threat| self.lag == 0 || !is_felt(threat));
@@ -121,9 +123,9 @@ impl<'a> Actor<'a> {
 
     /// Begins a move whatever the body is doing, and returns its serial.
     pub fn begin_move(&mut self, id: MoveId, delay: Time) -> u32 {
-        let quarry = if self.rules[id].tracking > 0.0 { self.target_id() } else { None };
+        let tracked = if self.rules[id].tracking > 0.0 { self.target_id() } else { None };
         let (serial, began) = (self.me.moves_begun.wrapping_add(1), self.me.clock);
-        let begun = Swing { id, serial, began, delay, quarry, occurred: false, is_counter: false, orphan: false };
+        let begun = ActiveMove { id, serial, began, delay, tracked, occurred: false, is_counter: false, orphan: false };
         self.me.enter(Action::Move(begun), Ending::Interrupted, self.rules, self.log);
         self.intent.follow_up = None;
         serial

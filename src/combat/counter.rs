@@ -5,7 +5,7 @@ use std::fmt;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Patch, degrees, flat};
+use super::space::geometry::{Aabb2, degrees, flat};
 use super::{Actor, Character, EventKind, Fighter, FighterId, MoveId, Request};
 use crate::Time;
 
@@ -112,21 +112,21 @@ impl Actor<'_> {
             return Err(Refusal::Busy);
         }
         match answer.unwrap_or_else(|| self.cast(against, rule.distance)) {
-            CastAnswer::Attacker if self.present.look(against).is_some() => Ok((against, substate)),
+            CastAnswer::Attacker if self.present.observed(against).is_some() => Ok((against, substate)),
             CastAnswer::Obstacle => Err(Refusal::Obstructed),
             CastAnswer::Attacker | CastAnswer::Nothing => Err(Refusal::OutOfReach),
         }
     }
 
-    /// Starts the counter with its own move or with `instead`, and answers the move's serial. Reports no refusal.
+    /// Starts the counter with its own move or with `instead`, and returns the move's serial. Reports no refusal.
     pub fn counter(&mut self, instead: Option<MoveId>) -> Result<u32, Refusal> {
         let (target, substate) = self.check_counter()?;
         let id = instead.or(self.character.counter.map(|rule| rule.the_move)).ok_or(Refusal::NotArmed)?;
         let the_move = &self.rules[id];
         self.report(EventKind::Countered { target, name: the_move.name, substate: substate + the_move.substate });
         let serial = self.begin_move(id, Time::ZERO);
-        if let Some(swing) = self.me.active_move_mut() {
-            (swing.is_counter, swing.quarry) = (true, swing.quarry.and(Some(target)));
+        if let Some(active) = self.me.active_move_mut() {
+            (active.is_counter, active.tracked) = (true, active.tracked.and(Some(target)));
         }
         self.me.arming = Arming::Disarmed(Refusal::NotArmed);
         (self.me.blockstun_end, self.me.blocks, self.me.parries) = (Time::ZERO, 0, 0);
@@ -141,7 +141,7 @@ impl Actor<'_> {
     /// The values behind a refusal, in words. Empty if its name says all.
     pub fn explain_refusal(&self, reason: Refusal) -> String {
         let against = if let Arming::Armed { against, .. } = self.me.arming { Some(against) } else { self.attacker() };
-        let other = against.and_then(|it| self.present.look(it)).filter(|_| reason == Refusal::OutOfReach);
+        let other = against.and_then(|it| self.present.observed(it)).filter(|_| reason == Refusal::OutOfReach);
         let Some((other, rule)) = other.zip(self.character.counter) else { return String::new() };
         let offset = flat(other.position - self.me.position);
         let gap = offset.length() - self.character.body.radius - self.rules[other.character].body.radius;
@@ -153,9 +153,9 @@ impl Actor<'_> {
     /// Casts the body forward. Of two met at once, the attacker counts as first.
     fn cast(&mut self, attacker: FighterId, distance: f32) -> CastAnswer {
         let (me, body) = (&*self.me, self.character.body);
-        let path = Patch::along(flat(me.position), flat(me.position) + me.facing * distance, body.radius);
-        let met = self.space.enemies(me.side, path, self.nearby).filter_map(|slot| {
-            let other = &self.present.looks[slot];
+        let path = Aabb2::along(flat(me.position), flat(me.position) + me.facing * distance, body.radius);
+        let met = self.broad_phase.enemies(me.side, path, self.nearby).filter_map(|slot| {
+            let other = &self.present.observed_fighters[slot];
             let metres =
                 body.cast(me.position, me.facing, distance, (self.rules[other.character].body, other.position))?;
             Some((metres, other.id != attacker))

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::geometry::TOUCH;
+use super::space::geometry::TOUCH;
 use super::{Action, Actor, Body, Character, Ending, EventKind, Fighter, Hurtbox, Log, Request};
 use crate::Time;
 
@@ -108,7 +108,7 @@ impl Actor<'_> {
         true
     }
 
-    /// Opens the parry window at `pressed` or, for a press that had to wait, now. Answers the parry's number.
+    /// Opens the parry window at `pressed` or, for a press that had to wait, now. Returns the parry's number.
     pub fn parry(&mut self, pressed: Time) -> Option<u32> {
         if self.character.parry.is_none() || !self.permits(Request::Defend) {
             return None;

@@ -49,7 +49,7 @@ pub(crate) enum Aim {
 
 /// The controls of a fighter that no tree drives. Times are on the fighter's own clock.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pad {
+pub(crate) struct InputBuffer {
     /// By button.
     pub held: [bool; 4],
     pub pressed: [Option<Time>; 4],
@@ -58,7 +58,7 @@ pub(crate) struct Pad {
     pub aim: Aim,
 }
 
-impl Pad {
+impl InputBuffer {
     /// Takes a command given `offset` into the current frame.
     pub fn receive(&mut self, command: Command, offset: Time, me: &Fighter, rules: &Rules) {
         let at = me.clock_at(offset);
@@ -73,7 +73,7 @@ impl Pad {
         }
     }
 
-    /// Acts on whatever is held or buffered. Answers why the attack button did not counter, if it tried to.
+    /// Acts on whatever is held or buffered. Returns why the attack button did not counter, if it tried to.
     pub fn drive(&mut self, actor: &mut Actor) -> Option<Refusal> {
         // The counter button never waits for the body, so it takes no notice of the buffer's length.
         let counter = self.pressed[Button::Counter as usize].take();
@@ -118,7 +118,7 @@ impl Pad {
         actor.walk(self.walk);
     }
 
-    /// Answers whether a move began.
+    /// Returns whether a move began.
     fn attack(&self, actor: &mut Actor) -> bool {
         if actor.chain().is_some() {
             return true;

@@ -1,60 +1,43 @@
 //! Fighters, moves, guards, the counter ability and contacts. Knows nothing of trees.
 
-mod action;
 mod actor;
-mod amount;
-mod arena;
-mod avoidance;
-mod character;
 mod contact;
 mod counter;
-mod crowd;
 mod event;
 mod fighter;
-mod footwork;
-mod geometry;
-mod grove;
 mod guard;
-mod identity;
 mod input;
-mod motion;
 mod moves;
-mod picture;
-mod projectile;
+mod perception;
 mod space;
-mod steering;
-mod target;
-mod threat;
-mod verdict;
-mod wish;
-mod yards;
+mod state;
 
-pub use contact::{Contact, ContactRefusal, Weapon};
+pub use contact::find::{Contact, ContactRefusal, Weapon};
+pub use contact::projectile::ProjectileId;
 pub use counter::{CastAnswer, Refusal};
 pub use event::{Blow, Event, EventKey, EventKind};
-pub use identity::FighterId;
-pub(crate) use identity::Side;
+pub use fighter::identity::FighterId;
+pub(crate) use fighter::identity::Side;
 pub use input::{Button, Command};
-pub use motion::Pose;
 pub use moves::Phase;
-pub use projectile::ProjectileId;
+pub use space::movement::Pose;
 
-pub(crate) use action::{Action, Activity, Denied, Ending, Request};
 pub(crate) use actor::Actor;
-pub(crate) use amount::Amount;
-pub(crate) use arena::{Arena, Rules, Scratch};
-pub(crate) use character::{
-    Character, CharacterId, ComboRule, CounterRule, Hurtbox, MAX_REACTION, ParryRule, PostureRule, RepelRule,
-};
-pub(crate) use contact::{Struck, Touch};
+pub(crate) use contact::find::{HitListEntry, PendingContact};
+pub(crate) use contact::projectile::Projectile;
 pub(crate) use counter::Arming;
 pub(crate) use event::{EventField, Log};
-pub(crate) use fighter::{Fighter, LastStrike, Life, News, Outcome};
-pub(crate) use geometry::{Arc, Body, degrees, flat, heading, upright};
+pub(crate) use fighter::action::{Action, Activity, Denied, Ending, Request};
+pub(crate) use fighter::amount::Amount;
+pub(crate) use fighter::character::{
+    Character, CharacterId, ComboRule, CounterRule, Hurtbox, MAX_REACTION, ParryRule, PostureRule, RepelRule,
+};
+pub(crate) use fighter::{Fighter, LastStrike, Life, Outcome, RecentContacts};
 pub(crate) use guard::Stance;
-pub(crate) use input::{Aim, Pad};
-pub(crate) use moves::{Blade, Frames, Kind, Move, MoveId, Sweep, Swing};
-pub(crate) use picture::{Look, Picture};
-pub(crate) use projectile::Projectile;
-pub(crate) use steering::{Course, Walking};
-pub(crate) use threat::Threat;
+pub(crate) use input::{Aim, InputBuffer};
+pub(crate) use moves::{ActiveMove, Hitbox, Kind, Move, MoveId, Sweep, TimeSpan};
+pub(crate) use perception::threat::Threat;
+pub(crate) use perception::{Observed, Perception};
+pub(crate) use space::geometry::{Arc, Body, degrees, flat, heading, upright};
+pub(crate) use space::steering::{Course, Walking};
+pub(crate) use state::{CombatState, Rules, Scratch};

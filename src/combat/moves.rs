@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use parry3d::shape::Capsule;
 use serde::{Deserialize, Serialize};
 
-use super::geometry::{Patch, flat, right_of, to_world, turned};
+use super::space::geometry::{Aabb2, flat, right_of, to_world, turned};
 use super::{Amount, Body, FighterId};
 use crate::{Name, Names, Time};
 
@@ -34,12 +34,12 @@ pub enum Phase {
 
 /// `[from, to)`, in time since a move began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Frames {
+pub(crate) struct TimeSpan {
     pub from: Time,
     pub to: Time,
 }
 
-impl Frames {
+impl TimeSpan {
     pub fn contains(self, time: Time) -> bool {
         self.from <= time && time < self.to
     }
@@ -49,8 +49,8 @@ impl Frames {
     }
 
     /// The part that lies in both.
-    pub fn clip(self, other: Frames) -> Frames {
-        Frames { from: self.from.max(other.from), to: self.to.min(other.to) }
+    pub fn clip(self, other: TimeSpan) -> TimeSpan {
+        TimeSpan { from: self.from.max(other.from), to: self.to.min(other.to) }
     }
 
     /// How much of it has passed by `time`, from 0 to 1.
@@ -87,7 +87,7 @@ impl Sweep {
 
 /// A melee volume as `[right, up, forward]` from the middle of the body, before any arc turns it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Blade {
+pub(crate) struct Hitbox {
     ends: [Vec3; 2],
     radius: f32,
     /// How far from the body's axis it gets.
@@ -96,8 +96,8 @@ pub(crate) struct Blade {
     bounds: [Vec2; 2],
 }
 
-impl Blade {
-    pub fn new(reach: f32, width: f32, sweep: Sweep) -> Blade {
+impl Hitbox {
+    pub fn new(reach: f32, width: f32, sweep: Sweep) -> Hitbox {
         let (half, ahead) = (width / 2.0, |metres: f32| Vec3::Z * metres);
         let (ends, radius) = match sweep {
             Sweep { ball: Some(radius), .. } => ([ahead(reach); 2], radius),
@@ -116,7 +116,7 @@ impl Blade {
             [Vec2::new(-aside, length * libm::cosf(widest)), Vec2::new(aside, length)]
         });
         let bounds = [a[0].min(b[0]) - radius, a[1].max(b[1]) + radius];
-        Blade { ends: ends.map(|end| end + Vec3::Y * sweep.up.unwrap_or(0.0)), radius, range, bounds }
+        Hitbox { ends: ends.map(|end| end + Vec3::Y * sweep.up.unwrap_or(0.0)), radius, range, bounds }
     }
 
     /// The height of its underside, from the middle of the body.
@@ -137,8 +137,8 @@ pub(crate) struct Move {
     pub reach: f32,
     pub width: f32,
     pub sweep: Sweep,
-    /// Worked out from the three above by [`Blade::new`].
-    pub blade: Blade,
+    /// Worked out from the three above by [`Hitbox::new`].
+    pub hitbox: Hitbox,
     pub damage: Amount,
     pub hitstun: Time,
     pub blockstun: Time,
@@ -153,13 +153,13 @@ pub(crate) struct Move {
     pub chain_at: Option<Time>,
     pub feint: bool,
     pub lunge: Vec3,
-    pub lunge_during: Option<Frames>,
+    pub lunge_during: Option<TimeSpan>,
     /// Degrees a second.
     pub tracking: f32,
-    pub invulnerable: Frames,
-    pub armour: Frames,
-    pub cancel: Frames,
-    pub hover: Frames,
+    pub invulnerable: TimeSpan,
+    pub armour: TimeSpan,
+    pub cancel: TimeSpan,
+    pub hover: TimeSpan,
     pub unblockable: bool,
     pub unparryable: bool,
     /// With its kind, `unblockable` and `unparryable`.
@@ -173,11 +173,11 @@ impl Move {
         self.windup + self.active + self.recovery
     }
 
-    pub fn active_frames(&self) -> Frames {
-        Frames { from: self.windup, to: self.windup + self.active }
+    pub fn active_frames(&self) -> TimeSpan {
+        TimeSpan { from: self.windup, to: self.windup + self.active }
     }
 
-    pub fn lunge_frames(&self) -> Frames {
+    pub fn lunge_frames(&self) -> TimeSpan {
         self.lunge_during.unwrap_or(self.active_frames())
     }
 
@@ -214,67 +214,67 @@ impl Move {
         if self.sweep.arc != 0.0 {
             facing = turned(facing, self.sweep.arc.to_radians() * (0.5 - self.active_frames().progress(time)));
         }
-        let (blade, middle) = (&self.blade, feet + Vec3::Y * (body.height / 2.0));
+        let (hitbox, middle) = (&self.hitbox, feet + Vec3::Y * (body.height / 2.0));
         let place = |offset| middle + to_world(offset, facing);
-        Capsule::new(place(blade.ends[0]), place(blade.ends[1]), blade.radius)
+        Capsule::new(place(hitbox.ends[0]), place(hitbox.ends[1]), hitbox.radius)
     }
 
     /// Metres from its volume or projectile to a victim. `middle` is as for [`Move::height_shift`].
     pub fn gap(&self, volume: &Capsule, middle: f32, victim: Body, feet: Vec3) -> f32 {
-        super::geometry::gap(volume, &victim.at(feet - Vec3::Y * self.height_shift(middle, victim)))
+        super::space::geometry::gap(volume, &victim.at(feet - Vec3::Y * self.height_shift(middle, victim)))
     }
 
     /// The most by which its arc can close on a victim during `span`, if that is never more than `distance` away.
-    pub(super) fn arc_length(&self, span: Frames, distance: f32) -> f32 {
+    pub(super) fn arc_length(&self, span: TimeSpan, distance: f32) -> f32 {
         if self.sweep.arc == 0.0 {
             return 0.0;
         }
         let active = self.active_frames();
         self.sweep.arc.abs().to_radians()
-            * self.blade.range.min(distance)
+            * self.hitbox.range.min(distance)
             * (active.progress(span.to) - active.progress(span.from))
     }
 
     /// False only if the volume, with all of its lunge, cannot touch a body of that radius at `offset` from the feet.
     pub(super) fn may_reach(&self, offset: Vec2, facing: Vec2, radius: f32) -> bool {
         let (place, lunge) = (Vec2::new(offset.dot(right_of(facing)), offset.dot(facing)), flat(self.lunge));
-        let (path, [least, greatest]) = ([lunge.min(Vec2::ZERO), lunge.max(Vec2::ZERO)], self.blade.bounds);
+        let (path, [least, greatest]) = ([lunge.min(Vec2::ZERO), lunge.max(Vec2::ZERO)], self.hitbox.bounds);
         let within =
             |least, greatest, metres: f32| place.clamp(least, greatest).distance_squared(place) <= metres * metres;
         // The slack covers rounding, which grows far from the origin.
         let radius = radius + 0.05;
-        within(least + path[0], greatest + path[1], radius) & within(path[0], path[1], self.blade.range + radius)
+        within(least + path[0], greatest + path[1], radius) & within(path[0], path[1], self.hitbox.range + radius)
     }
 
     /// The ground that the melee volume can cover while the body goes from `from` to `to`.
-    pub(super) fn patch(&self, from: Vec2, to: Vec2, facing: Vec2) -> Patch {
+    pub(super) fn aabb(&self, from: Vec2, to: Vec2, facing: Vec2) -> Aabb2 {
         if self.sweep.arc != 0.0 {
-            return Patch::along(from, to, self.blade.range);
+            return Aabb2::along(from, to, self.hitbox.range);
         }
-        let blade = &self.blade;
-        let [a, b] = blade.ends.map(|end| flat(to_world(end, facing)));
-        Patch::along(from.min(to) + a.min(b), from.max(to) + a.max(b), blade.radius)
+        let hitbox = &self.hitbox;
+        let [a, b] = hitbox.ends.map(|end| flat(to_world(end, facing)));
+        Aabb2::along(from.min(to) + a.min(b), from.max(to) + a.max(b), hitbox.radius)
     }
 }
 
 /// A move in progress.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Swing {
+pub(crate) struct ActiveMove {
     pub id: MoveId,
-    /// Counts the fighter's moves from 1, and so tells this swing from every other.
+    /// Counts the fighter's moves from 1, and so tells this one from every other.
     pub serial: u32,
     pub began: Time,
     /// How long the last moment of the windup is held.
     pub delay: Time,
     /// Whom a tracking move follows.
-    pub quarry: Option<FighterId>,
+    pub tracked: Option<FighterId>,
     pub occurred: bool,
     pub is_counter: bool,
     /// Whoever began it has let go of it, and another may take it over.
     pub orphan: bool,
 }
 
-impl Swing {
+impl ActiveMove {
     /// Where the move is, in the frames that its author wrote, when the fighter's clock shows `clock`.
     pub fn time(&self, the_move: &Move, clock: Time) -> Time {
         let elapsed = clock - self.began;

@@ -6,10 +6,10 @@ use std::io;
 use indexmap::IndexMap;
 
 use super::files::{Files, Sources};
-use super::kind::{Kind, Text};
-use super::reader::{Problem, Reader};
-use super::suggest::suggest;
-use super::value::{Data, Span, Value};
+use super::read::kind::{Kind, Text};
+use super::read::reader::{Problem, Reader};
+use super::read::suggest::suggest;
+use super::yaml::value::{Data, Span, Value};
 use super::{limits, yaml};
 
 /// The definitions of one section by name: each with its key, then its value. The root file's come first.
@@ -143,7 +143,7 @@ impl Gathering<'_> {
                     Problem::error(key.span, format!("no section is called {}", key.describe())).maybe_help(help),
                 );
                 self.document.is_whole &=
-                    super::suggest::closest(key.name(), self.document.sections.keys().copied()).is_none();
+                    super::read::suggest::closest(key.name(), self.document.sections.keys().copied()).is_none();
                 continue;
             };
             if !is_map(definitions) {

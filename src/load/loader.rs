@@ -5,11 +5,11 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
+use super::content::nodes::Builder;
 use super::document::Document;
 use super::files::{Disk, Files, Pack, Sources, simplified};
-use super::nodes::Builder;
-use super::reader::Reader;
-use super::{LoadError, Project, Vocabulary, overrides, project, template};
+use super::read::reader::Reader;
+use super::{LoadError, Project, Vocabulary, content::template, overrides, project};
 use crate::tree::{NodeSource, Tree};
 
 pub(super) const STD: &str = include_str!("../../trees/std.yaml");

@@ -4,10 +4,10 @@
 //! label, and steps may be left out while the rest leads to one place only.
 
 use super::document::Document;
-use super::reader::{Problem, Reader};
-use super::suggest::suggest;
-use super::value::{Data, Span, Value};
-use super::{extends, yaml};
+use super::read::reader::{Problem, Reader};
+use super::read::suggest::suggest;
+use super::yaml::value::{Data, Span, Value};
+use super::{content::extends, yaml};
 
 /// Maps whose keys are the designer's own, so that a misspelt one would be taken for a new one.
 const OPEN_MAPS: [&str; 4] = ["vars", "hurtboxes", "fighters", "params"];
@@ -146,7 +146,8 @@ impl Edit<'_> {
                 }
                 _ => {
                     let choices: Vec<_> = trails.iter().take(6).map(|trail| trail.join(".")).collect();
-                    let choices = super::suggest::list(&choices.iter().map(String::as_str).collect::<Vec<_>>(), "or");
+                    let choices =
+                        super::read::suggest::list(&choices.iter().map(String::as_str).collect::<Vec<_>>(), "or");
                     let problem =
                         Problem::error(step.span, format!("`{name}` is in {} places in `{owner}`", trails.len()));
                     return self.reader.report(problem.help(format!("say which: {choices}")));

@@ -6,19 +6,22 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::args::Args;
-use super::characters::{self, Draft};
-use super::combine::{Named, Record};
+use super::content::characters::{self, Draft};
+use super::content::encounters::{self, Stage};
+use super::content::melee::{self, Catalogue};
+use super::content::nodes::Builder;
+use super::content::template::{self, Templates};
 use super::document::{Document, Section};
-use super::encounters::{self, Stage};
-use super::kind::{Duration, Kind};
-use super::melee::{self, Catalogue};
-use super::nodes::Builder;
-use super::reader::{Problem, Reader};
-use super::suggest::suggest;
-use super::template::{self, Templates};
-use super::value::Value;
-use super::{Diagnostic, LoadError, Loader, Sources, extends, limits, lint, move_lint, moves, patterns, write};
+use super::read::args::Args;
+use super::read::combine::{Named, Record};
+use super::read::kind::{Duration, Kind};
+use super::read::reader::{Problem, Reader};
+use super::read::suggest::suggest;
+use super::yaml::value::Value;
+use super::{
+    Diagnostic, LoadError, Loader, Sources, content::extends, content::moves, content::patterns, limits,
+    lint::moves as move_lint, lint::trees as lint, write,
+};
 use crate::brain::Program;
 use crate::combat::{CharacterId, Rules};
 use crate::scenario::{Encounter, Test};
@@ -111,7 +114,7 @@ fn read_sorted<K: Kind>(reader: &mut Reader, section: &Section, kind: K) -> Vec<
 }
 
 /// Compiles trees for the characters that run them.
-pub(super) struct Studio {
+pub(super) struct TreeCompiler {
     pub definitions: Definitions,
     catalogue: Rc<Catalogue>,
     templates: Templates,
@@ -122,7 +125,7 @@ pub(super) struct Studio {
     warnings: Vec<Problem>,
 }
 
-impl Studio {
+impl TreeCompiler {
     /// The index of the program. `name` is for a tree that is written in place.
     pub fn compile(
         &mut self,
@@ -223,7 +226,7 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
     let definitions = Definitions { rules: Rules { moves, characters: Vec::new() }, ..Definitions::default() };
     let without_trees = reader.digest;
     let templates = template::collect(reader, document.section("trees"));
-    let mut studio = Studio {
+    let mut compiler = TreeCompiler {
         definitions,
         catalogue,
         templates,
@@ -231,35 +234,36 @@ pub(super) fn read(reader: &mut Reader, mut document: Document) -> Project {
         trusted: Vec::new(),
         warnings: Vec::new(),
     };
-    let (mut outlines, own_trees) = studio.check_trees(reader);
+    let (mut outlines, own_trees) = compiler.check_trees(reader);
     let mut tree_digests = vec![own_trees];
     for (name, Draft { character, vars, tree, trusted }) in drafts {
-        let id = CharacterId(studio.trusted.len() as u32);
-        studio.definitions.rules.characters.push(crate::combat::Character { name, ..character });
-        studio.definitions.castings.push(Casting { vars, ..Casting::default() });
-        studio.trusted.push(trusted);
-        let own = tree.and_then(|tree| studio.compile(reader, id, &tree, &format!("characters.{name}")));
-        studio.definitions.castings[id.0 as usize].own = own.map(|(_, index)| index);
-        tree_digests.push(own.map_or(0, |(_, index)| studio.definitions.programs[index].digest));
-        if let Some((_, index)) = own.filter(|(tree, _)| !studio.templates.contains_key(tree.as_str())) {
-            outlines.push((name, studio.definitions.programs[index].outline.to_vec()));
+        let id = CharacterId(compiler.trusted.len() as u32);
+        compiler.definitions.rules.characters.push(crate::combat::Character { name, ..character });
+        compiler.definitions.castings.push(Casting { vars, ..Casting::default() });
+        compiler.trusted.push(trusted);
+        let own = tree.and_then(|tree| compiler.compile(reader, id, &tree, &format!("characters.{name}")));
+        compiler.definitions.castings[id.0 as usize].own = own.map(|(_, index)| index);
+        tree_digests.push(own.map_or(0, |(_, index)| compiler.definitions.programs[index].digest));
+        if let Some((_, index)) = own.filter(|(tree, _)| !compiler.templates.contains_key(tree.as_str())) {
+            outlines.push((name, compiler.definitions.programs[index].outline.to_vec()));
         }
     }
     let digest = |start: u64| tree_digests.iter().copied().fold(start, hash::mix);
     // A key at its default adds nothing to the reader's digest, but `up: 0` differs from no `up`.
-    let level = studio.definitions.rules.moves.iter().filter(|it| it.sweep.up == Some(0.0));
-    studio.definitions.fingerprint = level.fold(digest(without_trees), |digest, it| hash::mix_text(digest, &it.name));
-    studio.definitions.format_1_fingerprint = digest(reader.digest);
+    let level = compiler.definitions.rules.moves.iter().filter(|it| it.sweep.up == Some(0.0));
+    compiler.definitions.fingerprint = level.fold(digest(without_trees), |digest, it| hash::mix_text(digest, &it.name));
+    compiler.definitions.format_1_fingerprint = digest(reader.digest);
 
     let stage = Stage {
-        catalogue: studio.catalogue.clone(),
+        catalogue: compiler.catalogue.clone(),
         characters: character_names,
         families,
-        studio: Some(studio).into(),
+        compiler: Some(compiler).into(),
     };
     let encounters = encounters::read_all(reader, document.section("encounters"), &stage);
     let tests = patterns::read_all(reader, document.section("tests"), &stage, &encounters);
-    let Studio { mut definitions, warnings, .. } = stage.studio.into_inner().expect("the stage was given a studio");
+    let TreeCompiler { mut definitions, warnings, .. } =
+        stage.compiler.into_inner().expect("the stage was given a studio");
     if !reader.has_errors() {
         let in_tests = tests.iter().map(|test| &*test.encounter);
         let fighters = encounters.values().flatten().map(|it| &**it).chain(in_tests).flat_map(|it| &it.fighters);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::encounters::BUTTONS;
+use super::content::encounters::BUTTONS;
 use crate::Name;
 use crate::combat::{Button, Command};
 use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
@@ -108,8 +108,8 @@ fn cue(Cue { at, command }: &Cue) -> String {
 }
 
 /// A value on one line, such that reading it gives the same value.
-pub(super) fn flow(value: &super::value::Value) -> String {
-    use super::value::Data;
+pub(super) fn flow(value: &super::yaml::value::Value) -> String {
+    use super::yaml::value::Data;
     match &value.data {
         Data::Text(text) if text.parse::<f64>().is_ok() => text.to_string(),
         Data::Text(text) => scalar(text),

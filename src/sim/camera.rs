@@ -8,7 +8,7 @@ use parry3d::shape::Capsule;
 use super::Fight;
 use super::frame::{Answer, Doing, Frame, Pose, Shot, State, milli};
 use super::misses::{Pass, nearest_enemy};
-use crate::combat::{Activity, Amount, Fighter, FighterId, Phase, Projectile, Refusal, Rules, Touch, upright};
+use crate::combat::{Activity, Amount, Fighter, FighterId, PendingContact, Phase, Projectile, Refusal, Rules, upright};
 use crate::tree::{NodeId, Status};
 use crate::world::Watcher;
 use crate::{FighterView, Input, World};
@@ -36,7 +36,7 @@ struct Camera {
     /// After their flight. Those that were spent are still among them.
     projectiles: Vec<Projectile>,
     /// Each attack that made contact, with how far from its victim it began the frame.
-    touches: HashMap<(FighterId, u32), f32>,
+    pending_contacts: HashMap<(FighterId, u32), f32>,
 }
 
 impl Watcher for Camera {
@@ -63,9 +63,10 @@ impl Watcher for Camera {
         }
     }
 
-    fn flown(&mut self, projectiles: &[Projectile], touches: &[Touch]) {
+    fn flown(&mut self, projectiles: &[Projectile], pending_contacts: &[PendingContact]) {
         self.projectiles = projectiles.into();
-        self.touches = touches.iter().filter_map(|it| Some(((it.by?, it.serial), it.distance))).collect();
+        self.pending_contacts =
+            pending_contacts.iter().filter_map(|it| Some(((it.by?, it.serial), it.distance))).collect();
     }
 }
 
@@ -75,7 +76,7 @@ pub(super) fn capture(fight: &mut Fight, inputs: &[Input], focus: Focus) -> Opti
         return fight.step_with(inputs, None).then(|| Frame { records: fight.records().collect(), ..Frame::default() });
     }
     let glimpses = fight.fighters().iter().map(|_| Glimpse::default()).collect();
-    let mut camera = Camera { focus, glimpses, projectiles: Vec::new(), touches: HashMap::new() };
+    let mut camera = Camera { focus, glimpses, projectiles: Vec::new(), pending_contacts: HashMap::new() };
     fight.step_with(inputs, Some(&mut camera)).then_some(())?;
     let mut followed = std::mem::take(&mut fight.misses);
     let world = fight.world();
@@ -101,7 +102,8 @@ fn flight(it: &Projectile, rules: &Rules) -> (Vec3, f32) {
 impl Camera {
     fn shot(&self, it: &Projectile, rules: &Rules) -> Shot {
         let (from, metres) = flight(it, rules);
-        let metres = self.touches.get(&(it.owner.id, it.serial)).map_or(metres, |&to_victim| metres.min(to_victim));
+        let metres =
+            self.pending_contacts.get(&(it.owner.id, it.serial)).map_or(metres, |&to_victim| metres.min(to_victim));
         Shot {
             at: (from + upright(it.direction * metres, 0.0)).to_array().map(milli),
             radius: milli(rules[it.the_move].width / 2.0),
@@ -115,14 +117,14 @@ impl Camera {
         let rules = &world.content().0.rules;
         let swings = world.fighters().zip(&self.glimpses).filter_map(|(after, glimpse)| {
             let (decided, _) = glimpse.decided.as_ref().filter(|(it, _)| it.outcome.is_none())?;
-            let (swing, (the_move, frame)) = decided.active_move().zip(decided.current(rules))?;
+            let (active, (the_move, frame)) = decided.active_move().zip(decided.current(rules))?;
             Some(Pass {
                 by: decided.side,
-                serial: swing.serial,
+                serial: active.serial,
                 the_move,
                 volumes: path(decided, after, SAMPLES),
                 middle: after.height() / 2.0,
-                is_first: !swing.occurred,
+                is_first: !active.occurred,
                 is_last: frame.to >= the_move.active_frames().to,
             })
         });
@@ -132,7 +134,7 @@ impl Camera {
             let is_first = it.flown < 1.5 * metres;
             Pass { by: it.owner, serial: it.serial, the_move, volumes, middle: it.height, is_first, is_last: it.spent }
         });
-        swings.chain(shots).filter(|it| !self.touches.contains_key(&(it.by.id, it.serial))).collect()
+        swings.chain(shots).filter(|it| !self.pending_contacts.contains_key(&(it.by.id, it.serial))).collect()
     }
 }
 

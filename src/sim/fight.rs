@@ -80,7 +80,7 @@ impl Fight {
         self.ending
     }
 
-    /// Plays a frame, unless it is over. Answers whether it did.
+    /// Plays a frame, unless it is over. Returns whether it did.
     pub fn step(&mut self) -> bool {
         self.step_with(&[], None)
     }
@@ -91,7 +91,7 @@ impl Fight {
         self.world.events().iter().map(|event| Record::new(event, |id| self.name(id))).chain(finished)
     }
 
-    /// Plays the rest, and answers its records.
+    /// Plays the rest, and returns its records.
     pub fn play(&mut self) -> Vec<Record> {
         let mut records = Vec::new();
         while self.step() {

@@ -22,7 +22,7 @@ mod why;
 pub use batch::simulate;
 pub use bout::{Bout, Score};
 pub use fight::{Ending, Fight};
-pub use film::{Film, Reel};
+pub use film::{Chunk, Film};
 pub use frame_data::{FrameData, frame_data};
 pub use playback::{Playback, Standing};
 pub use probe::{Finding, Probe, probe};

@@ -2,7 +2,7 @@
 
 use super::camera::{self, Focus};
 use super::scene::Scene;
-use super::{Fight, Film, Reel};
+use super::{Chunk, Fight, Film};
 use crate::combat::{Command, FighterId};
 use crate::load::limits;
 use crate::scenario::{Cue, Encounter, Record};
@@ -81,7 +81,7 @@ impl Sparring {
     }
 
     /// What has been filmed or cut since the last call or, `afresh`, the whole film.
-    pub fn changes(&mut self, afresh: bool) -> Reel<'_> {
+    pub fn changes(&mut self, afresh: bool) -> Chunk<'_> {
         self.film.changes(afresh)
     }
 

@@ -1,7 +1,7 @@
 //! Turns a behaviour into steps and jumps.
 
 use super::lower::{CompileError, Kind, Lowered, lower};
-use super::program::{Commitment, FAIL, Form, General, Place, Purpose, Region, Rivals, SUCCEED, Step, Tree, Work};
+use super::program::{Commitment, FAIL, Form, General, Place, Preempting, Purpose, Region, SUCCEED, Step, Tree, Work};
 use super::program::{ascent, children};
 use super::{Behavior, Node, NodeId};
 use crate::hash;
@@ -28,7 +28,7 @@ fn assemble<L>(root: Lowered<L>) -> Tree<L> {
     let mut assembly = Assembly { nodes: Vec::new(), steps: Vec::new(), slots: Vec::new() };
     assembly.lay_out(root, 0, None);
     assembly.link_jumps();
-    assembly.link_rivals();
+    assembly.link_preempting();
     let Assembly { nodes, steps, slots } = assembly;
     let layout: Vec<_> = nodes.iter().map(|place| (place.form as u8, place.end, place.slot)).collect();
     Tree {
@@ -57,7 +57,7 @@ impl<L> Assembly<L> {
             on_success: SUCCEED,
             on_failure: FAIL,
             node,
-            rivals: [].into(),
+            preempting: [].into(),
         }));
 
         let mut regions = Vec::new();
@@ -110,11 +110,11 @@ impl<L> Assembly<L> {
     }
 
     /// Lists for each step the earlier `or` branches of its region, leaving out those that a `commit` always silences.
-    fn link_rivals(&mut self) {
+    fn link_preempting(&mut self) {
         let nodes = &self.nodes;
         let mut commitments = self.commitments();
         for (step, commitments) in self.steps.iter_mut().zip(&mut commitments) {
-            let (mut rivals, mut committed) = (Vec::new(), false);
+            let (mut preempting, mut committed) = (Vec::new(), false);
             for (child, parent) in ascent(nodes, step.node) {
                 match nodes[parent as usize].form {
                     Form::Step => break,
@@ -123,14 +123,14 @@ impl<L> Assembly<L> {
                         let (from, to) = (nodes[parent as usize].entry, nodes[child as usize].entry);
                         let unless = std::mem::take(commitments).into();
                         if !std::mem::take(&mut committed) && from < to {
-                            rivals.push(Rivals { from, to, unless });
+                            preempting.push(Preempting { from, to, unless });
                         }
                     }
                     _ => {}
                 }
             }
-            rivals.reverse();
-            step.rivals = rivals.into();
+            preempting.reverse();
+            step.preempting = preempting.into();
         }
     }
 

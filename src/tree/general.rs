@@ -13,7 +13,7 @@ const ENDLESS: u64 = u64::MAX;
 const SINGLE_PICKS: usize = 64;
 
 impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
-    /// Ticks a general step, and answers its status and its new memory.
+    /// Ticks a general step, and returns its status and its new memory.
     #[inline(never)]
     pub fn general(&mut self, step: &General<L>, node: NodeId, first: bool, mut memory: u64) -> (Status, u64) {
         let children = &*step.children;

@@ -41,7 +41,7 @@ pub(super) struct Step<L> {
     pub on_failure: u32,
     pub node: NodeId,
     /// What gets its turn before this step resumes, outermost `or` first.
-    pub rivals: Box<[Rivals]>,
+    pub preempting: Box<[Preempting]>,
 }
 
 /// Kept to two variants so that a leaf is one comparison away.
@@ -101,10 +101,10 @@ pub(super) struct Region {
 
 /// The earlier children of one `or`, which are the steps `from..to`. If all of them fail, the last jumps to `to`.
 #[derive(Clone, Debug)]
-pub(super) struct Rivals {
+pub(super) struct Preempting {
     pub from: u32,
     pub to: u32,
-    /// The `commit`s in regions below the running step that silence these rivals.
+    /// The `commit`s in regions below the running step that silence these branches.
     pub unless: Box<[Commitment]>,
 }
 

@@ -75,15 +75,15 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
         status
     }
 
-    /// Gives the earlier branches of each enclosing `or` their turn. Answers how the first that did not fail ended.
+    /// Gives the earlier branches of each enclosing `or` their turn. Returns how the first that did not fail ended.
     #[inline(always)]
     fn try_rivals(&mut self, running: &Step<L>) -> Option<ControlFlow<Slot, u32>> {
-        for rivals in &running.rivals {
-            if rivals.unless.iter().any(|commit| commit.steps.contains(&self.slots[commit.slot].cursor)) {
+        for preempting in &running.preempting {
+            if preempting.unless.iter().any(|commit| commit.steps.contains(&self.slots[commit.slot].cursor)) {
                 continue;
             }
-            match self.follow(&self.tree.steps[..rivals.to as usize], rivals.from) {
-                Continue(next) if next == rivals.to => {}
+            match self.follow(&self.tree.steps[..preempting.to as usize], preempting.from) {
+                Continue(next) if next == preempting.to => {}
                 winner => return Some(winner),
             }
         }

@@ -10,7 +10,7 @@ pub(super) fn check_time_scale(scale: f64) -> Result<(), Error> {
     check_range("a time scale", scale, 0.0, MAX_TIME_SCALE)
 }
 
-/// Answers the var's index.
+/// Returns the var's index.
 pub(super) fn check_var(
     definitions: &Definitions,
     character: CharacterId,
@@ -26,7 +26,7 @@ impl World {
     /// Sets one of the fighter's vars: this is how a tree learns of the game's own conditions. True is 1, false 0.
     pub fn set_var(&mut self, who: FighterId, name: &str, value: f64) -> Result<(), Error> {
         let index = check_var(&self.content.0, self.present(who)?.character, name, value)?;
-        self.state.pilots[who.slot()].vars[index] = value;
+        self.state.controllers[who.slot()].vars[index] = value;
         Ok(())
     }
 
@@ -41,7 +41,7 @@ impl World {
     pub fn set_health(&mut self, who: FighterId, health: f32) -> Result<(), Error> {
         check_range("health", health, 0.0, f32::MAX.into())?;
         let character = &self.content.0.rules[self.present(who)?.character];
-        let fighter = &mut self.state.arena.fighters[who.slot()];
+        let fighter = &mut self.state.combat.fighters[who.slot()];
         if fighter.is_alive() {
             fighter.set_health(health.into(), character);
         }
@@ -73,7 +73,7 @@ impl World {
         Ok(())
     }
 
-    /// Answers the forward cast of an armed counter in place of the world. It stands until the counter is next armed.
+    /// Returns the forward cast of an armed counter in place of the world. It stands until the counter is next armed.
     pub fn answer_cast(&mut self, who: FighterId, cast: CastAnswer) -> Result<(), Error> {
         let Arming::Armed { answer, .. } = &mut self.present_mut(who)?.arming else { return Err(Error::NotArmed) };
         *answer = Some(cast);
@@ -97,7 +97,7 @@ impl World {
         if by.map(|by| self.present(by)).transpose()?.is_some_and(|by| !by.side.opposes(side)) {
             return Err(Error::NotEnemies);
         }
-        self.state.arena.order_strike(victim, id, by, from.into());
+        self.state.combat.order_strike(victim, id, by, from.into());
         Ok(())
     }
 
@@ -114,6 +114,6 @@ impl World {
 
     fn present_mut(&mut self, who: FighterId) -> Result<&mut Fighter, Error> {
         self.present(who)?;
-        Ok(&mut self.state.arena.fighters[who.slot()])
+        Ok(&mut self.state.combat.fighters[who.slot()])
     }
 }

@@ -2,9 +2,9 @@
 
 mod calls;
 mod content;
+mod controller;
 mod error;
 mod pace;
-mod pilot;
 mod roster;
 mod snapshot;
 mod step;
@@ -24,7 +24,7 @@ pub(crate) use step::Watcher;
 
 use crate::brain::{Acts, Tokens};
 use crate::buffer::fit;
-use crate::combat::{Arena, ContactRefusal, Event, Scratch};
+use crate::combat::{CombatState, ContactRefusal, Event, Scratch};
 
 /// Fighters, stepped at 60 Hz.
 ///
@@ -40,7 +40,7 @@ pub struct World {
     scratch: Scratch,
     tokens: Tokens,
     /// By slot: whether its tree takes notice of incoming attacks. Emptied when the roster changes.
-    wary: Vec<bool>,
+    wants_threats: Vec<bool>,
     /// A 0 for each slot, with which events are numbered.
     event_counts: Vec<u32>,
 }
@@ -49,9 +49,9 @@ pub struct World {
 #[derive(Clone, Debug, Default)]
 struct State {
     seed: u64,
-    arena: Arena,
+    combat: CombatState,
     /// By slot.
-    pilots: Vec<pilot::Pilot>,
+    controllers: Vec<controller::Controller>,
     acts: Acts,
     pace: pace::Pace,
 }
@@ -67,7 +67,7 @@ impl World {
             refused: Vec::new(),
             scratch: Scratch::default(),
             tokens: Tokens::default(),
-            wary: Vec::new(),
+            wants_threats: Vec::new(),
             event_counts: Vec::new(),
         }
     }
@@ -79,7 +79,7 @@ impl World {
 
     /// The frame that the next step plays.
     pub fn frame(&self) -> u64 {
-        self.state.arena.frame
+        self.state.combat.frame
     }
 
     /// What happened in the latest `step`, `resolve` or `advance`, in order.
@@ -91,12 +91,12 @@ impl World {
 
     /// Sizes the buffers for the present number of slots, so that a steady step allocates nothing.
     fn roster_changed(&mut self) {
-        let slots = self.state.pilots.len();
-        self.state.arena.reserve();
+        let slots = self.state.controllers.len();
+        self.state.combat.reserve();
         self.scratch.roster_changed(slots);
         self.tokens.reserve(slots);
-        self.wary.clear();
-        fit(&mut self.wary, slots);
+        self.wants_threats.clear();
+        fit(&mut self.wants_threats, slots);
         self.state.acts.reserve(slots);
         self.state.pace.reserve(slots);
         fit(&mut self.events, 4 * slots + 16);

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::controller::Driver;
 use super::error::check_size;
-use super::pilot::Driver;
 use super::{Error, World};
 use crate::Time;
 use crate::buffer::fit;
@@ -112,7 +112,7 @@ impl World {
     pub fn check_input(&self, input: &Input) -> Result<(), Error> {
         self.present(input.who)?;
         match input.command {
-            _ if self.state.pilots[input.who.slot()].program().is_some() => Err(Error::NotAPlayer),
+            _ if self.state.controllers[input.who.slot()].program().is_some() => Err(Error::NotAPlayer),
             Command::Play(name) if self.content.0.rules.find_move(&name).is_none() => {
                 Err(Error::NoSuchMove(name.to_string()))
             }
@@ -141,10 +141,10 @@ impl World {
         let (now, state) = (self.now(), &mut self.state);
         let due = state.pace.queue.partition_point(|&(at, ..)| at < now + Time::FRAME);
         for (at, _, who, command) in state.pace.queue.drain(..due) {
-            if let Some(fighter) = state.arena.living(who)
-                && let Driver::Pad(pad) = &mut state.pilots[who.slot()].driver
+            if let Some(fighter) = state.combat.living(who)
+                && let Driver::InputBuffer(buffer) = &mut state.controllers[who.slot()].driver
             {
-                pad.receive(command, (at - now).max(Time::ZERO), fighter, &self.content.0.rules);
+                buffer.receive(command, (at - now).max(Time::ZERO), fighter, &self.content.0.rules);
             }
         }
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::calls::{check_time_scale, check_var};
+use super::controller::{Controller, Driver};
 use super::error::{check_range, check_size};
-use super::pilot::{Driver, Pilot};
 use super::{Error, World};
 use crate::combat::{Fighter, FighterId, Side, heading};
 use crate::{Name, Time};
@@ -84,7 +84,7 @@ impl World {
             vars[check_var(definitions, id, name, *value)?] = *value;
         }
 
-        let fighter = self.state.arena.admit(rules, |who| Fighter {
+        let fighter = self.state.combat.admit(rules, |who| Fighter {
             rate: Time::FRAME.scaled(def.time_scale),
             airborne: def.at[1] > 0.0,
             health: def.health.map_or(character.health, |health| character.health.min(health.into())),
@@ -98,10 +98,10 @@ impl World {
                 heading(def.facing),
             )
         });
-        let (who, pilot) = (fighter.id(), Pilot { control: def.control, vars, driver });
-        match self.state.pilots.get_mut(who.slot()) {
-            Some(slot) => *slot = pilot,
-            None => self.state.pilots.push(pilot),
+        let (who, controller) = (fighter.id(), Controller { control: def.control, vars, driver });
+        match self.state.controllers.get_mut(who.slot()) {
+            Some(slot) => *slot = controller,
+            None => self.state.controllers.push(controller),
         }
         self.roster_changed();
         Ok(who)
@@ -111,12 +111,12 @@ impl World {
     pub fn despawn(&mut self, who: FighterId) -> Result<(), Error> {
         self.present(who)?;
         self.halt_tree(who.slot());
-        self.state.arena.dismiss(who, &self.content.0.rules, &mut self.scratch);
-        self.state.pilots[who.slot()] = Pilot::nobody();
+        self.state.combat.dismiss(who, &self.content.0.rules, &mut self.scratch);
+        self.state.controllers[who.slot()] = Controller::nobody();
         Ok(())
     }
 
     pub(super) fn present(&self, who: FighterId) -> Result<&Fighter, Error> {
-        self.state.arena.get(who).ok_or(Error::NoSuchFighter)
+        self.state.combat.get(who).ok_or(Error::NoSuchFighter)
     }
 }

@@ -15,10 +15,10 @@ pub struct Snapshot {
 
 impl State {
     fn copy_from(&mut self, source: &State) {
-        let State { seed, arena, pilots, acts, pace } = source;
+        let State { seed, combat, controllers, acts, pace } = source;
         self.seed = *seed;
-        self.arena.copy_from(arena);
-        self.pilots.clone_from(pilots);
+        self.combat.copy_from(combat);
+        self.controllers.clone_from(controllers);
         self.acts.copy_from(acts);
         self.pace.copy_from(pace);
     }
@@ -27,7 +27,7 @@ impl State {
 impl Snapshot {
     /// The frame that a world plays next once it has restored this.
     pub fn frame(&self) -> u64 {
-        self.state.arena.frame
+        self.state.combat.frame
     }
 
     /// Whether the world that was saved ran the same moves, trees, actions and characters as `content` has.

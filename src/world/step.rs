@@ -1,11 +1,11 @@
 //! One step of the world, from top to bottom.
 
+use super::controller::{Controller, Driver};
 use super::error::check_size;
-use super::pilot::{Driver, Pilot};
 use super::{Error, Input, World};
 use crate::brain::{Program, Turn, Var};
 use crate::buffer::{AHEAD, prefetch};
-use crate::combat::{Contact, ContactRefusal, FighterId, Pose, Projectile, Refusal, Touch};
+use crate::combat::{Contact, ContactRefusal, FighterId, PendingContact, Pose, Projectile, Refusal};
 use crate::tree::{NodeId, Observer, Status};
 
 /// Sees into the decisions of a step.
@@ -22,7 +22,7 @@ pub(crate) trait Watcher {
     fn decided(&mut self, _world: &World) {}
 
     /// Projectiles have flown, and the frame's contacts have been found.
-    fn flown(&mut self, _projectiles: &[Projectile], _touches: &[Touch]) {}
+    fn flown(&mut self, _projectiles: &[Projectile], _touches: &[PendingContact]) {}
 }
 
 struct Watching<'a> {
@@ -67,7 +67,7 @@ impl World {
     /// The second half of a step: bodies move, and contacts are judged and applied.
     ///
     /// Give `poses` if the game owns movement and `contacts` if it owns hit detection; `None` leaves that job to the
-    /// world. It answers the contacts that cannot be, each by its index. The rest are applied.
+    /// world. It returns the contacts that cannot be, each by its index. The rest are applied.
     pub fn resolve(
         &mut self,
         poses: Option<&[Pose]>,
@@ -102,85 +102,86 @@ impl World {
     fn first_half(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>, is_whole: bool) {
         self.deliver_inputs();
         let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
-        if self.wary.is_empty() {
+        if self.wants_threats.is_empty() {
             // With more than one enemy, an attack can change any tree's target.
-            let is_group = state.pilots.len() > 2;
-            let watches =
-                |pilot: &Pilot| pilot.program().is_some_and(|it| is_group || definitions.programs[it].watches);
-            self.wary.extend(state.pilots.iter().map(watches));
+            let is_group = state.controllers.len() > 2;
+            let watches = |controller: &Controller| {
+                controller.program().is_some_and(|it| is_group || definitions.programs[it].watches)
+            };
+            self.wants_threats.extend(state.controllers.iter().map(watches));
         }
-        state.arena.open_frame(&definitions.rules, scratch);
-        state.arena.find_threats(&definitions.rules, scratch, &self.wary);
+        state.combat.open_frame(&definitions.rules, scratch);
+        state.combat.find_threats(&definitions.rules, scratch, &self.wants_threats);
 
         self.take_turns(watcher.as_deref_mut());
 
         let (rules, state, scratch) = (&self.content.0.rules, &mut self.state, &mut self.scratch);
-        state.arena.apply_repels(rules, scratch);
-        state.arena.make_way(rules, scratch);
-        self.tokens.settle(&state.arena, rules, &state.acts, &mut state.pilots, |pilot| pilot.mind());
-        state.arena.form_wishes(is_whole, rules, scratch);
+        state.combat.apply_repels(rules, scratch);
+        state.combat.make_way(rules, scratch);
+        self.tokens.settle(&state.combat, rules, &state.acts, &mut state.controllers, |controller| controller.ai());
+        state.combat.form_wishes(is_whole, rules, scratch);
         self.deciding = true;
         watcher.into_iter().for_each(|watcher| watcher.decided(self));
     }
 
     fn second_half(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>, watcher: Option<&mut dyn Watcher>) {
-        let (rules, arena, scratch) = (&self.content.0.rules, &mut self.state.arena, &mut self.scratch);
-        let frame = arena.frame;
+        let (rules, combat, scratch) = (&self.content.0.rules, &mut self.state.combat, &mut self.scratch);
+        let frame = combat.frame;
         match poses {
-            Some(poses) => arena.place_bodies(poses, rules, scratch),
-            None => arena.move_bodies(rules, scratch),
+            Some(poses) => combat.place_bodies(poses, rules, scratch),
+            None => combat.move_bodies(rules, scratch),
         }
-        arena.let_moves_occur(rules, scratch);
+        combat.let_moves_occur(rules, scratch);
         self.refused.clear();
         match contacts {
-            Some(contacts) => arena.accept_contacts(contacts, rules, scratch, &mut self.refused),
-            None => arena.find_contacts(rules, scratch),
+            Some(contacts) => combat.accept_contacts(contacts, rules, scratch, &mut self.refused),
+            None => combat.find_contacts(rules, scratch),
         }
-        arena.fly_projectiles(contacts.is_none(), rules, scratch);
-        watcher.into_iter().for_each(|watcher| watcher.flown(&arena.projectiles, &scratch.touches));
-        arena.judge_contacts(rules, scratch);
-        arena.advance_clocks(rules, scratch);
-        arena.apply_verdicts(rules, scratch);
-        arena.break_and_kill(rules, scratch);
-        arena.close_frame(rules, scratch);
+        combat.fly_projectiles(contacts.is_none(), rules, scratch);
+        watcher.into_iter().for_each(|watcher| watcher.flown(&combat.projectiles, &scratch.pending_contacts));
+        combat.judge_contacts(rules, scratch);
+        combat.advance_clocks(rules, scratch);
+        combat.apply_verdicts(rules, scratch);
+        combat.break_and_kill(rules, scratch);
+        combat.close_frame(rules, scratch);
 
         for index in 0..self.scratch.deaths.len() {
             self.halt_tree(self.scratch.deaths[index].slot());
         }
         self.scratch.deaths.clear();
-        self.state.arena.log.publish(frame, &mut self.event_counts, &mut self.events);
+        self.state.combat.log.publish(frame, &mut self.event_counts, &mut self.events);
         self.deciding = false;
     }
 
     /// Everyone who is not held decides, in the order of their ids.
     fn take_turns(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
         let (definitions, state) = (&*self.content.0, &mut self.state);
-        for slot in 0..state.pilots.len() {
-            if let Some([later, .., latest]) = state.pilots.get(slot + AHEAD..=slot + 2 * AHEAD) {
+        for slot in 0..state.controllers.len() {
+            if let Some([later, .., latest]) = state.controllers.get(slot + AHEAD..=slot + 2 * AHEAD) {
                 prefetch(latest);
                 later.prefetch_heap();
-                state.arena.prefetch_turn(slot + AHEAD, &self.scratch);
+                state.combat.prefetch_turn(slot + AHEAD, &self.scratch);
             }
-            let pilot = &mut state.pilots[slot];
-            if !state.arena.fighters[slot].is_awake() {
-                pilot.mind().into_iter().for_each(|mind| self.tokens.note(slot, mind));
+            let controller = &mut state.controllers[slot];
+            if !state.combat.fighters[slot].is_awake() {
+                controller.ai().into_iter().for_each(|ai| self.tokens.note(slot, ai));
                 continue;
             }
-            let mut actor = state.arena.actor(slot, &definitions.rules, &mut self.scratch);
+            let mut actor = state.combat.actor(slot, &definitions.rules, &mut self.scratch);
             let who = actor.me.id();
             let watcher = watcher.as_deref_mut().filter(|watcher| watcher.watches(who));
             actor.begin_turn();
-            match &mut pilot.driver {
-                Driver::Pad(pad) => {
-                    if let (Some(reason), Some(watcher)) = (pad.drive(&mut actor), watcher) {
+            match &mut controller.driver {
+                Driver::InputBuffer(buffer) => {
+                    if let (Some(reason), Some(watcher)) = (buffer.drive(&mut actor), watcher) {
                         watcher.refused(who, reason, actor.explain_refusal(reason));
                     }
                     actor.end_turn();
                 }
-                Driver::Tree { program, state: progress, mind } => {
+                Driver::Tree { program, state: progress, ai } => {
                     let program = &definitions.programs[*program];
                     let mut turn =
-                        Turn::new(actor, mind, &mut pilot.vars, &mut state.acts, &mut self.tokens, state.seed);
+                        Turn::new(actor, ai, &mut controller.vars, &mut state.acts, &mut self.tokens, state.seed);
                     turn.begin();
                     let ticked = match watcher {
                         None => program.tree.tick(progress, &mut turn),
@@ -195,7 +196,7 @@ impl World {
                     };
                     debug_assert!(ticked.is_ok(), "a pilot's state is made by its own program");
                     turn.end();
-                    self.tokens.note(slot, mind);
+                    self.tokens.note(slot, ai);
                 }
             }
         }
@@ -203,10 +204,10 @@ impl World {
 
     pub(super) fn halt_tree(&mut self, slot: usize) {
         let (definitions, state) = (&*self.content.0, &mut self.state);
-        let pilot = &mut state.pilots[slot];
-        if let Driver::Tree { program, state: progress, mind } = &mut pilot.driver {
-            let actor = state.arena.actor(slot, &definitions.rules, &mut self.scratch);
-            let mut turn = Turn::new(actor, mind, &mut pilot.vars, &mut state.acts, &mut self.tokens, state.seed);
+        let controller = &mut state.controllers[slot];
+        if let Driver::Tree { program, state: progress, ai } = &mut controller.driver {
+            let actor = state.combat.actor(slot, &definitions.rules, &mut self.scratch);
+            let mut turn = Turn::new(actor, ai, &mut controller.vars, &mut state.acts, &mut self.tokens, state.seed);
             let halted = definitions.programs[*program].tree.halt(progress, &mut turn);
             debug_assert!(halted.is_ok(), "a pilot's state is made by its own program");
         }

@@ -1,7 +1,7 @@
 //! Reading the world.
 
 use super::World;
-use super::pilot::Driver;
+use super::controller::Driver;
 use crate::brain::{Program, Var};
 use crate::combat::{Character, Fighter, FighterId, Life, Phase, ProjectileId, Rules, degrees, upright};
 use crate::{Name, Time};
@@ -46,18 +46,18 @@ pub struct ProjectileView {
 impl World {
     /// The fighter with that id, living or dead, unless it has been despawned.
     pub fn fighter(&self, who: FighterId) -> Option<FighterView<'_>> {
-        self.state.arena.get(who).map(|state| FighterView { world: self, state })
+        self.state.combat.get(who).map(|state| FighterView { world: self, state })
     }
 
     /// Everyone who is present, in the order of their ids.
     pub fn fighters(&self) -> impl Iterator<Item = FighterView<'_>> {
-        let present = self.state.arena.fighters.iter().filter(|fighter| fighter.life != Life::Gone);
+        let present = self.state.combat.fighters.iter().filter(|fighter| fighter.life != Life::Gone);
         present.map(|state| FighterView { world: self, state })
     }
 
     /// Every projectile in flight.
     pub fn projectiles(&self) -> impl Iterator<Item = ProjectileView> {
-        self.state.arena.projectiles.iter().map(|shot| {
+        self.state.combat.projectiles.iter().map(|shot| {
             let the_move = &self.content.0.rules[shot.the_move];
             let (position, velocity) = (shot.position.into(), upright(shot.direction * the_move.speed, 0.0).into());
             ProjectileView { id: shot.id(), name: the_move.name, position, velocity, radius: the_move.width / 2.0 }
@@ -75,17 +75,17 @@ impl<'a> FighterView<'a> {
     }
 
     pub(crate) fn program(self) -> Option<&'a Program> {
-        self.world.state.pilots[self.id().slot()].program().map(|index| &self.world.content.0.programs[index])
+        self.world.state.controllers[self.id().slot()].program().map(|index| &self.world.content.0.programs[index])
     }
 
     /// The target whose token it holds.
     pub(crate) fn token(self) -> Option<FighterId> {
-        let Driver::Tree { mind, .. } = &self.world.state.pilots[self.id().slot()].driver else { return None };
-        mind.claim.holds(self.state)
+        let Driver::Tree { ai, .. } = &self.world.state.controllers[self.id().slot()].driver else { return None };
+        ai.claim.holds(self.state)
     }
 
     pub(crate) fn vars(self) -> impl Iterator<Item = (&'a Var, f64)> {
-        let values = self.world.state.pilots[self.id().slot()].vars.iter().copied();
+        let values = self.world.state.controllers[self.id().slot()].vars.iter().copied();
         self.world.content.0.casting(self.state.character).vars.iter().zip(values)
     }
 
@@ -158,7 +158,7 @@ impl<'a> FighterView<'a> {
     /// One of its vars. True is 1 and false is 0.
     pub fn var(self, name: &str) -> Option<f64> {
         let index = self.world.content.0.casting(self.state.character).find_var(name)?;
-        Some(self.world.state.pilots[self.id().slot()].vars[index])
+        Some(self.world.state.controllers[self.id().slot()].vars[index])
     }
 
     /// Whether it lives.

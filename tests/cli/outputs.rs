@@ -34,8 +34,7 @@ fn an_output_replaces_a_file_of_its_own_kind_and_no_other() {
         assert_eq!(statuses, [i32::from(writer.starts_with("probe")); 2], "{writer}");
     }
     for (index, writer) in WRITERS.iter().enumerate() {
-        let is_page = |index: usize| WRITERS[index].ends_with("html");
-        let others = (0..WRITERS.len()).filter(|&it| it != index && !(is_page(it) && is_page(index)));
+        let others = (0..WRITERS.len()).filter(|&it| it != index);
         for file in others.map(|it| format!("{it}.out")).chain(["warlord.yaml".into(), "own.html".into()]) {
             let before = std::fs::read(desk.path(&file)).unwrap();
             let ran = desk.run(&format!("{writer} {file}"));
@@ -69,8 +68,12 @@ fn findings_never_go_stale_and_are_left_alone_once_a_designer_adds_to_them() {
     desk.edit("pushover.yaml", "boss: {}", "boss: {armour: always, health: 1e6}");
     desk.ok(probe);
     assert_eq!(desk.read("found.yaml"), "# `riposte probe` has no finding.\n");
-    desk.write("found.yaml", found + "tests: {}\n");
-    desk.refused(2, probe);
+    for edited in [found.clone() + "tests: {}\n", found.replacen("frames: ", "frames: 1", 1)] {
+        desk.write("found.yaml", edited);
+        desk.refused(2, probe);
+    }
+    desk.write("found.yaml", found.replace('\n', "\r\n"));
+    desk.ok(probe);
 }
 
 #[test]

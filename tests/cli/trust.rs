@@ -29,6 +29,8 @@ fn desk() -> Desk {
 #[test]
 fn a_test_that_cannot_fail_is_an_error() {
     let desk = desk();
+    desk.write("none.yaml", "moves: {m: {}}");
+    assert!(desk.refused(2, "test none.yaml").contains("nothing was tested"));
     for (checks, cause) in [
         ("never: [{event: hit, frame: [10s, 20s]}]", "ends on frame 599"),
         ("count: [{event: hit, frame: 600, times: 0}]", "ends on frame 599"),
@@ -58,6 +60,9 @@ fn a_replay_diverges_from_a_file_that_casts_another_character() {
         "{character: turtle, team: x, at: [0, 0, 4]",
     );
     assert!(desk.refused(1, "run elite_goblin.yaml --replay kept").contains("diverges"));
+    desk.ok("run duel.yaml --set characters.orc.health=7 --record kept");
+    assert!(desk.refused(1, "run duel.yaml --replay kept").contains("recorded with --set characters.orc.health=7,"));
+    desk.ok("run duel.yaml --replay kept --set characters.orc.health=7");
 }
 
 #[test]

@@ -13,16 +13,16 @@ fn recording(desk: &Desk, arguments: &str) -> Value {
     desk.ok(&format!("run {arguments} --html out.html"));
     let page = desk.read("out.html");
     let json = page.split_once(r#"type="application/json">"#).unwrap().1.split_once("</script>").unwrap().0;
-    serde_json::from_str::<Value>(json).unwrap()["reel"].take()
+    serde_json::from_str::<Value>(json).unwrap()["chunk"].take()
 }
 
 /// The states of a fighter, each with the number of frames for which it lasts.
-fn meter(reel: &Value, fighter: usize) -> String {
+fn meter(chunk: &Value, fighter: usize) -> String {
     let state = |frame: &Value| {
-        let doing = &reel["pool"][frame[1][fighter][5].as_u64().unwrap() as usize];
+        let doing = &chunk["pool"][frame[1][fighter][5].as_u64().unwrap() as usize];
         if doing["held"] == true { "held" } else { doing["state"].as_str().unwrap() }
     };
-    let states: Vec<_> = reel["frames"].as_array().unwrap().iter().map(state).collect();
+    let states: Vec<_> = chunk["frames"].as_array().unwrap().iter().map(state).collect();
     states.chunk_by(|a, b| a == b).map(|run| format!("{} {}", run[0], run.len())).collect::<Vec<_>>().join(", ")
 }
 
@@ -39,10 +39,10 @@ encounters:
       a: {character: knight, script: [{at: 0, press: attack}, {at: 40, press: parry}]}
       b: {character: knight, at: [0, 0, 1.2]}",
     );
-    let reel = recording(&desk, "meter.yaml");
+    let chunk = recording(&desk, "meter.yaml");
     let attacker = "windup 10, active 1, held 4, active 2, recovery 16, free 7, parry 9, parry_recovery 20, free 6";
-    assert_eq!(meter(&reel, 0), attacker);
-    assert_eq!(meter(&reel, 1), "free 11, held 4, hitstun 24, free 36");
+    assert_eq!(meter(&chunk, 0), attacker);
+    assert_eq!(meter(&chunk, 1), "free 11, held 4, hitstun 24, free 36");
 }
 
 #[test]
@@ -169,7 +169,7 @@ encounters:
     for (at, outcome) in [(349, "hit"), (350, "parried")] {
         server.post("/step", json!({"seat": [server.process.id(), 1], "rewind": 0, "until": 600, "inputs": []}));
         let late = json!({"seat": [server.process.id(), 1], "until": 600, "inputs": [{"at": at, "command": {"Press": "Parry"}}]});
-        let events = server.post("/step", late)["reel"]["events"].take();
+        let events = server.post("/step", late)["chunk"]["events"].take();
         assert!(events.as_array().unwrap().iter().any(|it| it["event"] == outcome && it["frame"] == 29), "{events}");
     }
 }
@@ -190,7 +190,7 @@ fn an_edit_that_the_running_fight_cannot_take_waits_for_a_restart() {
     assert!(problems.contains("`orc`") && problems.contains("Restart"), "{problems}");
     let update = server.post("/step", json!({"seat": [server.process.id(), 1], "rewind": 0, "until": 0, "inputs": []}));
     assert_eq!(
-        (&update["is_broken"], &update["reel"]["casts"][0]["roles"][0]["character"]),
+        (&update["is_broken"], &update["chunk"]["casts"][0]["roles"][0]["character"]),
         (&json!(false), &json!("troll"))
     );
 }

@@ -108,8 +108,9 @@ fn retreat_fails_after_half_a_second_in_which_it_could_not_move() {
     assert_eq!(among(attempt("", "retreat: 9").set("b.at.2=3"), &ring).tell("signal / name"), "30 b signal failed");
     assert_eq!(attempt("", "retreat: 9").set("characters.guard.speed=0").tell("signal / name"), "30 b signal failed");
 
-    let roomy: Vec<_> =
-        (0..12u8).map(|index| Vec2::from_angle(f32::from(index) * 0.5236) * 1.5 + Vec2::new(0.0, 3.0)).collect();
+    let roomy: Vec<_> = (0..12u8)
+        .map(|index| Vec2::from_angle(f32::from(index) * std::f32::consts::FRAC_PI_6) * 1.5 + Vec2::new(0.0, 3.0))
+        .collect();
     assert!(among(attempt("", "retreat: 9").set("b.at.2=3"), &roomy).tell("signal / name").ends_with("failed"));
 }
 

@@ -22,7 +22,7 @@ pub fn shown(start: impl Fn() -> Playback) -> (Vec<String>, String) {
     let mut playback = start();
     let mut film = Film::new(&playback);
     while film.step(&mut playback) {}
-    (lines, serde_json::to_string(&film.reel()).unwrap())
+    (lines, serde_json::to_string(&film.chunk()).unwrap())
 }
 
 fn stored(project: &Project, encounter: &str, seed: u64) -> Vec<u8> {

@@ -10,6 +10,7 @@ use crate::exit::{Failure, Outcome};
 
 /// The file that takes the place of earlier findings.
 pub const NO_FINDING: &str = "# `riposte probe` has no finding.";
+const SEAL: &str = "# `riposte probe` replaces this file unless it has been edited. ";
 /// How much of an existing file is read, to tell its kind.
 const INSPECTED: u64 = 1 << 20;
 
@@ -17,6 +18,7 @@ const INSPECTED: u64 = 1 << 20;
 #[derive(Clone, Copy)]
 pub enum Kind {
     Page,
+    Report,
     Replay,
     Findings,
     Schema,
@@ -26,7 +28,8 @@ pub enum Kind {
 impl Kind {
     fn noun(self) -> &'static str {
         match self {
-            Kind::Page => "a page that Riposte wrote",
+            Kind::Page => "the page of a fight",
+            Kind::Report => "a report of `sim`",
             Kind::Replay => "a replay",
             Kind::Findings => "a file of findings as `probe` wrote it",
             Kind::Schema => "Riposte's schema",
@@ -36,20 +39,28 @@ impl Kind {
 
     fn recognises(self, text: &str) -> bool {
         match self {
-            Kind::Page => text.starts_with("<!DOCTYPE html>") && text.contains("Riposte</title><style>"),
+            Kind::Page => text.starts_with("<!DOCTYPE html>") && text.contains("<title>Riposte</title><style>"),
+            Kind::Report => text.starts_with("<!DOCTYPE html>") && text.contains(" · Riposte</title><style>"),
             Kind::Replay => text.starts_with("RIPOSTEr"),
-            // One to which a designer has added a section, such as `tests`, is theirs.
+            // One that a designer has edited, or given a section such as `tests`, is theirs.
             Kind::Findings => {
                 let is_ours = |line: &str| {
                     line.is_empty() || ["#", " ", "include:", "encounters:"].iter().any(|it| line.starts_with(it))
                 };
                 ["# An endless ", "# Repeating \"", NO_FINDING].iter().any(|it| text.starts_with(it))
                     && text.lines().all(is_ours)
+                    && text.find(SEAL).is_none_or(|at| text[at..].trim_end() == seal(&text[..at]).trim_end())
             }
             Kind::Schema => text.starts_with('{') && text.contains(r#""title": "Riposte content""#),
             Kind::Reference => text.lines().take(3).eq(riposte::load::reference().lines().take(3)),
         }
     }
+}
+
+/// The last line of a file of findings, by which one that has been edited is told.
+pub fn seal(findings: &str) -> String {
+    let lines = findings.lines().collect::<Vec<_>>().join("\n");
+    format!("{SEAL}{:08x}\n", xxhash_rust::xxh3::xxh3_64(lines.as_bytes()) as u32)
 }
 
 /// The files that one call reads and writes.

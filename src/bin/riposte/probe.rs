@@ -7,7 +7,7 @@ use riposte::load::encounters_to_yaml;
 use riposte::sim::probe;
 
 use crate::exit::{BOLD, DIM, Failure, Outcome, printing, shell_word};
-use crate::output::{Kind, NO_FINDING, Outputs};
+use crate::output::{Kind, NO_FINDING, Outputs, seal};
 use crate::{casting, files};
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ impl Probe {
         let yaml = comments
             + "\n"
             + &encounters_to_yaml(&shown, &project.content, &files::include_path(&self.file, self.out.as_deref()));
-        file.iter().try_for_each(|file| file.write(yaml.as_bytes()))?;
+        file.iter().try_for_each(|file| file.write((yaml.clone() + &seal(&yaml)).as_bytes()))?;
         printing(|out| {
             let Some(path) = &self.out else { return Ok(write!(out, "{yaml}")?) };
             for (finding, encounter) in result.findings.iter().zip(&shown) {

@@ -8,7 +8,7 @@ use riposte::Project;
 use riposte::sim::{Playback, Replay, Why};
 
 use crate::casting::Casting;
-use crate::exit::{Failure, Outcome, nobody_reads, printing, remark};
+use crate::exit::{Failure, Outcome, nobody_reads, printing, remark, shell_word};
 use crate::output::{Kind, Output, Outputs};
 use crate::timeline::{Json, Printer, Text};
 use crate::{files, overrides, viewer, watch};
@@ -129,8 +129,17 @@ impl Run {
             remark(MATCHES);
             return Ok(());
         };
-        let cause =
-            if change_of_rules().is_ok_and(|it| it == divergence) { format!(". {RULES}") } else { String::new() };
+        let left_out: String = replay
+            .overrides()
+            .iter()
+            .filter(|it| !self.set.contains(it))
+            .map(|it| format!(" --set {}", shell_word(it)))
+            .collect();
+        let cause = match change_of_rules() {
+            Ok(own) if own == divergence => format!(". {RULES}"),
+            _ if left_out.is_empty() => String::new(),
+            _ => format!(". It was recorded with{left_out}, which this call leaves out"),
+        };
         Err(refuse(&format_args!("the fight diverges from the recording at frame {frame}{cause}")))
     }
 

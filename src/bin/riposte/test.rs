@@ -30,6 +30,9 @@ impl Test {
             match &self.only {
                 _ if failed > 0 || loaded.iter().any(|(_, result)| result.is_err()) => Err(Failure::Reported),
                 Some(text) if passed == 0 => Err(Failure::WrongCall(format!("no test's name contains `{text}`"))),
+                None if passed == 0 => {
+                    Err(Failure::WrongCall("there is no test in these files, so nothing was tested".into()))
+                }
                 _ => Ok(()),
             }
         })

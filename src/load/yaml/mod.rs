@@ -1,17 +1,19 @@
 //! Text to values, in one pass over the events of a YAML parser.
 
+pub mod value;
+
+mod normalise;
 mod syntax_errors;
-mod tidy;
 
 use std::collections::HashMap;
 
 use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, StrInput};
 
+pub use self::normalise::decimal_comma;
 use self::syntax_errors::{explain, too_deep};
-pub use self::tidy::decimal_comma;
 use super::limits;
-use super::reader::{Problem, Reader};
-use super::value::{Data, Span, Value};
+use super::read::reader::{Problem, Reader};
+use super::yaml::value::{Data, Span, Value};
 
 /// `None`, with an error, if the file at `file` is not YAML.
 pub fn parse(reader: &mut Reader, file: Span) -> Option<Value> {
@@ -157,9 +159,9 @@ impl<'a> Builder<'a> {
             parts.push(if is_null_key { part.with(Data::Text(written())) } else { part });
         };
         if !is_map {
-            return Ok(tidy::list(self.reader, whole, parts));
+            return Ok(normalise::list(self.reader, whole, parts));
         }
         let mut parts = parts.into_iter();
-        Ok(tidy::map(self.reader, whole, std::iter::from_fn(|| parts.next().zip(parts.next())).collect()))
+        Ok(normalise::map(self.reader, whole, std::iter::from_fn(|| parts.next().zip(parts.next())).collect()))
     }
 }

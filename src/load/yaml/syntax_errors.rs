@@ -3,8 +3,8 @@
 use granit_parser::{ErrorKind, ScanError};
 
 use crate::load::limits;
-use crate::load::reader::Problem;
-use crate::load::value::Span;
+use crate::load::read::reader::Problem;
+use crate::load::yaml::value::Span;
 
 pub fn too_deep(span: Span) -> Problem {
     Problem::error(span, format!("lists and maps nest more than {} deep here", limits::NESTING))

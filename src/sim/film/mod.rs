@@ -39,7 +39,7 @@ pub struct Film {
 
 /// A stretch of a [`Film`], up to its end. Its serialised form is for the viewer of the same release, and no other.
 #[derive(Debug, Serialize)]
-pub struct Reel<'a> {
+pub struct Chunk<'a> {
     from: u64,
     pool: Vec<&'a Shared>,
     casts: &'a [Cast],
@@ -81,8 +81,8 @@ impl Film {
     }
 
     /// All of it.
-    pub fn reel(&self) -> Reel<'_> {
-        self.reel_from([0; 3])
+    pub fn chunk(&self) -> Chunk<'_> {
+        self.chunk_from([0; 3])
     }
 
     pub(super) fn step_with(&mut self, fight: &mut Fight, inputs: &[Input]) -> bool {
@@ -122,14 +122,14 @@ impl Film {
     }
 
     /// What has changed since the last call or, `afresh`, all of it.
-    pub(super) fn changes(&mut self, afresh: bool) -> Reel<'_> {
+    pub(super) fn changes(&mut self, afresh: bool) -> Chunk<'_> {
         let given = std::mem::replace(&mut self.given, [self.pool.len(), self.casts.len(), self.shots.len()]);
-        self.reel_from(if afresh { [0; 3] } else { given })
+        self.chunk_from(if afresh { [0; 3] } else { given })
     }
 
-    fn reel_from(&self, [pool, casts, shots]: [usize; 3]) -> Reel<'_> {
+    fn chunk_from(&self, [pool, casts, shots]: [usize; 3]) -> Chunk<'_> {
         let from = self.first + shots as u64;
-        Reel {
+        Chunk {
             from,
             pool: self.pool[pool..].iter().collect(),
             casts: &self.casts[casts..],

@@ -1,7 +1,7 @@
 //! Looks for a combo that never ends: a way to land a first hit, a few links, and then a loop of links.
 
 use super::Found;
-use super::hands::{Hands, Key, Mark};
+use super::driver::{Driver, Key, Mark};
 use super::pattern::{self, Step};
 use crate::Name;
 
@@ -21,25 +21,26 @@ const OPENINGS: usize = 2;
 struct Link(Key, u32);
 
 impl Link {
-    /// Answers whether it added a hit to the combo.
-    fn play(self, hands: &mut Hands) -> bool {
-        let (Link(key, delay), Some((_, before))) = (self, hands.line.combo) else { return false };
-        let (due, is_broken) =
-            (hands.frame() + u64::from(delay), |hands: &Hands| hands.line.combo.is_none_or(|(_, hits)| hits < before));
-        let has_landed = |hands: &Hands| hands.line.combo.is_some_and(|(_, hits)| hits > before);
-        hands.pass_until(|hands| {
-            is_broken(hands)
-                || (hands.close_in(key) || hands.is_in_string()) && hands.frame() >= due && hands.can_use(key)
+    /// Returns whether it added a hit to the combo.
+    fn play(self, driver: &mut Driver) -> bool {
+        let (Link(key, delay), Some((_, before))) = (self, driver.line.combo) else { return false };
+        let (due, is_broken) = (driver.frame() + u64::from(delay), |driver: &Driver| {
+            driver.line.combo.is_none_or(|(_, hits)| hits < before)
         });
-        !is_broken(hands)
-            && hands.use_key(key)
-            && hands.pass_until(|hands| is_broken(hands) || has_landed(hands))
-            && has_landed(hands)
+        let has_landed = |driver: &Driver| driver.line.combo.is_some_and(|(_, hits)| hits > before);
+        driver.pass_until(|driver| {
+            is_broken(driver)
+                || (driver.close_in(key) || driver.is_in_string()) && driver.frame() >= due && driver.can_use(key)
+        });
+        !is_broken(driver)
+            && driver.use_key(key)
+            && driver.pass_until(|driver| is_broken(driver) || has_landed(driver))
+            && has_landed(driver)
     }
 }
 
 struct Search<'a> {
-    hands: &'a mut Hands,
+    driver: &'a mut Driver,
     /// Each with the move that it landed.
     links: Vec<(Link, Name)>,
     budget: u64,
@@ -49,24 +50,25 @@ struct Search<'a> {
     resume: Option<(u32, Mark)>,
 }
 
-/// Also answers what was searched. It stops when `hands` has spent `budget`.
-pub fn search(hands: &mut Hands, budget: u64) -> (Option<Found>, String) {
-    hands.spares_victim = true;
-    hands.restart(0);
-    let mut search = Search { resume: Some((0, hands.mark())), hands, links: Vec::new(), budget, tried: 0, longest: 0 };
+/// Also returns what was searched. It stops when `driver` has spent `budget`.
+pub fn search(driver: &mut Driver, budget: u64) -> (Option<Found>, String) {
+    driver.spares_victim = true;
+    driver.restart(0);
+    let mut search =
+        Search { resume: Some((0, driver.mark())), driver, links: Vec::new(), budget, tried: 0, longest: 0 };
     let (mut found, mut ways) = (None, 0);
     for _ in 0..ROUNDS {
         let Some((_, start)) = search.resume.take().filter(|_| found.is_none()) else { break };
-        let limit = budget.min(search.hands.spent + budget / 8);
-        let openings = openings(search.hands, &start, limit);
+        let limit = budget.min(search.driver.spent + budget / 8);
+        let openings = openings(search.driver, &start, limit);
         let mut attempts = (1..=DEPTH).flat_map(|depth| openings.iter().map(move |opening| (depth, opening)));
         found = attempts.find_map(|(depth, (first, mark))| {
-            search.hands.rewind(mark);
+            search.driver.rewind(mark);
             search.extend(*first, depth)
         });
         ways += openings.len();
     }
-    let extent = if search.hands.spent < budget { "" } else { " until the budget ran out" };
+    let extent = if search.driver.spent < budget { "" } else { " until the budget ran out" };
     let (openings, tried, longest) = (ways, search.tried, search.longest.max(u32::from(ways > 0)));
     (
         found,
@@ -77,24 +79,24 @@ pub fn search(hands: &mut Hands, budget: u64) -> (Option<Found>, String) {
 }
 
 /// The moments at which a first hit has just landed, after up to two other steps.
-fn openings(hands: &mut Hands, start: &Mark, budget: u64) -> Vec<(Name, Mark)> {
-    let steps: Vec<_> = pattern::steps(hands).into_iter().map(Some).collect();
+fn openings(driver: &mut Driver, start: &Mark, budget: u64) -> Vec<(Name, Mark)> {
+    let steps: Vec<_> = pattern::steps(driver).into_iter().map(Some).collect();
     let optional = || std::iter::once(None).chain(steps.iter().copied());
     let mut found: Vec<(Name, Mark)> = Vec::new();
     for lead_in in optional().flat_map(|first| optional().map(move |second| [first, second])) {
-        for key in hands.attacks.clone() {
-            let name = hands.the_move(key).name;
-            if hands.spent < budget && found.iter().filter(|(first, _)| *first == name).count() < OPENINGS {
-                hands.rewind(start);
+        for key in driver.attacks.clone() {
+            let name = driver.the_move(key).name;
+            if driver.spent < budget && found.iter().filter(|(first, _)| *first == name).count() < OPENINGS {
+                driver.rewind(start);
                 let is_on =
-                    lead_in.into_iter().flatten().all(|step| step.play(hands)) && hands.line.lethal_at.is_none();
-                hands.line.combo = None;
+                    lead_in.into_iter().flatten().all(|step| step.play(driver)) && driver.line.lethal_at.is_none();
+                driver.line.combo = None;
                 if is_on
-                    && Step::Strike(key, 1).begin(hands)
-                    && hands.pass_until(|hands| hands.line.combo.is_some() || hands.me().is_free())
-                    && hands.line.combo.is_some()
+                    && Step::Strike(key, 1).begin(driver)
+                    && driver.pass_until(|driver| driver.line.combo.is_some() || driver.me().is_free())
+                    && driver.line.combo.is_some()
                 {
-                    found.push((name, hands.mark()));
+                    found.push((name, driver.mark()));
                 }
             }
         }
@@ -104,23 +106,23 @@ fn openings(hands: &mut Hands, start: &Mark, budget: u64) -> Vec<(Name, Mark)> {
 
 impl Search<'_> {
     fn extend(&mut self, first: Name, depth: usize) -> Option<Found> {
-        let mark = self.hands.mark();
+        let mark = self.driver.mark();
         if self.links.len() == depth {
             return (0..depth).rev().find_map(|from| {
-                self.hands.rewind(&mark);
+                self.driver.rewind(&mark);
                 self.repeat(first, from)
             });
         }
-        for key in self.hands.attacks.clone() {
+        for key in self.driver.attacks.clone() {
             let mut landed_at = None;
             for delay in DELAYS {
-                self.hands.rewind(&mark);
+                self.driver.rewind(&mark);
                 // Delays shorter than the body's own recovery all come to the same.
-                if self.hands.spent < self.budget
-                    && Link(key, delay).play(self.hands)
-                    && landed_at.replace(self.hands.frame()) != landed_at
+                if self.driver.spent < self.budget
+                    && Link(key, delay).play(self.driver)
+                    && landed_at.replace(self.driver.frame()) != landed_at
                 {
-                    self.links.push((Link(key, delay), self.hands.line.last_hit.unwrap_or_default()));
+                    self.links.push((Link(key, delay), self.driver.line.last_hit.unwrap_or_default()));
                     if let Some(found) = self.extend(first, depth) {
                         return Some(found);
                     }
@@ -134,37 +136,38 @@ impl Search<'_> {
     /// Loops the links from `from` on.
     fn repeat(&mut self, first: Name, from: usize) -> Option<Found> {
         self.tried += 1;
-        let (hands, mut looped) = (&mut *self.hands, Vec::new());
+        let (driver, mut looped) = (&mut *self.driver, Vec::new());
         for (link, _) in self.links[from..].iter().cycle() {
-            let (_, hits) = hands.line.combo?;
+            let (_, hits) = driver.line.combo?;
             self.longest = self.longest.max(hits);
             if hits >= ENDLESS {
                 break;
             }
-            if !link.play(hands) {
-                let goes_on = hands.line.lethal_at.is_none() && hands.pass_until(|hands| hands.me().is_free());
+            if !link.play(driver) {
+                let goes_on = driver.line.lethal_at.is_none() && driver.pass_until(|driver| driver.me().is_free());
                 if goes_on && self.resume.as_ref().is_none_or(|(longest, _)| hits > *longest) {
-                    self.resume = Some((hits, hands.mark()));
+                    self.resume = Some((hits, driver.mark()));
                 }
                 return None;
             }
-            looped.extend(hands.line.last_hit.filter(|name| hits > ENDLESS / 2 && !looped.contains(name)));
+            looped.extend(driver.line.last_hit.filter(|name| hits > ENDLESS / 2 && !looped.contains(name)));
         }
-        let (victim, _) = hands.line.combo?;
+        let (victim, _) = driver.line.combo?;
         let lead: Vec<_> = std::iter::once(first)
             .chain(self.links.iter().map(|&(_, name)| name))
             .take_while(|name| !looped.contains(name))
             .collect();
         let list = |names: &[Name]| names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join(", ");
         let lead = if lead.is_empty() { String::new() } else { format!("after {}, ", list(&lead)) };
-        let kind = if hands.fight.world().fighter(victim)?.is_airborne() { "juggle" } else { "combo" };
-        let (victim, looped) = (hands.fight.name(victim), list(&looped));
+        let kind = if driver.fight.world().fighter(victim)?.is_airborne() { "juggle" } else { "combo" };
+        let (victim, looped) = (driver.fight.name(victim), list(&looped));
+        let until = if driver.line.lethal_at.is_some() { ", if its health lasts" } else { "" };
         let explanation = format!(
-            "An endless {kind}: {lead}looping {looped} keeps {victim} from acting for {ENDLESS} hits and counting."
+            "An endless {kind}: {lead}looping {looped} keeps {victim} from acting for {ENDLESS} hits and counting{until}."
         );
         // The script need not outlast a victim that nobody keeps alive.
-        let frames = hands.line.lethal_at.map_or(hands.frame(), |frame| hands.frame().min(frame + 120));
-        let script = hands.cues.iter().copied().filter(|cue| cue.at.frame() < frames as i64).collect();
+        let frames = driver.line.lethal_at.map_or(driver.frame(), |frame| driver.frame().min(frame + 120));
+        let script = driver.cues.iter().copied().filter(|cue| cue.at.frame() < frames as i64).collect();
         Some(Found { explanation, script, frames })
     }
 }

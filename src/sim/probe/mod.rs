@@ -1,7 +1,7 @@
 //! Searches one fighter's inputs for what players will find. It knows the rules, and nothing of any one enemy.
 
 mod combo;
-mod hands;
+mod driver;
 mod pattern;
 
 use super::Fight;
@@ -9,7 +9,7 @@ use crate::combat::FighterId;
 use crate::load::limits;
 use crate::scenario::{Cue, Encounter};
 use crate::{Content, Control, Error};
-use hands::Hands;
+use driver::Driver;
 
 /// What [`probe`] found, and what it searched.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,10 +44,10 @@ pub fn probe(content: &Content, encounter: &Encounter, index: usize, budget: u64
     player.def.control = Control::Player;
     let start = Fight::new(content, &encounter, 0)?;
     let who: FighterId = start.fighters()[index].1;
-    let mut hands = Hands::new(start, who, &written);
+    let mut driver = Driver::new(start, who, &written);
 
-    let (combo, searched_combos) = combo::search(&mut hands, budget / 2);
-    let (pattern, searched_patterns) = pattern::search(&mut hands, budget);
+    let (combo, searched_combos) = combo::search(&mut driver, budget / 2);
+    let (pattern, searched_patterns) = pattern::search(&mut driver, budget);
     let finding = |(name, found): (&str, Option<Found>)| {
         let Found { explanation, script, frames } = found?;
         let mut shown = Encounter { name: name.into(), frames, ..encounter.clone() };
@@ -56,9 +56,9 @@ pub fn probe(content: &Content, encounter: &Encounter, index: usize, budget: u64
     };
     Ok(Probe {
         findings: [("endless_combo", combo), ("flawless_pattern", pattern)].into_iter().filter_map(finding).collect(),
-        searched: vec![hands.describe(), searched_combos, searched_patterns],
-        frames: hands.spent,
-        has_reached: hands.has_reached,
+        searched: vec![driver.describe(), searched_combos, searched_patterns],
+        frames: driver.spent,
+        has_reached: driver.has_reached,
     })
 }
 

@@ -167,6 +167,11 @@ impl Replay {
         self.seed
     }
 
+    /// The overrides that it was recorded with.
+    pub fn overrides(&self) -> &[String] {
+        &self.sources.overrides
+    }
+
     /// The fight as it was recorded. `None` for a replay of format 1, which holds only its inputs.
     pub fn playback(&self) -> Option<Playback> {
         let Log::Frames { scene, words, bytes } = &self.log else { return None };

@@ -3,7 +3,7 @@
 use super::schema::Row;
 use super::value::{key, scramble};
 use super::write::{self, Sink};
-use crate::combat::{Picture, Rules};
+use crate::combat::{Perception, Rules};
 use crate::hash;
 use crate::world::{Definitions, State};
 
@@ -22,10 +22,10 @@ impl Sink for Checksum {
         self.add(record.digest().wrapping_add(R::KEY));
     }
 
-    fn put_past(&mut self, picture: &Picture, rules: &Rules) {
-        self.add(*picture.digest.get_or_init(|| {
+    fn put_past(&mut self, perception: &Perception, rules: &Rules) {
+        self.add(*perception.digest.get_or_init(|| {
             let mut own = Checksum(0);
-            write::past(picture, rules, &mut own);
+            write::past(perception, rules, &mut own);
             own.0
         }));
     }

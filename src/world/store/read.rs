@@ -7,14 +7,16 @@ use glam::{Vec2, Vec3};
 
 use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Record};
 use crate::Time;
-use crate::brain::{Act, Claim, Mind};
+use crate::brain::{Act, AiState, Claim};
 use crate::combat::{
-    Action, Aim, Amount, Arming, CharacterId, EventKind, Fighter, FighterId, Kind, LastStrike, Life, Look,
+    Action, Aim, Amount, Arming, CharacterId, EventKind, Fighter, FighterId, Kind, LastStrike, Life, Observed,
 };
-use crate::combat::{MAX_REACTION, News, Outcome, Pad, Picture, Projectile, Side, Stance, Struck, Swing};
-use crate::combat::{Threat, Touch, Walking};
+use crate::combat::{
+    ActiveMove, HitListEntry, InputBuffer, MAX_REACTION, Outcome, Perception, Projectile, RecentContacts, Side, Stance,
+};
+use crate::combat::{PendingContact, Threat, Walking};
 use crate::tree::Mark;
-use crate::world::pilot::{Driver, Pilot};
+use crate::world::controller::{Controller, Driver};
 use crate::world::{Control, Definitions, Error, State};
 
 type Checked<T = ()> = Result<T, Error>;
@@ -87,13 +89,13 @@ impl<'a> Builder<'a> {
     pub fn finish(self) -> Checked<(State, u64)> {
         self.error.map_or(Ok(()), Err)?;
         let (mut state, fingerprint) = (self.state, present(self.fingerprint)?);
-        let arena = &mut state.arena;
-        let mut free_slots = arena.free_slots.clone();
+        let combat = &mut state.combat;
+        let mut free_slots = combat.free_slots.clone();
         free_slots.sort_unstable();
-        let vacant = arena.fighters.iter().filter(|it| it.life == Life::Gone).map(|it| it.id().slot() as u32);
+        let vacant = combat.fighters.iter().filter(|it| it.life == Life::Gone).map(|it| it.id().slot() as u32);
         check(vacant.eq(free_slots), "the free slots are not the vacant ones")?;
-        check(arena.log.0.iter().all(|(who, _)| who.slot() < arena.fighters.len()), "an event concerns nobody")?;
-        check(arena.struck.is_sorted(), "the victims of moves are out of order")?;
+        check(combat.log.0.iter().all(|(who, _)| who.slot() < combat.fighters.len()), "an event concerns nobody")?;
+        check(combat.hit_list.is_sorted(), "the victims of moves are out of order")?;
         check(state.acts.running.is_sorted_by(|a, b| (a.who, a.node) < (b.who, b.node)), "actions are out of order")?;
         check(state.pace.is_sound(), "a queued input is out of range or out of order")?;
         Ok((state, fingerprint))
@@ -101,48 +103,50 @@ impl<'a> Builder<'a> {
 
     fn add(&mut self, record: Record) -> Checked {
         check(self.fingerprint.is_none() == matches!(record, Record::World(_)), "the world's record is out of place")?;
-        let (rules, arena) = (&self.definitions.rules, &mut self.state.arena);
+        let (rules, combat) = (&self.definitions.rules, &mut self.state.combat);
         match record {
             Record::World(it) => self.world(it)?,
-            Record::Pending(it) => arena.log.push(id(it.who)?, pending(it)?),
+            Record::Pending(it) => combat.log.push(id(it.who)?, pending(it)?),
             Record::Vacant(it) => self.vacant(it)?,
             Record::Fighter(it) => self.fighter(&it)?,
             Record::Var(it) => self.var(it)?,
             Record::Isolated(it) => {
-                let me = present(arena.fighters.last_mut())?;
+                let me = present(combat.fighters.last_mut())?;
                 me.stance.ever_isolated |= rules[me.character].find_hurtbox(it.hurtbox).map_or(0, |index| 1 << index);
             }
             Record::Controls(it) => self.controls(it)?,
             Record::ButtonState(it) => {
                 let index = decode(&BUTTONS, it.button)? as usize;
-                if let (_, Driver::Pad(pad)) = self.latest()? {
-                    (pad.held[index], pad.pressed[index]) = (it.is_held, it.pressed_at);
+                if let (_, Driver::InputBuffer(buffer)) = self.latest()? {
+                    (buffer.held[index], buffer.pressed[index]) = (it.is_held, it.pressed_at);
                 }
             }
-            Record::Mind(it) => self.mind(it)?,
+            Record::Mind(it) => self.ai(it)?,
             Record::Mark(it) => self.mark(it)?,
             Record::Action(stored::Action { node, name, began, succeeded }) => {
-                let who = present(arena.fighters.last())?.id();
+                let who = present(combat.fighters.last())?.id();
                 match self.restarts {
-                    true => arena.log.push(who, EventKind::ActionHalted { name }),
+                    true => combat.log.push(who, EventKind::ActionHalted { name }),
                     false => self.state.acts.running.push(Act { who, node, name, began, outcome: succeeded }),
                 }
             }
             Record::Move(it) => self.active_move(it)?,
-            Record::FreeSlot(it) => arena.free_slots.push(it.slot),
+            Record::FreeSlot(it) => combat.free_slots.push(it.slot),
             Record::Projectile(it) => self.projectile(it)?,
             Record::Struck(it) => {
-                arena.struck.push(Struck { by: id(it.by)?, serial: it.serial, victim: id(it.victim)? })
+                combat.hit_list.push(HitListEntry { by: id(it.by)?, serial: it.serial, victim: id(it.victim)? })
             }
             Record::Strike(it) => {
                 let (by, victim, from) = (FighterId::from_bits(it.by), id(it.victim)?, direction(it.from)?);
-                arena.strays.extend(
-                    rules.find_move(&it.name).map(|the_move| Touch::stray(by, victim, the_move, from, it.distance)),
+                combat.scripted_hits.extend(
+                    rules
+                        .find_move(&it.name)
+                        .map(|the_move| PendingContact::scripted(by, victim, the_move, from, it.distance)),
                 );
             }
             Record::Past(_) => {
-                check(arena.history.len() < arena.longest_reaction as usize, "it remembers too many frames")?;
-                arena.history.push_back(Picture::default());
+                check(combat.history.len() < combat.longest_reaction as usize, "it remembers too many frames")?;
+                combat.history.push_back(Perception::default());
             }
             Record::Seen(it) => self.seen(it)?,
             Record::Threat(it) => self.threat(it)?,
@@ -158,22 +162,22 @@ impl<'a> Builder<'a> {
         check(it.frame < 1 << 40, "the frame is out of range")?;
         check(it.longest_reaction <= MAX_REACTION, "the longest reaction is out of range")?;
         let state = &mut self.state;
-        (state.seed, state.arena.frame, state.arena.longest_reaction) = (it.seed, it.frame, it.longest_reaction);
+        (state.seed, state.combat.frame, state.combat.longest_reaction) = (it.seed, it.frame, it.longest_reaction);
         (state.acts.simulated, state.pace.leftover) = (it.simulates_actions, it.leftover.0);
         self.fingerprint = Some(it.fingerprint.0);
         Ok(())
     }
 
-    fn admit(&mut self, fighter: Fighter, pilot: Pilot) -> Checked {
-        check(fighter.id().slot() == self.state.pilots.len(), "a fighter is not in its slot")?;
-        self.state.arena.fighters.push(fighter);
-        self.state.pilots.push(pilot);
+    fn admit(&mut self, fighter: Fighter, controller: Controller) -> Checked {
+        check(fighter.id().slot() == self.state.controllers.len(), "a fighter is not in its slot")?;
+        self.state.combat.fighters.push(fighter);
+        self.state.controllers.push(controller);
         self.restarts = true;
         Ok(())
     }
 
     fn latest(&mut self) -> Checked<(&mut Fighter, &mut Driver)> {
-        present(self.state.arena.fighters.last_mut().zip(self.state.pilots.last_mut().map(|it| &mut it.driver)))
+        present(self.state.combat.fighters.last_mut().zip(self.state.controllers.last_mut().map(|it| &mut it.driver)))
     }
 
     /// A vacant slot needs no character of its own, but there has to be one.
@@ -181,7 +185,7 @@ impl<'a> Builder<'a> {
         let missing = || Error::NoSuchCharacter(it.character.0.to_string());
         let any = self.definitions.rules.characters.first().ok_or_else(missing)?;
         let nobody = Fighter::new(Side { id: id(it.id)?, team: None }, CharacterId(0), any, Vec3::ZERO, Vec2::Y);
-        self.admit(Fighter { life: Life::Gone, ..nobody }, Pilot::nobody())
+        self.admit(Fighter { life: Life::Gone, ..nobody }, Controller::nobody())
     }
 
     fn fighter(&mut self, it: &stored::Fighter) -> Checked {
@@ -232,7 +236,7 @@ impl<'a> Builder<'a> {
             parries_begun: it.parries_begun,
             parry_caught: it.parry_caught,
             arming: it.armed.map_or_else(|| decode(&DISARMED, it.disarmed).map(Arming::Disarmed), armed)?,
-            news: News {
+            recent: RecentContacts {
                 blocked_with: it.just_blocked_with.and_then(|name| own.find_hurtbox(name)),
                 parried: it.just_parried,
                 hurt: it.just_hurt,
@@ -249,8 +253,8 @@ impl<'a> Builder<'a> {
         let control = if it.is_player { Control::Player } else { it.tree.map_or(Control::OwnTree, Control::Tree) };
         let driver = Driver::new(control.program(character, definitions)?, definitions);
         let vars = definitions.casting(character).vars.iter().map(|var| var.initial).collect();
-        self.state.arena.longest_reaction = self.state.arena.longest_reaction.max(own.reaction);
-        self.admit(fighter, Pilot { control, vars, driver })
+        self.state.combat.longest_reaction = self.state.combat.longest_reaction.max(own.reaction);
+        self.admit(fighter, Controller { control, vars, driver })
     }
 
     /// A var keeps its value unless it has changed between a number and true-or-false.
@@ -258,7 +262,7 @@ impl<'a> Builder<'a> {
         check(it.value.is_finite(), "a var is not a number")?;
         let casting = self.definitions.casting(self.latest()?.0.character);
         let index = casting.find_var(&it.name).filter(|&index| casting.vars[index].is_flag == it.is_flag);
-        if let Some(value) = index.and_then(|index| self.state.pilots.last_mut()?.vars.get_mut(index)) {
+        if let Some(value) = index.and_then(|index| self.state.controllers.last_mut()?.vars.get_mut(index)) {
             *value = it.value;
         }
         Ok(())
@@ -273,14 +277,14 @@ impl<'a> Builder<'a> {
             None => Aim::Ahead,
         };
         let play = it.play.and_then(|name| Some((self.definitions.rules.find_move(&name)?, it.played_at)));
-        if let (_, Driver::Pad(pad)) = self.latest()? {
-            *pad = Pad { play, walk, aim, ..*pad };
+        if let (_, Driver::InputBuffer(buffer)) = self.latest()? {
+            *buffer = InputBuffer { play, walk, aim, ..*buffer };
             self.restarts = false;
         }
         Ok(())
     }
 
-    fn mind(&mut self, it: stored::Mind) -> Checked {
+    fn ai(&mut self, it: stored::Mind) -> Checked {
         let mut claim = match (it.waiting, it.granted, it.held) {
             (Some(stored::Waiting { since, asked }), ..) => Claim::Waiting { target: id(it.token_of)?, since, asked },
             (_, Some(at), _) => Claim::Granted { target: id(it.token_of)?, at },
@@ -290,13 +294,13 @@ impl<'a> Builder<'a> {
             (None, None, None) => Claim::None,
         };
         let programs = &self.definitions.programs;
-        if let (me, Driver::Tree { program, mind, .. }) = self.latest()? {
+        if let (me, Driver::Tree { program, ai, .. }) = self.latest()? {
             let restarts = programs[*program].shape != it.shape.0;
             me.default_target = FighterId::from_bits(it.default_target);
             if restarts {
                 claim.leave_gates(me);
             }
-            (*mind, self.restarts) = (Mind { rolls: it.rolls, claim }, restarts);
+            (*ai, self.restarts) = (AiState { rolls: it.rolls, claim }, restarts);
         }
         Ok(())
     }
@@ -313,15 +317,15 @@ impl<'a> Builder<'a> {
     }
 
     fn active_move(&mut self, it: stored::Move) -> Checked {
-        let arena = &mut self.state.arena;
-        let me = present(arena.fighters.last_mut().filter(|me| me.is_alive()))?;
+        let combat = &mut self.state.combat;
+        let me = present(combat.fighters.last_mut().filter(|me| me.is_alive()))?;
         check(me.parry_opened().is_none(), "a fighter is in a move and a parry at once")?;
-        let active = self.definitions.rules.find_move(&it.name).map(|id| Swing {
+        let active = self.definitions.rules.find_move(&it.name).map(|id| ActiveMove {
             id,
             serial: me.moves_begun,
             began: it.began,
             delay: it.delay,
-            quarry: FighterId::from_bits(it.tracks),
+            tracked: FighterId::from_bits(it.tracks),
             occurred: it.has_occurred,
             is_counter: it.is_counter,
             orphan: it.is_let_go || self.restarts,
@@ -329,7 +333,7 @@ impl<'a> Builder<'a> {
         me.action = active.map_or(Action::Idle, Action::Move);
         if active.is_none() {
             me.outcome.get_or_insert(Outcome::Missed);
-            arena.log.push(me.id(), EventKind::MoveEnded { name: it.name, cues: it.cues.0, interrupted: true });
+            combat.log.push(me.id(), EventKind::MoveEnded { name: it.name, cues: it.cues.0, interrupted: true });
         }
         Ok(())
     }
@@ -350,10 +354,10 @@ impl<'a> Builder<'a> {
                     flown: it.flown,
                     spent: false,
                 };
-                self.state.arena.projectiles.push(shot);
+                self.state.combat.projectiles.push(shot);
             }
             None => {
-                let owner_now = self.state.arena.fighters.get_mut(owner.id.slot());
+                let owner_now = self.state.combat.fighters.get_mut(owner.id.slot());
                 owner_now.into_iter().for_each(|fighter| fighter.note_spent_projectile(owner.id, it.serial));
             }
         }
@@ -361,13 +365,13 @@ impl<'a> Builder<'a> {
     }
 
     fn seen(&mut self, it: stored::Seen) -> Checked {
-        let (rules, arena) = (&self.definitions.rules, &mut self.state.arena);
-        let picture = present(arena.history.back_mut())?;
-        let slot = present(arena.fighters.get(picture.looks.len()))?;
+        let (rules, combat) = (&self.definitions.rules, &mut self.state.combat);
+        let perception = present(combat.history.back_mut())?;
+        let slot = present(combat.fighters.get(perception.observed_fighters.len()))?;
         let (who, phase) =
             (FighterId::from_bits(it.id).zip(rules.find_character(&it.character)), decode(&PHASES, it.phase)?);
         let (id, character) = who.unwrap_or((slot.id(), slot.character));
-        picture.looks.push(Look {
+        perception.observed_fighters.push(Observed {
             id,
             character,
             position: place(it.position)?,
@@ -381,13 +385,13 @@ impl<'a> Builder<'a> {
             blocking: it.is_guarding,
             parrying: it.is_parrying,
         });
-        picture.first_threats.push(None);
+        perception.first_threats.push(None);
         self.last_threat = None;
         Ok(())
     }
 
     fn threat(&mut self, it: stored::Threat) -> Checked {
-        let Picture { first_threats, threats, .. } = present(self.state.arena.history.back_mut())?;
+        let Perception { first_threats, threats, .. } = present(self.state.combat.history.back_mut())?;
         let first = present(first_threats.last_mut())?;
         if let Some(the_move) = self.definitions.rules.find_move(&it.name) {
             let index = threats.len();

@@ -4,13 +4,14 @@
 
 use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Row, code};
 use super::value::Unsummed;
-use crate::brain::{Act, Acts, Claim, Mind};
+use crate::brain::{Act, Acts, AiState, Claim};
 use crate::combat::{
-    Action, Aim, Arena, Arming, EventKind, Fighter, FighterId, LastStrike, Life, Look, News, Pad, Phase,
+    Action, Aim, Arming, CombatState, EventKind, Fighter, FighterId, InputBuffer, LastStrike, Life, Observed, Phase,
+    RecentContacts,
 };
-use crate::combat::{Picture, Projectile, Rules, Stance, Struck, Swing, Threat, Walking};
+use crate::combat::{ActiveMove, HitListEntry, Perception, Projectile, Rules, Stance, Threat, Walking};
 use crate::tree::Mark;
-use crate::world::pilot::{Driver, Pilot};
+use crate::world::controller::{Controller, Driver};
 use crate::world::{Control, Definitions, State};
 use crate::{Name, Names, Time};
 
@@ -19,8 +20,8 @@ pub(super) trait Sink: Sized {
     fn put<R: Row>(&mut self, record: R);
 
     /// Takes the records of an earlier frame.
-    fn put_past(&mut self, picture: &Picture, rules: &Rules) {
-        past(picture, rules, self);
+    fn put_past(&mut self, perception: &Perception, rules: &Rules) {
+        past(perception, rules, self);
     }
 }
 
@@ -37,8 +38,18 @@ pub(super) fn world(state: &State, definitions: &Definitions, out: &mut impl Sin
 
 /// All but the inputs whose frames have not come.
 pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sink) {
-    let State { seed, arena, pilots, acts: Acts { running, simulated }, pace } = state;
-    let Arena { frame, fighters, free_slots, projectiles, struck, strays, history, longest_reaction, log } = arena;
+    let State { seed, combat, controllers, acts: Acts { running, simulated }, pace } = state;
+    let CombatState {
+        frame,
+        fighters,
+        free_slots,
+        projectiles,
+        hit_list,
+        scripted_hits,
+        history,
+        longest_reaction,
+        log,
+    } = combat;
     let rules = &definitions.rules;
     out.put(stored::World {
         fingerprint: Unsummed(definitions.fingerprint),
@@ -57,17 +68,17 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
         out.put(stored::Pending { who: who.to_bits(), event: kind.name().into(), name, cues: Unsummed(cues) });
     }
     let mut running = running.iter().peekable();
-    for (it, pilot) in fighters.iter().zip(pilots) {
+    for (it, controller) in fighters.iter().zip(controllers) {
         if it.life == Life::Gone {
             out.put(stored::Vacant { id: it.id().to_bits(), character: Unsummed(rules[it.character].name) });
             continue;
         }
-        fighter(it, pilot, definitions, out);
+        fighter(it, controller, definitions, out);
         // The list is sorted by id, and so by slot.
         while let Some(&Act { who: _, node, name, began, outcome }) = running.next_if(|act| act.who == it.id()) {
             out.put(stored::Action { node, name, began, succeeded: outcome });
         }
-        it.active_move().into_iter().for_each(|swing| out.put(active_move(swing, rules)));
+        it.active_move().into_iter().for_each(|active| out.put(active_move(active, rules)));
     }
     free_slots.iter().for_each(|&slot| out.put(stored::FreeSlot { slot }));
     for &Projectile { owner, serial, the_move, position, direction, height, flown, spent: _ } in projectiles {
@@ -83,10 +94,10 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
             flown,
         });
     }
-    for &Struck { by, serial, victim } in struck {
+    for &HitListEntry { by, serial, victim } in hit_list {
         out.put(stored::Struck { by: by.to_bits(), serial, victim: victim.to_bits() });
     }
-    for it in strays {
+    for it in scripted_hits {
         let name = rules[it.the_move].name;
         out.put(stored::Strike {
             by: bits(it.by),
@@ -96,12 +107,12 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
             distance: it.distance,
         });
     }
-    history.iter().for_each(|picture| out.put_past(picture, rules));
+    history.iter().for_each(|perception| out.put_past(perception, rules));
 }
 
 #[inline(always)]
-fn fighter(it: &Fighter, pilot: &Pilot, definitions: &Definitions, out: &mut impl Sink) {
-    let (Pilot { control, vars, driver }, rules) = (pilot, &definitions.rules);
+fn fighter(it: &Fighter, controller: &Controller, definitions: &Definitions, out: &mut impl Sink) {
+    let (Controller { control, vars, driver }, rules) = (controller, &definitions.rules);
     out.put(body(it, *control, rules));
     for (var, &value) in definitions.casting(it.character).vars.iter().zip(vars) {
         out.put(stored::Var { name: var.name, value, is_flag: var.is_flag });
@@ -112,10 +123,10 @@ fn fighter(it: &Fighter, pilot: &Pilot, definitions: &Definitions, out: &mut imp
         isolated.for_each(|(_, hurtbox)| out.put(stored::Isolated { hurtbox: hurtbox.name }));
     }
     match driver {
-        Driver::Pad(pad) => controls(pad, rules, out),
-        Driver::Tree { program, state, mind: its_mind } => {
+        Driver::InputBuffer(buffer) => controls(buffer, rules, out),
+        Driver::Tree { program, state, ai: its_mind } => {
             let program = &definitions.programs[*program];
-            out.put(mind(*its_mind, it.default_target, program.shape));
+            out.put(ai(*its_mind, it.default_target, program.shape));
             program.tree.visit_marks(state, |node, it| out.put(mark(node, it)));
         }
     }
@@ -129,7 +140,7 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
         shove, unsettled, walking, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
         blockstun_end, broken_end, default_target: _,
         action, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, hides_body, count_hits },
-        parries_begun, parry_caught, arming, news: News { blocked_with, parried, hurt }, last_strike, target,
+        parries_begun, parry_caught, arming, recent: RecentContacts { blocked_with, parried, hurt }, last_strike, target,
     } = it;
     let character = &rules[character];
     let hurtbox = |index: u8| character.hurtboxes[usize::from(index)].name;
@@ -207,24 +218,24 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
 }
 
 #[inline(always)]
-fn active_move(swing: Swing, rules: &Rules) -> stored::Move {
+fn active_move(active: ActiveMove, rules: &Rules) -> stored::Move {
     // Its serial is the fighter's `moves_begun`.
-    let Swing { id, serial: _, began, delay, quarry, occurred, is_counter, orphan } = swing;
+    let ActiveMove { id, serial: _, began, delay, tracked, occurred, is_counter, orphan } = active;
     let (name, cues) = (rules[id].name, Unsummed(rules[id].cues));
     stored::Move {
         name,
         cues,
         began,
         delay,
-        tracks: bits(quarry),
+        tracks: bits(tracked),
         has_occurred: occurred,
         is_counter,
         is_let_go: orphan,
     }
 }
 
-fn controls(pad: &Pad, rules: &Rules, out: &mut impl Sink) {
-    let &Pad { held, pressed, play, walk, aim } = pad;
+fn controls(buffer: &InputBuffer, rules: &Rules, out: &mut impl Sink) {
+    let &InputBuffer { held, pressed, play, walk, aim } = buffer;
     out.put(stored::Controls {
         walk: walk.into(),
         face: if let Aim::Along(direction) = aim { Some(direction.into()) } else { None },
@@ -240,7 +251,7 @@ fn controls(pad: &Pad, rules: &Rules, out: &mut impl Sink) {
 }
 
 #[inline(always)]
-fn mind(Mind { rolls, claim }: Mind, default_target: Option<FighterId>, shape: u64) -> stored::Mind {
+fn ai(AiState { rolls, claim }: AiState, default_target: Option<FighterId>, shape: u64) -> stored::Mind {
     let it =
         stored::Mind { shape: Unsummed(shape), rolls, default_target: bits(default_target), ..stored::Mind::default() };
     match claim {
@@ -268,11 +279,11 @@ fn mark(node: u32, mark: Mark) -> stored::Mark {
     }
 }
 
-pub(super) fn past(picture: &Picture, rules: &Rules, out: &mut impl Sink) {
+pub(super) fn past(perception: &Perception, rules: &Rules, out: &mut impl Sink) {
     out.put(stored::Past {});
-    for look in &picture.looks {
+    for observed in &perception.observed_fighters {
         #[rustfmt::skip]
-        let &Look { id, character, position, health, posture, combo, doing, alive, airborne, in_hitstun, blocking, parrying } = look;
+        let &Observed { id, character, position, health, posture, combo, doing, alive, airborne, in_hitstun, blocking, parrying } = observed;
         if !alive {
             out.put(stored::Seen::default());
             continue;
@@ -291,7 +302,7 @@ pub(super) fn past(picture: &Picture, rules: &Rules, out: &mut impl Sink) {
             is_guarding: blocking,
             is_parrying: parrying,
         });
-        for &Threat { by, serial, the_move, frames, next: _ } in picture.threats_to(id) {
+        for &Threat { by, serial, the_move, frames, next: _ } in perception.threats_to(id) {
             out.put(stored::Threat { by: by.to_bits(), serial, name: rules[the_move].name, frames });
         }
     }

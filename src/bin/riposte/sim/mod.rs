@@ -78,7 +78,7 @@ impl Sim {
         }
         let grid = Grid::new(&self.sweep, &self.casting.against)?;
         let project = files::load(&self.file, &self.set)?;
-        let page = Outputs::sparing(files::read_by(Ok(&project))).claim(&self.html, Kind::Page)?;
+        let page = Outputs::sparing(files::read_by(Ok(&project))).claim(&self.html, Kind::Report)?;
         self.check_overrides(&grid, &project)?;
 
         let results = printing(|out| {

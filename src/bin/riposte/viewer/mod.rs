@@ -1,22 +1,22 @@
 //! The page that shows a fight: as a file for `run --html`, and live for `play`.
 
+mod chunk;
 mod html;
 pub mod play;
-mod reel;
 mod server;
-mod table;
+mod session;
 
 use std::ops::RangeInclusive;
 
 use riposte::sim::{Film, Playback};
 use serde::Serialize;
 
-use self::reel::{Heading, Told};
+use self::chunk::{Heading, NarratedChunk};
 use crate::exit::{Failure, Outcome};
 
 #[derive(Serialize)]
 struct Recording<'a> {
-    reel: Told<'a>,
+    chunk: NarratedChunk<'a>,
     #[serde(flatten)]
     heading: Heading,
 }
@@ -39,5 +39,5 @@ pub fn page(mut playback: Playback, frames: RangeInclusive<u64>, selected: Optio
         }
     }
     let heading = Heading::new(&playback, selected);
-    Ok(html::page(Some(&Recording { reel: Told::new(film.reel(), &playback.fighters()), heading })))
+    Ok(html::page(Some(&Recording { chunk: NarratedChunk::new(film.chunk(), &playback.fighters()), heading })))
 }

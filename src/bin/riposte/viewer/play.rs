@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use super::server;
-use super::table::Table;
+use super::session::Session;
 use crate::exit::{BOLD, DIM, Failure, Outcome, printing, remark};
 
 #[derive(clap::Args, Clone)]
@@ -29,7 +29,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self) -> Outcome {
-        let table = Table::new(self.clone())?;
+        let session = Session::new(self.clone())?;
         let port = self.port.unwrap_or(0);
         let failure = |error| Failure::Message(format!("cannot listen on port {port}: {error}"));
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(failure)?;
@@ -38,6 +38,6 @@ impl Play {
         if !self.no_open && open::that_detached(&address).is_err() {
             remark("No browser could be opened; open the address yourself.");
         }
-        server::serve(listener, table).map_err(failure)
+        server::serve(listener, session).map_err(failure)
     }
 }

@@ -11,10 +11,10 @@ use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 
 use super::html;
-use super::table::{Step, Table};
+use super::session::{Session, Step};
 
-/// The table, and the number of the page that sits at it: the latest to have joined.
-type Shared = Arc<Mutex<(Table, u32)>>;
+/// The session, and the number of the page that has it: the latest to have joined.
+type Shared = Arc<Mutex<(Session, u32)>>;
 /// The id of the process, and that number. A page may be older than the process.
 type Seat = (u32, u32);
 type Answer = Result<Response, (StatusCode, String)>;
@@ -27,7 +27,7 @@ struct Seated<T> {
 }
 
 /// Runs until the process is stopped.
-pub fn serve(listener: std::net::TcpListener, table: Table) -> std::io::Result<()> {
+pub fn serve(listener: std::net::TcpListener, session: Session) -> std::io::Result<()> {
     let headers = [(header::X_FRAME_OPTIONS, "DENY"), (header::CACHE_CONTROL, "no-store")];
     let router = Router::new()
         .route("/", get((headers, Html(html::page(None::<&()>)))))
@@ -35,7 +35,7 @@ pub fn serve(listener: std::net::TcpListener, table: Table) -> std::io::Result<(
         .route("/step", post(step))
         .route("/export", post(export))
         .layer(middleware::from_fn(admit))
-        .with_state(Arc::new(Mutex::new((table, 0))));
+        .with_state(Arc::new(Mutex::new((session, 0))));
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
@@ -59,28 +59,28 @@ async fn admit(request: Request, next: Next) -> Response {
 }
 
 async fn join(State(shared): State<Shared>, Json(_): Json<serde::de::IgnoredAny>) -> Response {
-    let (table, seat) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let (session, seat) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
     *seat += 1;
-    Json(Seated { seat: (std::process::id(), *seat), rest: table.update(true) }).into_response()
+    Json(Seated { seat: (std::process::id(), *seat), rest: session.update(true) }).into_response()
 }
 
 async fn step(State(shared): State<Shared>, Json(question): Json<Seated<Step>>) -> Answer {
-    at_the_table(&shared, question.seat, |table| {
-        table.step(question.rest)?;
-        Ok(Json(table.update(false)).into_response())
+    in_session(&shared, question.seat, |session| {
+        session.step(question.rest)?;
+        Ok(Json(session.update(false)).into_response())
     })
 }
 
 async fn export(State(shared): State<Shared>, Json(question): Json<Seated<()>>) -> Answer {
-    at_the_table(&shared, question.seat, |table| Ok(Json(table.export()?).into_response()))
+    in_session(&shared, question.seat, |session| Ok(Json(session.export()?).into_response()))
 }
 
-fn at_the_table(
+fn in_session(
     shared: &Shared,
     asker: Seat,
-    act: impl FnOnce(&mut Table) -> Result<Response, riposte::Error>,
+    act: impl FnOnce(&mut Session) -> Result<Response, riposte::Error>,
 ) -> Answer {
-    let (table, seat) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let (session, seat) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
     if *seat == 0 {
         return Err((StatusCode::GONE, "`riposte play` has been started again. Reload this page.".into()));
     } else if asker != (std::process::id(), *seat) {
@@ -89,5 +89,5 @@ fn at_the_table(
             "The fight has moved to another page. Reload this one to take it back.".into(),
         ));
     }
-    act(table).map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
+    act(session).map_err(|error| (StatusCode::BAD_REQUEST, error.to_string()))
 }

@@ -17,7 +17,7 @@
  * @typedef {[number, number, number, number, number, number, number]} Projectile Centre, radius, direction and metres flown.
  * @typedef {[number, Row[], Projectile[]]} Frame The cast, the fighters and the projectiles.
  * @typedef {{frame: number, event: string, who: ?number, by: ?number, text: string, damage: number}} Happening
- * @typedef {{from: number, pool: unknown[], casts: Cast[], frames: Frame[], events: Happening[]}} Reel
+ * @typedef {{from: number, pool: unknown[], casts: Cast[], frames: Frame[], events: Happening[]}} Chunk
  * @typedef {{title: string, subtitle: string, selected: ?number}} Heading
  * @typedef {ReturnType<Film["fighter"]>} Fighter
  */
@@ -39,19 +39,19 @@ export class Film {
   edition = 0;
 
   /**
-   * Replaces everything from the reel's first frame on.
-   * @param {Reel} reel
+   * Replaces everything from the chunk's first frame on.
+   * @param {Chunk} chunk
    */
-  splice(reel) {
-    if (this.#frames.length === 0) this.first = reel.from;
-    const kept = this.firstEventFrom(reel.from);
-    if (kept < this.events.length || reel.events.length > 0) this.edition += 1;
-    this.#frames.length = reel.from - this.first;
+  splice(chunk) {
+    if (this.#frames.length === 0) this.first = chunk.from;
+    const kept = this.firstEventFrom(chunk.from);
+    if (kept < this.events.length || chunk.events.length > 0) this.edition += 1;
+    this.#frames.length = chunk.from - this.first;
     this.events.length = kept;
-    for (const item of reel.pool) this.#pool.push(item);
-    for (const cast of reel.casts) this.#casts.push(cast);
-    for (const frame of reel.frames) this.#frames.push(frame);
-    for (const event of reel.events) this.events.push(event);
+    for (const item of chunk.pool) this.#pool.push(item);
+    for (const cast of chunk.casts) this.#casts.push(cast);
+    for (const frame of chunk.frames) this.#frames.push(frame);
+    for (const event of chunk.events) this.events.push(event);
   }
 
   get last() {

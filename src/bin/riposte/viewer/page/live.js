@@ -7,8 +7,8 @@ import { isForUs, Screen } from "./screen.js";
 
 /**
  * @import { Command } from "./controls.js"
- * @import { Heading, Reel } from "./film.js"
- * @typedef {{reel: Reel, player: number, reloads: number, restarted: string[], encounters: string[], is_full: boolean,
+ * @import { Heading, Chunk } from "./film.js"
+ * @typedef {{chunk: Chunk, player: number, reloads: number, restarted: string[], encounters: string[], is_full: boolean,
  *   problems: string, is_broken: boolean} & Heading} Update
  * @typedef {Update & {seat: number[]}} Welcome
  */
@@ -68,7 +68,7 @@ export class Live {
     document.body.classList.add("live");
     this.#seat = welcome.seat;
     this.#reloads = welcome.reloads;
-    this.#film.splice(welcome.reel);
+    this.#film.splice(welcome.chunk);
     const screen = (this.#screen = new Screen(this.#film, welcome));
     screen.frame = this.#film.last;
     screen.hooks = {
@@ -184,11 +184,11 @@ export class Live {
     /** @type {Update} */
     const update = await post("/step", question);
     const follows = this.#clock !== null || this.#screen.frame === this.#film.last;
-    this.#film.splice(update.reel);
+    this.#film.splice(update.chunk);
     this.#screen.frame = follows ? this.#film.last : Math.min(this.#screen.frame, this.#film.last);
     if (question.encounter !== undefined) this.#screen.introduce(update);
     if (this.#clock && (this.#film.ending || update.is_full) && this.#pending.rewind === undefined) this.#pause();
-    if (update.reel.frames.length > 0 || question.rewind !== undefined) this.#screen.redraw();
+    if (update.chunk.frames.length > 0 || question.rewind !== undefined) this.#screen.redraw();
     this.#takeNews(update);
   }
 

@@ -5,13 +5,13 @@ import { Film } from "./film.js";
 import { Live } from "./live.js";
 import { Screen } from "./screen.js";
 
-/** @import { Heading, Reel } from "./film.js" */
+/** @import { Heading, Chunk } from "./film.js" */
 
-/** @type {?({reel: Reel} & Heading)} */
+/** @type {?({chunk: Chunk} & Heading)} */
 const recording = JSON.parse(byId("recording").textContent ?? "null");
 if (recording) {
   const film = new Film();
-  film.splice(recording.reel);
+  film.splice(recording.chunk);
   const screen = new Screen(film, recording);
   // The address ends in the frame and the fighter, as in `#59/goblin`.
   const { roles } = film.cast(film.first);

@@ -1,0 +1,77 @@
+//! A film with its events put into words, as the page reads it.
+
+use std::path::Path;
+
+use riposte::Name;
+use riposte::scenario::{Field, Record};
+use riposte::sim::{Chunk, Playback};
+use serde::Serialize;
+
+use crate::timeline::sentence;
+
+#[derive(Serialize)]
+pub struct NarratedChunk<'a> {
+    #[serde(flatten)]
+    chunk: Chunk<'a>,
+    events: Vec<NarratedEvent>,
+}
+
+/// Fighters are given by their index.
+#[derive(Serialize)]
+struct NarratedEvent {
+    frame: u64,
+    event: &'static str,
+    who: Option<usize>,
+    by: Option<usize>,
+    text: String,
+    damage: Field,
+}
+
+impl<'a> NarratedChunk<'a> {
+    /// `fighters` are sorted by name.
+    pub fn new(chunk: Chunk<'a>, fighters: &[Name]) -> NarratedChunk<'a> {
+        let index = |field| match field {
+            Field::Name(name) => fighters.binary_search(&name).ok(),
+            _ => None,
+        };
+        let tell = |record: &Record| {
+            let text = match (record.event, record.get("winner")) {
+                ("finished", Field::Name(team)) => format!("The winner is {team}."),
+                ("finished", _) => "It ends with no winner.".into(),
+                _ => sentence(record)?.1,
+            };
+            let (who, by) = (index(record.get("who")), index(record.get("by")).or(index(record.get("target"))));
+            Some(NarratedEvent {
+                frame: record.frame,
+                event: record.event,
+                who,
+                by,
+                text,
+                damage: record.get("damage"),
+            })
+        };
+        NarratedChunk { events: chunk.records.iter().filter_map(tell).collect(), chunk }
+    }
+}
+
+#[derive(Clone, Serialize)]
+pub struct Heading {
+    title: Name,
+    subtitle: String,
+    selected: Option<usize>,
+}
+
+impl Heading {
+    /// With no fighter `selected`, the page picks one.
+    pub fn new(playback: &Playback, selected: Option<&str>) -> Heading {
+        let file = Path::new(playback.file()).file_name().unwrap_or_default();
+        let selected = playback.fighters().iter().position(|name| Some(&**name) == selected);
+        let sets = playback.overrides().iter().map(|it| format!(", --set {it}"));
+        let changes: String = playback.stand_ins().iter().map(|it| format!(", --against {it}")).chain(sets).collect();
+        Heading {
+            title: playback.encounter(),
+            subtitle: format!("{}, seed {}{changes}", file.display(), playback.seed()),
+            selected,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A character as data. `docs/reference.md` describes each key.
+
+use crate::combat::{Amount, Arc, Body, Button, MoveId};
+use crate::{Name, Time};
+
+/// The longest `reaction`, in frames.
+pub(crate) const MAX_REACTION: u32 = 120;
+
+/// A character's place among the content's characters, which are sorted by name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CharacterId(pub u32);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Character {
+    pub name: Name,
+    pub health: Amount,
+    pub body: Body,
+    /// The radius of the widest thing about it that can be touched.
+    pub girth: f32,
+    pub speed: f32,
+    /// Degrees a second.
+    pub turn_speed: f32,
+    pub gravity: f32,
+    pub team: Option<Name>,
+    pub prop: bool,
+    /// World frames.
+    pub reaction: u32,
+    pub always_armoured: bool,
+    pub stun_resistance: f32,
+    pub item_id: u32,
+    pub attack: Option<MoveId>,
+    pub moves: Vec<MoveId>,
+    pub tokens: u32,
+    pub input_buffer: Time,
+    pub hurtboxes: Vec<Hurtbox>,
+    pub repel: RepelRule,
+    pub combo: ComboRule,
+    pub parry: Option<ParryRule>,
+    pub counter: Option<CounterRule>,
+    pub posture: Option<PostureRule>,
+}
+
+impl Character {
+    /// 0 if it has no posture.
+    pub fn max_posture(&self) -> Amount {
+        self.posture.map_or(Amount::ZERO, |rule| rule.max)
+    }
+
+    pub fn find_hurtbox(&self, name: Name) -> Option<u8> {
+        self.hurtboxes.iter().position(|hurtbox| hurtbox.name == name).map(|index| index as u8)
+    }
+
+    /// Whether the button does anything for it.
+    pub fn has(&self, button: Button) -> bool {
+        match button {
+            Button::Attack => self.attack.is_some() || self.counter.is_some_and(|rule| rule.on_attack),
+            Button::Block => !self.hurtboxes.is_empty(),
+            Button::Parry => self.parry.is_some(),
+            Button::Counter => self.counter.is_some(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hurtbox {
+    pub name: Name,
+    pub resistance: f64,
+    pub arc: Arc,
+    pub body: Body,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct RepelRule {
+    pub push: f32,
+    pub stagger: Time,
+    pub window: Time,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ComboRule {
+    pub limit: Option<f64>,
+    pub reset_after: Time,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ParryRule {
+    pub window: Time,
+    pub arc: Arc,
+    pub stagger: Time,
+    pub recovery: Time,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CounterRule {
+    pub the_move: MoveId,
+    pub window: Time,
+    pub distance: f32,
+    pub on_attack: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PostureRule {
+    pub max: Amount,
+    /// A second.
+    pub regain: Amount,
+    pub regain_after: Time,
+    pub break_stun: Time,
+}

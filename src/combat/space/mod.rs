@@ -1,0 +1,12 @@
+//! Where bodies are and how they move: shapes, the broad phase, movement and steering.
+
+pub mod avoidance;
+pub mod broad_phase;
+pub mod bvhs;
+pub mod crowd;
+pub mod footwork;
+pub mod geometry;
+pub mod movement;
+pub mod neighbours;
+pub mod steering;
+pub mod wish;

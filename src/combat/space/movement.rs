@@ -1,0 +1,210 @@
+//! Bodies move, and stop at one another.
+//!
+//! Bodies meet as upright columns, whatever their height, so nobody comes down on another's head.
+
+use glam::{Vec2, Vec3};
+use parry3d::shape::Segment;
+
+use crate::buffer::{AHEAD, prefetch};
+use crate::combat::space::geometry::{self, Aabb2, TOUCH, flat, heading, upright};
+use crate::combat::{CombatState, EventKind, Fighter, FighterId, Log, Rules, Scratch};
+
+/// Metres a frame by which bodies that were put inside one another come apart.
+const PARTING: f32 = 0.1;
+
+/// Where the game's own physics has put a fighter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// The fighter.
+    pub who: FighterId,
+    /// Its feet.
+    pub position: [f32; 3],
+    /// Degrees (0 is +Z, 90 is +X), or `None` to keep the facing that the fighter chose.
+    pub facing: Option<f32>,
+    /// Whether it stands on something.
+    pub grounded: bool,
+}
+
+/// The buffers of one movement phase.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Traffic {
+    /// Those who could meet in this frame, by slot.
+    pub pairs: Vec<(u32, u32)>,
+    /// By slot. Empty but from when they are lined up until they have moved.
+    movers: Vec<Mover>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Mover {
+    at: Vec2,
+    radius: f32,
+    step: Vec2,
+    /// How far it can get in this frame, in any direction.
+    travel: f32,
+    /// The share of `step` that it is allowed.
+    share: f32,
+    parting: Vec2,
+    overlaps: bool,
+    is_solid: bool,
+    /// It stays as it is, unless someone is put inside it.
+    is_at_rest: bool,
+}
+
+impl Mover {
+    fn place_order(&self) -> [u32; 2] {
+        self.at.to_array().map(f32::to_bits)
+    }
+}
+
+impl CombatState {
+    /// Moves each body as far along its wish as the others allow. The ground is at height 0.
+    pub fn move_bodies(&mut self, rules: &Rules, scratch: &mut Scratch) {
+        if scratch.traffic.movers.is_empty() {
+            self.fighters.iter_mut().for_each(|fighter| scratch.line_up(fighter, rules));
+        }
+        let Scratch { broad_phase, traffic: Traffic { pairs, movers }, intents, nearby, .. } = scratch;
+        broad_phase.settle();
+
+        pairs.clear();
+        let ahead = movers.iter().enumerate().inspect(|(slot, _)| broad_phase.prefetch_close(slot + 4 * AHEAD));
+        for (a, me) in ahead.filter(|(_, me)| me.travel > 0.0 && me.is_solid) {
+            for b in broad_phase.others(a, Aabb2::around(me.at, me.radius + me.travel), nearby) {
+                let other = &movers[b];
+                let reach = me.radius + me.travel + other.radius + other.travel;
+                if (other.travel == 0.0 || a < b) && me.at.distance_squared(other.at) < reach * reach {
+                    let is_first = me.place_order() <= other.place_order();
+                    pairs.push(if is_first { (a as u32, b as u32) } else { (b as u32, a as u32) });
+                }
+            }
+        }
+        // A walk slides along the nearest body first. The result depends on the order, so ids must not decide it.
+        pairs.sort_unstable_by_key(|&(a, b)| {
+            let [first, second] = [a, b].map(|slot| &movers[slot as usize]);
+            (first.at.distance_squared(second.at).to_bits(), first.place_order(), second.place_order(), a, b)
+        });
+        for &(a, b) in &*pairs {
+            let Ok([a_mover, b_mover]) = movers.get_disjoint_mut([a as usize, b as usize]) else { continue };
+            let walks = |slot: u32| intents[slot as usize].stride != Vec2::ZERO;
+            part_and_slide([a_mover, b_mover], [walks(a), walks(b)], a.wrapping_mul(31).wrapping_add(b));
+        }
+        for &(a, b) in &*pairs {
+            // A walk into the corner between two bodies would slide back out of it, and so tremble there.
+            for slot in [a as usize, b as usize] {
+                if movers[slot].step.dot(flat(intents[slot].wish)) < 0.0 {
+                    movers[slot].step = Vec2::ZERO;
+                }
+            }
+            let Ok([a, b]) = movers.get_disjoint_mut([a as usize, b as usize]) else { continue };
+            share_the_gap(a, b);
+        }
+
+        nearby.clear();
+        nearby.extend((0..).zip(&*movers).filter(|(_, it)| !it.is_at_rest | it.overlaps).map(|(slot, _)| slot));
+        for (index, slot) in nearby.iter().map(|&slot| slot as usize).enumerate() {
+            nearby.get(index + AHEAD).into_iter().for_each(|&later| prefetch(&self.fighters[later as usize]));
+            let (fighter, mover) = (&mut self.fighters[slot], &movers[slot]);
+            let parting = if fighter.unsettled { mover.parting.clamp_length_max(PARTING) } else { Vec2::ZERO };
+            let height = fighter.position.y + intents[slot].wish.y;
+            let grounded = height <= TOUCH && (fighter.rise <= 0.0 || intents[slot].wish.y < 0.0);
+            let position = upright(mover.at + mover.step * mover.share + parting, if grounded { 0.0 } else { height });
+            fighter.unsettled = mover.overlaps;
+            fighter.arrive(position, grounded, &mut self.log);
+            broad_phase.moved(slot, position);
+        }
+        movers.clear();
+    }
+
+    /// Puts the bodies where the game says. Those that it does not name stay where they are.
+    pub fn place_bodies(&mut self, poses: &[Pose], rules: &Rules, scratch: &mut Scratch) {
+        self.fighters.iter_mut().for_each(|fighter| scratch.set_off(fighter, rules));
+        let first = self.log.0.len();
+        for pose in poses {
+            let fighter = &mut self.fighters[pose.who.slot()];
+            fighter.facing = pose.facing.map_or(fighter.facing, heading);
+            // A launch takes a frame to leave the ground, and longer under hit-stop.
+            fighter.arrive(pose.position.into(), pose.grounded && fighter.rise <= 0.0, &mut self.log);
+        }
+        self.log.0[first..].sort_unstable_by_key(|(who, _)| *who);
+        scratch.broad_phase.invalidate();
+    }
+}
+
+impl Scratch {
+    /// Begins a fighter's movement, whoever owns it.
+    #[inline(always)]
+    fn set_off(&mut self, fighter: &mut Fighter, rules: &Rules) {
+        fighter.previous = fighter.position;
+        if fighter.is_striking(rules) {
+            self.striking.push(fighter.id().slot() as u32);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn line_up(&mut self, fighter: &mut Fighter, rules: &Rules) {
+        self.set_off(fighter, rules);
+        let (wish, character) = (self.wish(fighter.id()), &rules[fighter.character]);
+        let travel = flat(wish).length() + if fighter.unsettled { PARTING } else { 0.0 };
+        self.broad_phase.place(fighter, character, travel);
+        let is_grounded = (fighter.position.y == 0.0) & !fighter.airborne & (fighter.rise <= 0.0);
+        self.traffic.movers.push(Mover {
+            at: flat(fighter.position),
+            radius: character.body.radius,
+            step: flat(wish),
+            travel,
+            share: 1.0,
+            parting: Vec2::ZERO,
+            overlaps: false,
+            is_solid: fighter.is_alive(),
+            is_at_rest: is_grounded & (wish == Vec3::ZERO) & !fighter.unsettled,
+        });
+    }
+}
+
+impl Fighter {
+    fn arrive(&mut self, position: Vec3, grounded: bool, log: &mut Log) {
+        self.previous = std::mem::replace(&mut self.position, position);
+        if grounded && self.airborne {
+            (self.rise, self.launched) = (0.0, false);
+            if self.is_alive() {
+                log.push(self.id(), EventKind::Landed);
+            }
+        }
+        self.airborne = !grounded;
+    }
+}
+
+/// Notes an overlap to be undone, and turns a walk into the other body into a walk along it.
+fn part_and_slide([a, b]: [&mut Mover; 2], walks: [bool; 2], tie_break: u32) {
+    let offset = b.at - a.at;
+    let normal = offset.try_normalize().unwrap_or_else(|| heading((tie_break % 360) as f32 * 137.0));
+    let gap = offset.length() - a.radius - b.radius;
+    for ((mover, toward), walks) in [(a, normal), (b, -normal)].into_iter().zip(walks) {
+        if gap < -10.0 * TOUCH {
+            mover.parting += toward * (gap / 2.0);
+            mover.overlaps = true;
+        }
+        let excess = mover.step.dot(toward) - gap.max(0.0);
+        if walks && excess > 0.0 {
+            mover.step -= toward * excess;
+        }
+    }
+}
+
+/// If their paths come too close, each may use only its part of the gap between them. That holds however much other
+/// pairs shorten either path, so one pass is enough and the order of pairs does not matter.
+fn share_the_gap(a: &mut Mover, b: &mut Mover) {
+    let offset = b.at - a.at;
+    let normal = offset.normalize_or_zero();
+    let gap = (offset.length() - a.radius - b.radius).max(0.0);
+    let closing = [a.step.dot(normal).max(0.0), (-b.step.dot(normal)).max(0.0)];
+    let total = closing[0] + closing[1];
+    let path = |mover: &Mover| Segment::new(upright(mover.at, 0.0), upright(mover.at + mover.step, 0.0));
+    if total <= gap + 1e-6 || geometry::distance(&path(a), &path(b)) >= a.radius + b.radius {
+        return;
+    }
+    for (mover, closing) in [a, b].into_iter().zip(closing) {
+        if closing > 0.0 {
+            mover.share = mover.share.min(gap / total);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Steers footwork round other bodies.
+//!
+//! A walker looks a short way ahead for a clear heading, and follows it at a limited rate of turn, which keeps its walk
+//! smooth while others start and stop. If allies leave it no place near its target, it asks them to make way.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use crate::Time;
+use crate::combat::space::avoidance::{Obstacle, POCKET, Surroundings};
+use crate::combat::space::crowd::Request;
+use crate::combat::space::geometry::{Aabb2, TOUCH, flat, right_of, turned};
+use crate::combat::{Actor, FighterId};
+
+/// Metres of clear way that a walker wants ahead of it.
+pub(crate) const LOOK_AHEAD: f32 = 0.5;
+/// The same while it is on a detour. It is longer, so that a body at the edge of sight does not start and end one by turns.
+const DETOUR_LOOK_AHEAD: f32 = 0.9;
+/// The same once it has met a pocket. It then feels its way along the wall, so that it misses no gap.
+const FEELER: f32 = 0.1;
+/// Radians a second by which a walk can veer.
+const VEER_RATE: f32 = 18.0;
+/// How long a walker looks for a gap among the allies round its target before they make way for it.
+const PATIENCE: Time = Time::frames(90);
+/// How long it then presses on at most.
+const PRESSING: Time = Time::frames(150);
+/// How long they take to start doing so, and to stop.
+const EASING: Time = Time::frames(12);
+
+/// Where footwork wants to go.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Course {
+    /// A unit vector.
+    pub direction: Vec2,
+    /// How far along it the goal is.
+    pub metres: f32,
+    /// The target, if the goal is a place near it. It is then no obstacle.
+    pub closes_on: Option<FighterId>,
+}
+
+impl Course {
+    /// Whether the body fights the target that this course closes on.
+    fn is_shared_by(self, other: &Obstacle) -> bool {
+        self.closes_on.is_some() && other.gait.target == self.closes_on
+    }
+}
+
+/// What a fighter remembers of its footwork from one turn to the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Walking {
+    /// Where it stood.
+    pub from: Vec2,
+    /// Radians to the right of its course, or to the left if negative: where the way is clear, and where it walked.
+    pub detour: f32,
+    pub veer: f32,
+    /// The side, 1 or -1, by which it first left a pocket, and keeps to for the rest of the walk. Until then 0.
+    pub hand: f32,
+    /// How long it has found no gap. Past [`PATIENCE`] it presses straight on, and allies round its target make way.
+    pub crowded_out: Time,
+}
+
+impl Actor<'_> {
+    /// The heading that takes it round the bodies in its way. `None` if it is to go straight.
+    pub(crate) fn detour(&mut self, course: Course) -> Option<Vec2> {
+        let (before, step) = (self.walked.unwrap_or_default(), self.step_length());
+        let look_ahead = step.max(match before {
+            Walking { hand: 0.0, detour: 0.0, .. } => LOOK_AHEAD,
+            Walking { hand: 0.0, .. } => DETOUR_LOOK_AHEAD,
+            _ => FEELER,
+        });
+        let mut now = Walking { from: flat(self.me.position), hand: before.hand, ..Walking::default() };
+        self.gather_obstacles(course, look_ahead);
+        if self.obstacles.is_empty() && before.veer == 0.0 && before.detour == 0.0 && before.crowded_out == Time::ZERO {
+            self.me.walking = Some(now);
+            return None;
+        }
+        let lead = self.lead(course);
+        let direction = if lead == 0.0 { course.direction } else { turned(course.direction, lead) };
+        let around =
+            Surroundings { obstacles: self.obstacles, direction, metres: course.metres, look_ahead, margin: TOUCH };
+        let is_blocked = before.detour.abs() > POCKET || around.blockers(direction).next().is_some();
+        now.crowded_out = self.crowded_out(course, Some(&around).filter(|_| is_blocked), before.crowded_out);
+        if let Some(target) = course.closes_on.filter(|_| now.crowded_out > PATIENCE) {
+            let pace = step / 2.0 * (now.crowded_out - PATIENCE).share_of(EASING).min(1.0);
+            let (is_waiting, metres) = (self.token_target.is_none(), self.distance_to(target));
+            self.crowd.requests.push(Request { who: self.me.id(), target, is_waiting, metres, pace });
+        } else if is_blocked && now.crowded_out <= PATIENCE {
+            match around.steer(before.detour, before.hand, 2.0 * step / self.character.body.radius) {
+                Some(detour) => now.detour = detour,
+                None if around.is_shifting() => {}
+                // It has been all round its pocket. It presses on for a while, and then tries the other way round.
+                None if before.hand != 0.0 => (now.crowded_out, now.hand) = (PATIENCE + EASING, -before.hand),
+                None => now.hand = 1.0,
+            }
+        }
+        if around.is_shifting() {
+            now.hand = 0.0;
+        } else if now.detour.abs() > POCKET {
+            now.hand = now.detour.signum();
+        }
+        // From a standstill it can set off in any direction.
+        let most = if self.walked.is_some() { VEER_RATE * self.me.dt().as_seconds() as f32 } else { TAU };
+        let (wanted, turns) = (lead + now.detour, libm::roundf((lead + now.detour - before.veer) / TAU));
+        now.veer = wanted.clamp(before.veer + turns * TAU - most, before.veer + turns * TAU + most);
+        self.me.walking = Some(now);
+        (now.veer != 0.0).then(|| turned(course.direction, now.veer))
+    }
+
+    /// Radians by which it leads its target. Those who walk straight at a moving target end up in single file, so in a
+    /// pack each keeps its bearing.
+    fn lead(&self, course: Course) -> f32 {
+        course.closes_on.filter(|_| self.obstacles.iter().any(|it| course.is_shared_by(it))).map_or(0.0, |target| {
+            let across = self.crowd.gaits[target.slot()].velocity.dot(right_of(course.direction));
+            libm::asinf((across / self.step_length().max(1e-6)).clamp(-0.8, 0.8))
+        })
+    }
+
+    /// The next value of [`Walking::crowded_out`]. `blocked` is given if its way is not clear.
+    fn crowded_out(&self, course: Course, blocked: Option<&Surroundings>, before: Time) -> Time {
+        let is_near = course.metres < 4.0 * self.character.body.radius;
+        let is_in_a_pack = |it: &Obstacle| course.is_shared_by(it) && it.drift != Vec2::ZERO;
+        match blocked {
+            // Pressing has not worked, so it looks for a gap again.
+            _ if before > PATIENCE + PRESSING => Time::ZERO,
+            // A pack on the move is hard to get round, so it parts at once for the one whose turn it is.
+            Some(around) if self.token_target.is_some() && around.blockers(around.direction).any(is_in_a_pack) => {
+                before.max(PATIENCE) + self.me.dt()
+            }
+            _ if before > PATIENCE && (blocked.is_some() || course.closes_on.is_none()) => before + self.me.dt(),
+            Some(around) if is_near && around.obstacles.iter().any(|it| course.is_shared_by(it)) => {
+                // The holder of a token has little time.
+                before + self.me.dt().scaled(if self.token_target.is_some() { 2.0 } else { 1.0 })
+            }
+            _ if before > PATIENCE + self.me.dt() => before.min(PATIENCE + EASING) - self.me.dt(),
+            _ => Time::ZERO,
+        }
+    }
+
+    /// A walker that has caught up with its target takes the target's last step too, if that would leave it more than
+    /// `slack` metres farther behind. Otherwise one that follows would stop and start on alternate frames.
+    pub fn keep_pace(&mut self, target: FighterId, toward: Vec2, slack: f32) {
+        let velocity = self.crowd.gaits[target.slot()].velocity;
+        if let Some(walked) = self.walked.filter(|_| velocity.dot(toward) > slack.max(0.0)) {
+            self.intent.stride = velocity.clamp_length_max(self.step_length());
+            self.me.walking = Some(Walking { from: flat(self.me.position), veer: walked.veer, ..Walking::default() });
+        }
+    }
+
+    fn gather_obstacles(&mut self, course: Course, look_ahead: f32) {
+        let (from, radius, step) = (flat(self.me.position), self.character.body.radius, self.step_length());
+        let near = self.broad_phase.others(self.me.id().slot(), Aabb2::around(from, radius + look_ahead), self.nearby);
+        self.obstacles.clear();
+        for slot in near.filter(|&slot| course.closes_on.is_none_or(|target| target.slot() != slot)) {
+            let (other, gait) = (&self.present.observed_fighters[slot], self.crowd.gaits[slot]);
+            let (offset, radius) = (flat(other.position) - from, radius + self.rules[other.character].body.radius);
+            if offset.length_squared() < (radius + look_ahead) * (radius + look_ahead) {
+                self.obstacles.push(Obstacle {
+                    offset,
+                    radius,
+                    drift: (gait.velocity / step.max(1e-6)).clamp_length_max(0.95),
+                    gait,
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! How the melee leaves are written, and what each needs of the character that runs it.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use crate::brain::{FIRST_VAR, Incoming, Leaf, SENSES, Var};
+use crate::combat::{self, Character, Move, MoveId, Outcome};
+use crate::load::content::moves::{BUILT_IN_TAGS, move_id};
+use crate::load::content::vocabulary::Vocabulary;
+use crate::load::document::Section;
+use crate::load::limits::{AMOUNT, LENGTH};
+use crate::load::read::args::Args;
+use crate::load::read::combine::{Custom, Named, mapped};
+use crate::load::read::expr::{Sense, Type};
+use crate::load::read::kind::{Choice, DurationRange, Expression, Flag, Kind};
+use crate::load::read::reader::{Problem, Reader};
+use crate::load::yaml::value::Value;
+use crate::{Name, Time};
+
+/// What the content defines that trees, characters and tests refer to.
+pub struct Catalogue {
+    pub moves: Named,
+    pub cues: Named,
+    pub actions: Vec<(Name, Time)>,
+    tags: Named,
+    kinds: Vec<combat::Kind>,
+    hints: Rc<IndexMap<String, String>>,
+}
+
+impl Default for Catalogue {
+    /// Accepts any name, for describing.
+    fn default() -> Catalogue {
+        Catalogue::new(&[], Named::any("move"), Vec::new())
+    }
+}
+
+impl Catalogue {
+    pub fn new(all: &[Move], moves: Named, actions: Vec<(Name, Time)>) -> Catalogue {
+        let tags: BTreeSet<_> =
+            all.iter().flat_map(|it| it.tags.iter().map(|tag| tag.as_str())).chain(BUILT_IN_TAGS).collect();
+        let cues: BTreeSet<_> = all.iter().flat_map(|it| it.cues.iter()).collect();
+        let hints =
+            all.iter().map(|it| (it.name.to_string(), format!("it is a move: write `play: {}`", it.name))).collect();
+        let kinds = all.iter().map(|it| it.kind).collect();
+        Catalogue {
+            moves,
+            cues: Named::among("cue", cues),
+            actions,
+            tags: Named::among("tag", tags),
+            kinds,
+            hints: Rc::new(hints),
+        }
+    }
+
+    pub fn melee_move(&self) -> impl Kind<Out = MoveId> {
+        let read = |reader: &mut Reader, value: &Value| {
+            let id = move_id(&self.moves).read(reader, value)?;
+            if self.kinds.get(id.0 as usize) == Some(&combat::Kind::Projectile) {
+                let problem = Problem::error(
+                    value.span,
+                    format!("a counter must be melee, and {} is a projectile", value.describe()),
+                );
+                return reader.report(problem.help("counter with a melee move, then `play` this one"));
+            }
+            Some(id)
+        };
+        Custom(|| self.moves.shape(), read)
+    }
+}
+
+/// What leaves are checked against. With no character, anything that a character could have is allowed.
+struct Runner {
+    catalogue: Rc<Catalogue>,
+    character: Option<Character>,
+    /// The character's keys that have no mistake.
+    trusted: Vec<&'static str>,
+    hurtboxes: Named,
+}
+
+impl Runner {
+    fn hurtbox(&self) -> impl Kind<Out = u8> {
+        mapped(&self.hurtboxes, |index| index as u8)
+    }
+
+    fn needs(&self, args: &mut Args, key: &str, example: &str, has: fn(&Character) -> bool) {
+        let is_trusted = self.trusted.iter().any(|it| key.split('.').next() == Some(it));
+        if let Some(character) = self.character.as_ref().filter(|character| is_trusted && !has(character)) {
+            args.refuse(
+                &format!("`{}` runs this, but has no `{key}`", character.name),
+                &format!("add `{example}` to the character"),
+            );
+        }
+    }
+
+    fn needs_counter(&self, args: &mut Args) {
+        self.needs(args, "counter", "counter: {move: ...}", |character| character.counter.is_some());
+    }
+
+    fn needs_parry(&self, args: &mut Args) {
+        self.needs(args, "parry", "parry: {window: 0.15s}", |character| character.parry.is_some());
+    }
+
+    fn combo_limit(&self, args: &mut Args, spare: f64) -> Leaf {
+        let limit = args.optional_value(Expression(0.0, AMOUNT));
+        if limit.is_none() {
+            self.needs(args, "combo.limit", "combo: {limit: 9}", |character| character.combo.limit.is_some());
+        }
+        Leaf::ComboLimit { limit, spare }
+    }
+}
+
+type Read = fn(&mut Args, &Runner) -> Leaf;
+
+const METRES: Expression = Expression(0.0, LENGTH);
+
+/// Each leaf's name, its doc, and how it is read.
+const LEAVES: &[(&str, &str, Read)] = &[
+    ("just_blocked", "I have blocked something since my last tick: with this hurtbox, if one is given.", |a, it| {
+        Leaf::JustBlocked(a.optional_value(it.hurtbox()))
+    }),
+    ("just_parried", "I have parried something since my last tick.", |a, it| {
+        it.needs_parry(a);
+        Leaf::JustParried
+    }),
+    ("just_hurt", "I have been hit, or lost health to a block, since my last tick.", |_, _| Leaf::JustHurt),
+    (
+        "attack_incoming",
+        "An enemy's attack or projectile is on course to reach me. True until it has struck me or is spent.",
+        |a, it| {
+            Leaf::AttackIncoming(Box::new(Incoming {
+            within: a.optional("within", DurationRange, "From the start of this frame to the end of the contact frame. A range is rolled once for each attack."),
+            chance: a.or("chance", Expression(0.0, 1.0), "1", "Of noticing it at all, rolled once for each attack."),
+            tag: a.optional("tag", it.catalogue.tags.name(), "Only moves with this tag."),
+            not_tag: a.optional("not_tag", it.catalogue.tags.name(), "Only moves without it."),
+        }))
+        },
+    ),
+    ("met_combo_limit", "My combo count is at least this or, bare, my `combo.limit`.", |a, it| it.combo_limit(a, 0.0)),
+    ("will_hit_combo_limit", "One more hit would meet this or, bare, my `combo.limit`; or it is met.", |a, it| {
+        it.combo_limit(a, 1.0)
+    }),
+    ("airborne", "I am off the ground.", |_, _| Leaf::Airborne),
+    ("in_hitstun", "I am in hitstun or staggered.", |_, _| Leaf::InHitstun),
+    ("can_counter", "`counter` would start now.", |a, it| {
+        it.needs_counter(a);
+        Leaf::CanCounter
+    }),
+    ("target_within", "The target is within this many metres.", |a, _| Leaf::TargetWithin(a.value(METRES))),
+    ("target_doing", "The target is in a move with this tag.", |a, it| {
+        Leaf::TargetDoing(a.value(it.catalogue.tags.name()))
+    }),
+    (
+        "my_attack",
+        "My latest move went this way. It has `missed` once it can no longer touch anyone: its active frames have passed, it was interrupted, or its projectile is spent.",
+        |a, _| {
+            let outcomes = [Outcome::Hit, Outcome::Blocked, Outcome::Parried, Outcome::Missed];
+            Leaf::MyAttack(outcomes[a.value(Choice(&["hit", "blocked", "parried", "missed"]))])
+        },
+    ),
+    (
+        "isolate_hurtbox",
+        "Until my next tick, this hurtbox is all of me that can be touched within its arc. It works in any state, shows nothing, and succeeds.",
+        |a, it| Leaf::Isolate(a.value(it.hurtbox())),
+    ),
+    ("hurtbox_isolated", "This hurtbox was isolated on my last tick, or has been in this one.", |a, it| {
+        Leaf::Isolated(a.value(it.hurtbox()))
+    }),
+    (
+        "block",
+        "Visibly stands guard behind a hurtbox until my next tick. It needs a body that is free or in blockstun.",
+        |a, it| Leaf::Block {
+            with: a.required("with", it.hurtbox(), "The hurtbox."),
+            count_hits: a.or("count_hits", Flag, "false", "Whether what it blocks adds to my combo count."),
+            hold: a.optional("for", DurationRange, "Runs this long. Without it, the leaf succeeds at once."),
+        },
+    ),
+    ("parry", "Opens the parry window, and runs until the parry is over. Succeeds if it caught something.", |a, it| {
+        it.needs_parry(a);
+        Leaf::Parry
+    }),
+    (
+        "repel_attacker",
+        "Interrupts, pushes and staggers whoever last struck me, and resets my combo count. Fails unless that strike was melee and within `repel.window`, or if my guard is broken.",
+        |_, _| Leaf::Repel,
+    ),
+    ("break_free", "Ends my stun, my launch and my move. Fails only while my guard is broken.", |_, _| Leaf::BreakFree),
+    (
+        "counter",
+        "Starts the counter ability, with this move if one is given, and runs until the move ends. Fails if refused or interrupted.",
+        |a, it| {
+            let instead = a.optional_value(it.catalogue.melee_move());
+            it.needs_counter(a);
+            Leaf::Counter(instead)
+        },
+    ),
+    (
+        "play",
+        "Starts a move and runs until it ends. Fails if it cannot start or is interrupted. A halt does not cancel the move, and a later `play` adopts it.",
+        |a, it| Leaf::Play {
+            the_move: a.required("move", move_id(&it.catalogue.moves), "The move."),
+            delay: a.or(
+                "delay",
+                DurationRange,
+                "0",
+                "Holds the end of the windup. Observers expect the undelayed impact.",
+            ),
+        },
+    ),
+    ("chain", "Plays a string as a held button would.", |a, it| Leaf::Chain {
+        start: a.required("start", move_id(&it.catalogue.moves), "Its first move."),
+        hits: a.optional(
+            "hits",
+            Expression(0.0, AMOUNT),
+            "How many moves to play, starting over if the string is shorter. Without it, the whole string.",
+        ),
+    }),
+    ("face", "Turns until it faces the target. Like the next three, it needs a free body and a target.", |_, _| {
+        Leaf::Face
+    }),
+    (
+        "approach",
+        "Walks at the target until it is within this many metres, or touching, and then turns to it. Like the next two, it steers round other bodies.",
+        |a, _| Leaf::Approach(a.value(METRES)),
+    ),
+    (
+        "retreat",
+        "Walks backward until the target is this many metres away. Fails after 0.5 s in which it could not move.",
+        |a, _| Leaf::Retreat(a.value(METRES)),
+    ),
+    ("strafe", "Circles the target for ever.", |a, _| Leaf::Strafe([-1.0, 1.0][a.value(Choice(&["left", "right"]))])),
+    ("land", "Runs until I am on the ground.", |_, _| Leaf::Land),
+    (
+        "target",
+        "Chooses my target until it dies, and fails if there is no such enemy. Unchosen, the target is the nearest enemy, kept until another is 1 m nearer or attacks me.",
+        |a, _| {
+            if a.value(Choice(&["nearest", "attacker"])) == 0 { Leaf::TargetNearest } else { Leaf::TargetAttacker }
+        },
+    ),
+];
+
+pub fn vocabulary(
+    catalogue: &Rc<Catalogue>,
+    runner: Option<(&Character, &[Var])>,
+    trusted: &[&'static str],
+) -> Vocabulary<Leaf> {
+    let character = runner.map(|(character, _)| character);
+    let hurtboxes = character
+        .filter(|_| trusted.contains(&"hurtboxes"))
+        .map_or(Named::any("hurtbox"), |it| Named::among("hurtbox", it.hurtboxes.iter().map(|it| it.name)).of(it.name));
+    let shared = Rc::new(Runner {
+        catalogue: catalogue.clone(),
+        character: character.cloned(),
+        trusted: trusted.into(),
+        hurtboxes,
+    });
+
+    let mut vocabulary = Vocabulary::new();
+    for &(name, doc, read) in LEAVES {
+        let runner = shared.clone();
+        vocabulary = vocabulary.leaf(name, doc, move |args| read(args, &runner));
+    }
+    let doc = "Fails until the target grants one of its `tokens`, then runs its child. The token is held until the child and any move that it began have ended. It fails, halting the child, if the target changes or the token is taken back.";
+    vocabulary = vocabulary.gate("with_token", doc, Leaf::WithToken);
+    for &(name, takes) in &catalogue.actions {
+        vocabulary = vocabulary.leaf(&name, "", move |_| Leaf::Action { name, takes });
+    }
+
+    let type_of = |is_flag| if is_flag { Type::Flag } else { Type::Number };
+    for (sense, id) in SENSES.iter().zip(0..) {
+        vocabulary = vocabulary.sense(
+            sense.name,
+            Sense { id, is: type_of(sense.is_flag), least: sense.write.map(|_| 0.0), doc: sense.doc },
+        );
+    }
+    let has_vars = trusted.contains(&"vars");
+    for (var, id) in runner.filter(|_| has_vars).map_or(&[][..], |(_, vars)| vars).iter().zip(FIRST_VAR..) {
+        vocabulary =
+            vocabulary.sense(&var.name, Sense { id, is: type_of(var.is_flag), least: Some(f64::MIN), doc: "" });
+    }
+    let senses = Rc::make_mut(&mut vocabulary.senses);
+    (senses.owner, senses.is_open) = (character.map(|it| it.name.to_string()), !has_vars);
+    senses.fixed = trusted.into();
+    vocabulary.hints = catalogue.hints.clone();
+    vocabulary
+}
+
+pub fn check_action_names(reader: &mut Reader, actions: &Section) {
+    if actions.is_empty() {
+        return;
+    }
+    let taken = vocabulary(&Rc::default(), None, &[]).nodes;
+    for (name, (key, _)) in actions.iter().filter(|(name, _)| taken.contains_key(*name)) {
+        reader.report::<()>(
+            Problem::error(key.span, format!("`{name}` is already the name of a node")).help("rename this action"),
+        );
+    }
+}

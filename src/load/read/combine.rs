@@ -1,0 +1,229 @@
+//! The kinds that only the loader uses, most of them built from others.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+
+use crate::Name;
+use crate::load::read::args::Args;
+use crate::load::read::kind::{Kind, Number};
+use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::shape::Shape;
+use crate::load::read::suggest::suggest;
+use crate::load::yaml::value::{Data, Value};
+
+impl<K: Kind> Kind for &K {
+    type Out = K::Out;
+
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<K::Out> {
+        (*self).read(reader, value)
+    }
+
+    fn shape(&self) -> Shape {
+        (*self).shape()
+    }
+}
+
+/// A kind made on the spot, from its shape and its reader.
+pub struct Custom<S, F>(pub S, pub F);
+
+impl<T: Default, S: Fn() -> Shape, F: Fn(&mut Reader, &Value) -> Option<T>> Kind for Custom<S, F> {
+    type Out = T;
+
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<T> {
+        (self.1)(reader, value)
+    }
+
+    fn shape(&self) -> Shape {
+        (self.0)()
+    }
+}
+
+/// Reads as `kind` does, and then converts.
+pub fn mapped<K: Kind, T: Default>(kind: K, convert: impl Fn(K::Out) -> T) -> impl Kind<Out = T> {
+    struct Mapped<K, F>(K, F);
+    impl<K: Kind, T: Default, F: Fn(K::Out) -> T> Kind for Mapped<K, F> {
+        type Out = T;
+        fn read(&self, reader: &mut Reader, value: &Value) -> Option<T> {
+            self.0.read(reader, value).map(&self.1)
+        }
+        fn shape(&self) -> Shape {
+            self.0.shape()
+        }
+    }
+    Mapped(kind, convert)
+}
+
+pub fn float(min: f64, max: f64) -> impl Kind<Out = f32> {
+    mapped(Number(min, max), |number| number as f32)
+}
+
+/// A list of exactly `N`, with how it reads: `[x, y, z]`.
+pub struct Tuple<K, const N: usize>(pub K, pub &'static str);
+
+impl<K: Kind, const N: usize> Kind for Tuple<K, N>
+where
+    [K::Out; N]: Default,
+{
+    type Out = [K::Out; N];
+
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<Self::Out> {
+        let items = value.items();
+        if items.len() != N {
+            let has_comma = items.len() > N && items.windows(2).any(|pair| pair[1].span.start == pair[0].span.end + 1);
+            let help = has_comma.then(|| "decimals take a point: `1.5`, not `1,5`".into());
+            return reader.expected_with(&format!("`{}`", self.1), value, help);
+        }
+        let read: Vec<_> = items.iter().map(|item| self.0.read(reader, item)).collect();
+        read.into_iter().collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Tuple(Box::new(self.0.shape()), N, self.1)
+    }
+}
+
+/// One value, or `[least, most]`.
+pub struct Range<K>(pub K);
+
+impl<K: Kind<Out: PartialOrd + Copy>> Kind for Range<K> {
+    type Out = (K::Out, K::Out);
+
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<Self::Out> {
+        let Data::List(items) = &value.data else { return self.0.read(reader, value).map(|one| (one, one)) };
+        let [least, most] = Tuple(&self.0, "[least, most]").read(reader, value)?;
+        if least > most {
+            let help = format!("write `[{}, {}]`", items[1].flow(40), items[0].flow(40));
+            return reader.report(Problem::error(value.span, "this range runs backwards").help(help));
+        }
+        Some((least, most))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Range(Box::new(self.0.shape()))
+    }
+}
+
+/// A map with known keys: its title, and the function that asks for them.
+pub struct Record<F>(pub &'static str, pub F);
+
+impl<T: Default, F: Fn(&mut Args) -> T> Kind for Record<F> {
+    type Out = T;
+
+    /// A record with mistakes in it is still answered, so that what refers to it can be checked.
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<T> {
+        if !value.is_nothing() && !matches!(value.data, Data::Map(_)) {
+            let keys = Args::describe(&self.1);
+            let help = keys.first().map(|key| format!("write it as `{{{}: ...}}`", key.name));
+            return reader.expected_with(&format!("the keys of {}", self.0), value, help);
+        }
+        Some(Args::read(reader, value, self.0, &self.1))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Record(self.0, Args::describe(&self.1))
+    }
+}
+
+/// A map whose keys the designer chooses.
+pub struct Map<K>(pub K);
+
+impl<K: Kind> Kind for Map<K> {
+    type Out = Vec<(Value, K::Out)>;
+
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<Self::Out> {
+        if !value.is_nothing() && !matches!(value.data, Data::Map(_)) {
+            return reader.expected_with(
+                "a map",
+                value,
+                Some("write each as `name: ...`, with no `-` in front".into()),
+            );
+        }
+        let mut read = |(key, value): &(Value, Value)| {
+            crate::load::read::kind::Text.read(reader, key);
+            (key.clone(), self.0.read(reader, value).unwrap_or_default())
+        };
+        Some(value.entries().iter().map(&mut read).collect())
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Map(Box::new(self.0.shape()))
+    }
+}
+
+/// A [`Map`] whose order means nothing, read in name order.
+pub struct SortedMap<K>(pub K);
+
+impl<K: Kind> Kind for SortedMap<K> {
+    type Out = Vec<(Value, K::Out)>;
+
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<Self::Out> {
+        let mut entries = value.entries().to_vec();
+        entries.sort_by(|a, b| a.0.name().cmp(b.0.name()));
+        Map(&self.0)
+            .read(reader, &if entries.is_empty() { value.clone() } else { value.with(Data::Map(entries.into())) })
+    }
+
+    fn shape(&self) -> Shape {
+        Map(&self.0).shape()
+    }
+}
+
+/// The name of something that the content defines, read as its index.
+#[derive(Clone, Default)]
+pub struct Named {
+    pub sort: &'static str,
+    /// `None` accepts any name.
+    pub names: Option<Rc<IndexSet<String>>>,
+    /// Whose they are, if they are not the whole content's.
+    pub owner: Option<String>,
+}
+
+impl Named {
+    pub fn any(sort: &'static str) -> Named {
+        Named { sort, names: None, owner: None }
+    }
+
+    pub fn among(sort: &'static str, names: impl IntoIterator<Item = impl ToString>) -> Named {
+        Named { sort, names: Some(Rc::new(names.into_iter().map(|name| name.to_string()).collect())), owner: None }
+    }
+
+    /// Reads the name itself, once it is checked.
+    pub fn name(&self) -> impl Kind<Out = Name> {
+        Custom(
+            || self.shape(),
+            |reader: &mut Reader, value: &Value| self.read(reader, value).map(|_| value.name().into()),
+        )
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.as_ref().is_some_and(|names| names.contains(name))
+    }
+
+    pub fn of(self, owner: impl ToString) -> Named {
+        Named { owner: Some(owner.to_string()), ..self }
+    }
+}
+
+impl Kind for Named {
+    type Out = usize;
+
+    fn read(&self, reader: &mut Reader, value: &Value) -> Option<usize> {
+        let Some(name) = value.text() else { return reader.expected(&format!("the name of a {}", self.sort), value) };
+        reader.digest_text(name);
+        let Some(names) = &self.names else { return Some(0) };
+        names.get_index_of(name).or_else(|| {
+            let message = match &self.owner {
+                Some(owner) => format!("`{owner}` has no {} called {}", self.sort, value.describe()),
+                None => format!("no {} is called {}", self.sort, value.describe()),
+            };
+            let help = reader.may_suggest().then(|| suggest(name, names.iter().map(String::as_str))).flatten();
+            let help = help.or(names.is_empty().then(|| format!("there is no {} yet", self.sort)));
+            reader.report(Problem::error(value.span, message).maybe_help(help))
+        })
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Name(self.sort)
+    }
+}

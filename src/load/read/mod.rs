@@ -1,0 +1,9 @@
+//! Values to records: the types that a key can have, and the mistakes found while reading them.
+
+pub mod args;
+pub mod combine;
+pub mod expr;
+pub mod kind;
+pub mod reader;
+pub mod shape;
+pub mod suggest;
