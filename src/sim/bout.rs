@@ -8,6 +8,7 @@ use crate::{FighterView, Name};
 
 /// How one seed went.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Bout {
     /// What `riposte run --seed` repeats it with.
     pub seed: u64,
@@ -21,6 +22,7 @@ pub struct Bout {
 
 /// One fighter's part in a [`Bout`].
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Score {
     /// The damage of every contact that it took.
     pub damage_taken: f64,

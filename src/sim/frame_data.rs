@@ -10,6 +10,7 @@ const HUMAN_REACTION: Time = Time::millis(265);
 
 /// One move's frame data, at a time scale of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct FrameData {
     /// The move.
     #[serde(rename = "move")]

@@ -13,6 +13,7 @@ use crate::{FighterView, Name};
 
 /// The figures of [`simulate`](super::simulate).
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// How many fights were played.
     pub runs: u64,
@@ -33,6 +34,7 @@ pub struct Report {
 /// One fighter's part in a [`Report`]. Counts and damage by move are means for one fight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct FighterReport {
     pub name: Name,
     pub character: Name,
@@ -54,6 +56,7 @@ pub struct FighterReport {
 
 /// A branch that never ran.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct NeverRan {
     /// The named branches down to it, and its first node if it has no name of its own.
     pub branch: String,

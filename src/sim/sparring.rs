@@ -36,6 +36,7 @@ struct Stage {
 
 /// A fight that was played, as an encounter.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Played {
     /// With the player's input as a script.
     pub encounter: Encounter,

@@ -13,6 +13,7 @@ const SHOWN: usize = 5;
 
 /// The first thing that a test expected and did not get.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub struct TestFailure {
     /// Where that is written.
     pub line: Line,

@@ -25,6 +25,7 @@ pub enum Insight {
 
 /// One tick of a tree.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Decision {
     /// The branches taken, from the root down, and then the node that acted. Empty if the whole tree failed.
     pub branch: Vec<String>,
@@ -36,6 +37,7 @@ pub struct Decision {
 
 /// The node that made a branch fail.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Stop {
     /// The branch.
     pub branch: String,

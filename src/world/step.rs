@@ -60,7 +60,7 @@ impl World {
     /// Then read each fighter's [`wish`](super::FighterView::wish), run the game's physics, and call `resolve`.
     pub fn decide(&mut self, inputs: &[Input]) -> Result<(), Error> {
         self.open_step(inputs)?;
-        self.first_half(None, false);
+        self.first_half(None);
         Ok(())
     }
 
@@ -95,11 +95,11 @@ impl World {
     }
 
     pub(super) fn whole_step(&mut self, mut watcher: Option<&mut dyn Watcher>) {
-        self.first_half(watcher.as_deref_mut(), true);
+        self.first_half(watcher.as_deref_mut());
         self.second_half(None, None, watcher);
     }
 
-    fn first_half(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>, is_whole: bool) {
+    fn first_half(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
         self.deliver_inputs();
         let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
         if self.wants_threats.is_empty() {
@@ -119,7 +119,7 @@ impl World {
         state.combat.apply_repels(rules, scratch);
         state.combat.make_way(rules, scratch);
         self.tokens.settle(&state.combat, rules, &state.acts, &mut state.controllers, |controller| controller.ai());
-        state.combat.form_wishes(is_whole, rules, scratch);
+        state.combat.form_wishes(rules, scratch);
         self.deciding = true;
         watcher.into_iter().for_each(|watcher| watcher.decided(self));
     }

@@ -30,7 +30,7 @@ pub struct Pose {
 pub(crate) struct Traffic {
     /// Those who could meet in this frame, by slot.
     pub pairs: Vec<(u32, u32)>,
-    /// By slot. Empty but from when they are lined up until they have moved.
+    /// By slot.
     movers: Vec<Mover>,
 }
 
@@ -59,9 +59,8 @@ impl Mover {
 impl CombatState {
     /// Moves each body as far along its wish as the others allow. The ground is at height 0.
     pub fn move_bodies(&mut self, rules: &Rules, scratch: &mut Scratch) {
-        if scratch.traffic.movers.is_empty() {
-            self.fighters.iter_mut().for_each(|fighter| scratch.line_up(fighter, rules));
-        }
+        scratch.striking.clear();
+        self.fighters.iter_mut().for_each(|fighter| scratch.line_up(fighter, rules));
         let Scratch { broad_phase, traffic: Traffic { pairs, movers }, intents, nearby, .. } = scratch;
         broad_phase.settle();
 
@@ -116,6 +115,7 @@ impl CombatState {
 
     /// Puts the bodies where the game says. Those that it does not name stay where they are.
     pub fn place_bodies(&mut self, poses: &[Pose], rules: &Rules, scratch: &mut Scratch) {
+        scratch.striking.clear();
         self.fighters.iter_mut().for_each(|fighter| scratch.set_off(fighter, rules));
         let first = self.log.0.len();
         for pose in poses {
@@ -140,7 +140,7 @@ impl Scratch {
     }
 
     #[inline(always)]
-    pub(crate) fn line_up(&mut self, fighter: &mut Fighter, rules: &Rules) {
+    fn line_up(&mut self, fighter: &mut Fighter, rules: &Rules) {
         self.set_off(fighter, rules);
         let (wish, character) = (self.wish(fighter.id()), &rules[fighter.character]);
         let travel = flat(wish).length() + if fighter.unsettled { PARTING } else { 0.0 };

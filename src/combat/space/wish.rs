@@ -8,16 +8,11 @@ use crate::combat::state::Intent;
 use crate::combat::{CombatState, Fighter, Life, Rules, Scratch};
 
 impl CombatState {
-    /// Works out how each body wishes to move, and lets tracking moves turn. If `move_bodies` is `certain` to follow
-    /// with no call in between, its first pass over the fighters is made on the way.
-    pub fn form_wishes(&mut self, certain: bool, rules: &Rules, scratch: &mut Scratch) {
-        scratch.striking.clear();
+    /// Works out how each body wishes to move, and lets tracking moves turn.
+    pub fn form_wishes(&mut self, rules: &Rules, scratch: &mut Scratch) {
         for (slot, fighter) in self.fighters.iter_mut().enumerate() {
             if fighter.life != Life::Gone && fighter.hitstop == 0 {
                 fighter.form_wish(&mut scratch.intents[slot], &scratch.perception, rules);
-            }
-            if certain {
-                scratch.line_up(fighter, rules);
             }
         }
     }

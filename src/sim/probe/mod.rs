@@ -13,6 +13,7 @@ use driver::Driver;
 
 /// What [`probe`] found, and what it searched.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Probe {
     /// At most one endless combo and one flawless pattern.
     pub findings: Vec<Finding>,
@@ -26,6 +27,7 @@ pub struct Probe {
 
 /// A way to beat the encounter that its designer probably did not mean.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Finding {
     /// What it is, in a sentence.
     pub explanation: String,
