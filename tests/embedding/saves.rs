@@ -126,7 +126,8 @@ fn a_missing_character_or_tree_is_refused_by_name_and_the_world_is_left_alone() 
 fn the_checksum_notices_each_thing_that_a_game_can_change() {
     let (mut world, knight, goblin) = goblin_fight(&goblin());
     until(&mut world, 12, "");
-    let changes: [&dyn Fn(&mut World) -> Result<(), Error>; 9] = [
+    type Change<'a> = &'a dyn Fn(&mut World) -> Result<(), Error>;
+    let changes: [Change; 9] = [
         &|_| Ok(()),
         &|world| world.set_var(goblin, "wary", 1.0),
         &|world| world.set_health(knight, 149.999),
