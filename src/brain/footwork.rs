@@ -41,7 +41,7 @@ impl Progress {
 
 impl<'a> Turn<'a> {
     /// The target as noticed and the way to it, if the body is free.
-    fn tracked(&mut self) -> Option<(&'a Observed, Vec2)> {
+    fn target_if_free(&mut self) -> Option<(&'a Observed, Vec2)> {
         let target = self.actor.target().filter(|_| self.actor.permits(Request::Walk))?;
         Some((target, flat(target.position - self.actor.me.position)))
     }
@@ -60,19 +60,19 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn face(&mut self) -> Status {
-        self.tracked().map_or(Failure, |(_, offset)| if self.actor.turn(offset) { Success } else { Running })
+        self.target_if_free().map_or(Failure, |(_, offset)| if self.actor.turn(offset) { Success } else { Running })
     }
 
     /// `side` is 1 to the right and -1 to the left.
     pub(super) fn strafe(&mut self, side: f32) -> Status {
-        let Some((_, offset)) = self.tracked() else { return Failure };
+        let Some((_, offset)) = self.target_if_free() else { return Failure };
         self.actor.turn(offset);
         self.actor.circle(offset, side);
         Running
     }
 
     pub(super) fn approach(&mut self, metres: &Expr, call: Call) -> Status {
-        let Some((target, offset)) = self.tracked() else { return Failure };
+        let Some((target, offset)) = self.target_if_free() else { return Failure };
         let mut progress = self.progress(metres, &call);
         let (toward, actor) = (offset.normalize_or(self.actor.me.facing), &mut self.actor);
         // Bodies stop at one another, so touching is as near as it gets, and a target that walks away is a step farther.
@@ -100,7 +100,7 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) fn retreat(&mut self, metres: &Expr, call: Call) -> Status {
-        let Some((_, offset)) = self.tracked() else { return Failure };
+        let Some((_, offset)) = self.target_if_free() else { return Failure };
         let mut progress = self.progress(metres, &call);
         let metres = progress.goal - offset.length();
         progress.waited =

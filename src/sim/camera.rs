@@ -21,6 +21,12 @@ pub(super) enum Focus {
     Nobody,
 }
 
+impl Focus {
+    fn includes(self, who: FighterId) -> bool {
+        self == Focus::Everyone || self == Focus::Slot(who.slot())
+    }
+}
+
 /// What is seen of one fighter in the middle of a step.
 #[derive(Debug, Default)]
 struct Glimpse {
@@ -41,7 +47,7 @@ struct Camera {
 
 impl Watcher for Camera {
     fn watches(&self, who: FighterId) -> bool {
-        self.focus == Focus::Everyone || self.focus == Focus::Slot(who.slot())
+        self.focus.includes(who)
     }
 
     fn answered(&mut self, who: FighterId, node: NodeId, status: Status, explain: &mut dyn FnMut() -> String) {
@@ -81,10 +87,14 @@ pub(super) fn capture(fight: &mut Fight, inputs: &[Input], focus: Focus) -> Opti
     let mut followed = std::mem::take(&mut fight.misses);
     let world = fight.world();
     let was_invulnerable = |who: FighterId| camera.glimpses[who.slot()].decided.is_some_and(|(_, it)| it.invulnerable);
+    let posed = |(fighter, glimpse): (FighterView, Glimpse)| match focus.includes(fighter.id()) {
+        true => pose(fighter, glimpse, world),
+        false => outward_pose(fighter),
+    };
     let frame = Frame {
         misses: followed.follow(&camera.passes(world), world, was_invulnerable, |who| fight.name(who)),
         projectiles: camera.projectiles.iter().map(|it| camera.shot(it, &world.content().0.rules)).collect(),
-        poses: world.fighters().zip(camera.glimpses).map(|(fighter, glimpse)| pose(fighter, glimpse, world)).collect(),
+        poses: world.fighters().zip(camera.glimpses).map(posed).collect(),
         records: fight.records().collect(),
     };
     fight.misses = followed;

@@ -30,8 +30,9 @@ pub fn player(encounter: &Encounter, name: Option<&str>) -> Outcome<usize> {
 }
 
 impl Casting {
-    pub fn apply(&self, project: &Project, encounter: &Encounter, bot: Option<&str>) -> Outcome<Encounter> {
-        let mut encounter = encounter.clone();
+    /// The project's encounter of that name, or its first, with the `bot` in the player's place.
+    pub fn apply(&self, project: &Project, encounter: Option<&str>, bot: Option<&str>) -> Outcome<Encounter> {
+        let mut encounter = project.encounter(encounter)?.clone();
         if let Some(bot) = bot {
             let characters: Vec<_> = project.content.characters().collect();
             NotFound::pick("character", Some(bot), &characters, |name| *name).map_err(|error| {

@@ -90,7 +90,7 @@ impl Run {
             return Err(Failure::WrongCall("`run` plays against one character; `sim` takes several".into()));
         }
         let bot = self.casting.against.first().map(String::as_str);
-        let cast = |it: &Project| self.casting.apply(it, it.encounter(self.encounter.as_deref())?, bot);
+        let cast = |it: &Project| self.casting.apply(it, self.encounter.as_deref(), bot);
         let encounter = cast(project)?;
         overrides::warn_of_idle(file, &self.set, project, |it| Ok(vec![cast(it)?.fingerprint(&it.content)]))?;
         let start = || Ok(Playback::new(project, &encounter, self.seed)?);
@@ -135,7 +135,8 @@ impl Run {
             .filter(|it| !self.set.contains(it))
             .map(|it| format!(" --set {}", shell_word(it)))
             .collect();
-        let cause = match change_of_rules() {
+        // With no file, its own files are what has just been played.
+        let cause = match if self.file.is_none() { Ok(divergence) } else { change_of_rules() } {
             Ok(own) if own == divergence => format!(". {RULES}"),
             _ if left_out.is_empty() => String::new(),
             _ => format!(". It was recorded with{left_out}, which this call leaves out"),

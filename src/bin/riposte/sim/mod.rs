@@ -106,7 +106,7 @@ impl Sim {
     }
 
     fn cast(&self, project: &Project, bot: Option<&str>) -> Outcome<Encounter> {
-        self.casting.apply(project, project.encounter(self.encounter.as_deref())?, bot)
+        self.casting.apply(project, self.encounter.as_deref(), bot)
     }
 
     fn overrides(&self, cell: &Cell) -> Vec<String> {
