@@ -46,6 +46,16 @@ pub use world::{
     World,
 };
 
+/// What the `riposte` command and our own bindings need. It is no part of the API, and changes without notice.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::combat::{EventField, EventType};
+    pub use crate::load::describe::reference::reference;
+    pub use crate::load::write::{encounters_to_yaml, test_to_yaml};
+    pub use crate::sim::recording::{Chunk, Recording};
+    pub use crate::sim::session::{LiveSession, Played};
+}
+
 /// Runs the Rust samples in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,43 +1,87 @@
 //! Names from content, as small values that outlive the content.
 
+use std::borrow::Cow;
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::hash;
 
-type Kept<K, V> = Mutex<BTreeMap<&'static K, &'static V>>;
-
-/// Keeps each distinct value for good. Interning libraries keep theirs in a hash table, whose pointer into the middle of
-/// its memory makes a game's leak checker report every name.
-fn keep<K: Ord + ?Sized, V>(kept: &Kept<K, V>, key: &K, make: impl FnOnce(&'static K) -> V) -> &'static V
-where
-    Box<K>: for<'a> From<&'a K>,
-{
-    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.get(key).copied().unwrap_or_else(|| {
-        let key: &K = Box::leak(key.into());
-        kept.entry(key).or_insert(Box::leak(Box::new(make(key))))
-    })
+/// Where a name's text is. Slots are never freed, since a [`Name`] may be copied anywhere.
+#[derive(Default)]
+struct Slot {
+    /// The text and its hash, from when the name is kept for good.
+    kept: OnceLock<(&'static str, u64)>,
+    /// The text until then, and how many drafts use it.
+    draft: Mutex<(Arc<str>, usize)>,
 }
 
-#[derive(PartialEq, Eq)]
-struct Interned {
-    text: &'static str,
-    digest: u64,
+/// Interning libraries keep their names in a hash table, whose pointer into the middle of its memory makes a game's leak
+/// checker report every name. None of them takes a name back.
+struct Interner {
+    slots: BTreeMap<Arc<str>, &'static Slot>,
+    /// Slots whose drafts have been thrown away.
+    spare: Vec<&'static Slot>,
+}
+
+static INTERNER: Mutex<Interner> = Mutex::new(Interner { slots: BTreeMap::new(), spare: Vec::new() });
+
+thread_local! {
+    /// The names that the draft on this thread has made, while there is one.
+    static DRAFTED: RefCell<Option<Vec<Name>>> = const { RefCell::new(None) };
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `make`, and then forgets the names that were new to it, unless `keeps` holds for its result.
+/// So an editor can load each half-typed state of a file. A result that is not kept must hold no [`Name`].
+pub(crate) fn draft<T>(make: impl FnOnce() -> T, keeps: impl FnOnce(&T) -> bool) -> T {
+    let _resume = Resume(DRAFTED.replace(Some(Vec::new())));
+    let made = make();
+    let (drafted, keeps) = (DRAFTED.take().unwrap_or_default(), keeps(&made));
+    let interner = &mut *lock(&INTERNER);
+    for name in drafted {
+        if keeps {
+            name.keep();
+        }
+        let (text, users) = &mut *lock(&name.0.draft);
+        *users -= 1;
+        if *users == 0 && name.0.kept.get().is_none() {
+            interner.spare.extend(interner.slots.remove(text));
+        }
+    }
+    made
+}
+
+/// Runs a game's own code in the middle of a draft. The names that it makes are kept.
+pub(crate) fn outside_draft<T>(run: impl FnOnce() -> T) -> T {
+    let _resume = Resume(DRAFTED.take());
+    run()
+}
+
+/// Puts back the thread's earlier draft when it is dropped, even in a panic.
+struct Resume(Option<Vec<Name>>);
+
+impl Drop for Resume {
+    fn drop(&mut self) {
+        DRAFTED.set(self.0.take());
+    }
 }
 
 /// The name of a move, a signal, a team or anything else that content names.
 ///
-/// It is `Copy`, compares in one instruction, reads as a `&str`, and stays valid across reloads.
-/// Each distinct name is kept once for the life of the process.
-#[derive(Clone, Copy, Eq)]
-pub struct Name(&'static Interned);
+/// It is `Copy`, compares in one instruction, reads as a `&str`, and stays valid across reloads. Each distinct name is
+/// kept once for the life of the process, except those of a load that fails or only [checks](crate::load::Loader::check).
+#[derive(Clone, Copy)]
+pub struct Name(&'static Slot);
 
 impl Name {
     /// Equal for equal names, and never 0.
@@ -46,36 +90,65 @@ impl Name {
     }
 
     /// A hash of the text that is the same in every process. It is 0 for the empty name.
+    #[inline]
     pub(crate) fn digest(self) -> u64 {
-        self.0.digest
+        self.keep().1
     }
 
     /// The text.
+    #[inline]
     pub fn as_str(self) -> &'static str {
-        self.0.text
+        self.keep().0
+    }
+
+    /// The text, without keeping a draft's name for good as [`Name::as_str`] must. The loader uses this.
+    #[inline]
+    pub(crate) fn text(self) -> Cow<'static, str> {
+        self.0.kept.get().map_or_else(|| lock(&self.0.draft).0.to_string().into(), |&(text, _)| text.into())
+    }
+
+    #[inline]
+    fn keep(self) -> &'static (&'static str, u64) {
+        self.0.kept.get().unwrap_or_else(|| {
+            let text = self.text();
+            let digest = if text.is_empty() { 0 } else { hash::mix_text(0, &text) };
+            self.0.kept.get_or_init(|| (text.into_owned().leak(), digest))
+        })
     }
 }
 
 impl From<&str> for Name {
     fn from(text: &str) -> Name {
-        static KEPT: Kept<str, Interned> = Mutex::new(BTreeMap::new());
-        match text {
-            "" => Name::default(),
-            _ => Name(keep(&KEPT, text, |text| Interned { text, digest: hash::mix_text(0, text) })),
+        if text.is_empty() {
+            return Name::default();
         }
+        let interner = &mut *lock(&INTERNER);
+        let name = Name(interner.slots.get(text).copied().unwrap_or_else(|| {
+            let (slot, text) = (interner.spare.pop().unwrap_or_else(|| Box::leak(Box::default())), Arc::from(text));
+            lock(&slot.draft).0 = Arc::clone(&text);
+            interner.slots.insert(text, slot);
+            slot
+        }));
+        if name.0.kept.get().is_none() {
+            match DRAFTED.with_borrow_mut(|drafted| drafted.as_mut().map(|drafted| drafted.push(name))) {
+                Some(()) => lock(&name.0.draft).1 += 1,
+                None => _ = name.keep(),
+            }
+        }
+        name
     }
 }
 
 impl Default for Name {
     fn default() -> Name {
-        static EMPTY: Interned = Interned { text: "", digest: 0 };
+        static EMPTY: LazyLock<Slot> = LazyLock::new(|| Slot { kept: ("", 0).into(), draft: Mutex::default() });
         Name(&EMPTY)
     }
 }
 
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self)
+        serializer.serialize_str(&self.text())
     }
 }
 
@@ -91,6 +164,8 @@ impl PartialEq for Name {
     }
 }
 
+impl Eq for Name {}
+
 impl Hash for Name {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.address().hash(state);
@@ -100,19 +175,19 @@ impl Hash for Name {
 impl Deref for Name {
     type Target = str;
     fn deref(&self) -> &str {
-        self.0.text
+        self.as_str()
     }
 }
 
 impl PartialEq<&str> for Name {
     fn eq(&self, other: &&str) -> bool {
-        self.as_str() == *other
+        self.text() == *other
     }
 }
 
 impl Ord for Name {
     fn cmp(&self, other: &Name) -> Ordering {
-        self.as_str().cmp(other.as_str())
+        self.text().cmp(&other.text())
     }
 }
 
@@ -124,13 +199,13 @@ impl PartialOrd for Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self)
+        f.pad(&self.text())
     }
 }
 
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.as_str().fmt(f)
+        self.text().fmt(f)
     }
 }
 
@@ -140,8 +215,10 @@ pub struct Names(&'static &'static [Name]);
 
 impl From<Vec<Name>> for Names {
     fn from(names: Vec<Name>) -> Names {
-        static KEPT: Kept<[Name], &[Name]> = Mutex::new(BTreeMap::new());
-        Names(keep(&KEPT, &names, |names| names))
+        // Lists go by the addresses of their names, so one that a draft has made serves later drafts too.
+        static KEPT: Mutex<BTreeMap<Vec<usize>, Names>> = Mutex::new(BTreeMap::new());
+        let key = names.iter().map(|name| name.address()).collect();
+        *lock(&KEPT).entry(key).or_insert_with(|| Names(Box::leak(Box::new(&*names.leak()))))
     }
 }
 

@@ -1,7 +1,10 @@
-//! A steady frame allocates nothing. This is a program of its own, with one test, because the count is global.
+//! A steady frame allocates nothing, and checking keeps nothing.
+//!
+//! This is a program of its own, with one test, because the count is global.
 
 use std::alloc::System;
 
+use riposte::load::Loader;
 use riposte::{Button, Command, FighterDef, Input, Project, World};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -15,6 +18,43 @@ fn allocations(work: impl FnOnce()) -> usize {
 }
 
 #[test]
+fn memory_is_neither_asked_for_nor_kept_without_need() {
+    steps_snapshots_checksums_and_restores_allocate_nothing();
+    half_typed_names_are_not_kept();
+}
+
+/// Every name in the file is new each time. With a `mistake` it does not load.
+fn half_typed(round: usize, mistake: &str) -> String {
+    let text = "
+moves: {jab_N: {windup: 3, active: 1, reach: 1, tags: [tag_N], cues: [cue_N], sweep: {up: 0}MISTAKE}}
+actions: {vanish_N: {}}
+trees:
+  poke_N: {params: {with_N: jab_N}, root: {seq: [if: var_N > 0, vanish_N, emit: signal_N, block: box_N, play: $with_N]}}
+characters:
+  thug_N: {team: team_N, vars: {var_N: 1}, hurtboxes: {box_N: {}}, tree: poke_N}
+encounters:
+  duel_N: {fighters: {a_N: {character: thug_N}, b_N: {character: thug_N, team: b_N, script: [{at: 0, play: jab_N}]}}}
+tests:
+  sentence_N: {encounter: duel_N, expect: [{event: signal, who: a_N, name: signal_N}]}
+";
+    text.replace("MISTAKE", mistake).replace("_N", &format!("_{round}"))
+}
+
+fn half_typed_names_are_not_kept() {
+    let edit = |round| {
+        assert!(Project::from_text(&half_typed(round, ", next: ja")).is_err());
+        assert_eq!(Loader::from_texts(&[("a.yaml", &half_typed(round, ""))]).check("a.yaml"), []);
+    };
+    (0..50).for_each(edit);
+    let region = Region::new(ALLOCATOR);
+    (50..550).for_each(edit);
+    let kept = region.change().bytes_allocated as i64 - region.change().bytes_deallocated as i64;
+    assert!(kept < 4000, "500 edits kept {kept} bytes");
+    let project = Project::from_text(&half_typed(1000, "")).unwrap();
+    edit(1001);
+    assert_eq!(project.content.characters().next().unwrap().as_str(), "thug_1000");
+}
+
 fn steps_snapshots_checksums_and_restores_allocate_nothing() {
     let mut kinds = std::collections::BTreeSet::new();
     for (file, enemy) in

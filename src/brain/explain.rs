@@ -1,7 +1,10 @@
 //! The values behind a node's answer, in the designer's words.
 
-use super::leaf::{Incoming, Objection};
-use super::{FIRST_VAR, Leaf, Program, SENSES, Turn, Var};
+use super::{FIRST_VAR, SENSES};
+use crate::brain::leaves::conditions::Objection;
+use crate::brain::leaves::{Condition, Incoming, Leaf, Task};
+use crate::brain::program::Program;
+use crate::brain::turn::{Turn, Var};
 use crate::combat::{Denied, Outcome, Request};
 use crate::tree::{Expr, NodeId, Op, View};
 
@@ -19,7 +22,8 @@ impl Turn<'_> {
     /// What the node tested, as things stand. Empty if there is nothing to add to its text. It changes nothing.
     pub fn explain(&mut self, program: &Program, vars: &[Var], node: NodeId, failed: bool) -> String {
         match program.tree.view(node) {
-            View::Leaf(leaf) => self.explain_leaf(leaf, node, failed),
+            View::Leaf(Leaf::Condition(condition)) => self.explain_condition(condition, node, failed),
+            View::Leaf(Leaf::Task(task)) => self.explain_task(task, failed),
             View::Op(Op::If(expr) | Op::Chance(expr)) => self.explain_expr(expr, vars),
             View::Op(Op::Cooldown(_)) if failed => "it is cooling down".into(),
             View::Op(Op::Once) if failed => "it has had its one success".into(),
@@ -42,25 +46,25 @@ impl Turn<'_> {
         values.collect::<Vec<_>>().join(", ")
     }
 
-    fn explain_leaf(&mut self, leaf: &Leaf, node: NodeId, failed: bool) -> String {
-        let (me, rules) = (*self.actor.me, self.actor.rules);
+    fn explain_condition(&mut self, condition: &Condition, node: NodeId, failed: bool) -> String {
+        let (me, tables) = (*self.actor.me, self.actor.tables);
         let hurtbox = |index: u8| self.actor.character.hurtboxes[index as usize].name;
-        match leaf {
-            Leaf::ComboLimit { limit, .. } => {
+        match condition {
+            Condition::ComboLimit { limit, .. } => {
                 format!("combo is {}, the limit is {}", me.combo, self.combo_limit(limit.as_ref()))
             }
-            Leaf::JustBlocked(_) => match me.recent.blocked_with {
+            Condition::JustBlocked(_) => match me.recent.blocked_with {
                 Some(index) => format!("blocked with {}", hurtbox(index)),
                 None => "nothing was blocked since the last tick".into(),
             },
-            Leaf::AttackIncoming(options) => self.explain_incoming(options, node),
-            Leaf::TargetWithin(_) => self.explain_distance(),
-            Leaf::TargetDoing(_) => match self.actor.target().map(|target| target.doing) {
-                Some(Some((id, _))) => format!("the target is in {}", rules[id].name),
+            Condition::AttackIncoming(options) => self.explain_incoming(options, node),
+            Condition::TargetWithin(_) => self.explain_distance(),
+            Condition::TargetDoing(_) => match self.actor.target().map(|target| target.doing) {
+                Some(Some((id, _))) => format!("the target is in {}", tables[id].name),
                 Some(None) => "the target is not in a move".into(),
                 None => "there is no target".into(),
             },
-            Leaf::MyAttack(_) => match self.latest_outcome() {
+            Condition::MyAttack(_) => match self.latest_outcome() {
                 Some(Outcome::Hit) => "it hit",
                 Some(Outcome::Blocked) => "it was blocked",
                 Some(Outcome::Parried) => "it was parried",
@@ -68,34 +72,43 @@ impl Turn<'_> {
                 None => "not known yet",
             }
             .into(),
-            Leaf::Retreat(_) if failed && me.is_free(rules) && self.actor.target().is_some() => {
+            Condition::CanCounter if failed => self.explain_counter(),
+            // Their names say all that they test.
+            Condition::CanCounter
+            | Condition::JustParried
+            | Condition::JustHurt
+            | Condition::Airborne
+            | Condition::InHitstun
+            | Condition::Isolated(_) => String::new(),
+        }
+    }
+
+    fn explain_counter(&mut self) -> String {
+        self.actor.check_counter().err().map_or(String::new(), |reason| {
+            let values = self.actor.explain_refusal(reason);
+            format!("the counter is {reason}{}{values}", if values.is_empty() { "" } else { ": " })
+        })
+    }
+
+    fn explain_task(&mut self, task: &Task, failed: bool) -> String {
+        let (me, tables) = (*self.actor.me, self.actor.tables);
+        match task {
+            Task::Retreat(_) if failed && me.is_free(tables) && self.actor.target().is_some() => {
                 format!("it cannot move, and {}", self.explain_distance())
             }
-            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) if me.is_free(rules) => {
+            Task::Face | Task::Approach(_) | Task::Retreat(_) | Task::Strafe(_) if me.is_free(tables) => {
                 self.explain_distance()
             }
             _ if !failed => String::new(),
-            Leaf::CanCounter | Leaf::Counter(_) => self.actor.check_counter().err().map_or(String::new(), |reason| {
-                let values = self.actor.explain_refusal(reason);
-                format!("the counter is {reason}{}{values}", if values.is_empty() { "" } else { ": " })
-            }),
-            Leaf::Repel => self.actor.check_repel().err().map_or(String::new(), |reason| reason.to_string()),
-            Leaf::BreakFree => "the guard is broken".into(),
-            Leaf::TargetAttacker => "nobody living has struck".into(),
-            Leaf::Block { .. } | Leaf::Parry => self.explain_body(Request::Defend),
-            Leaf::Play { .. } | Leaf::Chain { .. } => self.explain_body(Request::Move),
-            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) | Leaf::Strafe(_) => self.explain_body(Request::Walk),
-            Leaf::TargetNearest => "no enemy is left".into(),
-            // Their names say all that they test.
-            Leaf::JustParried
-            | Leaf::JustHurt
-            | Leaf::Airborne
-            | Leaf::InHitstun
-            | Leaf::Isolate(_)
-            | Leaf::Isolated(_)
-            | Leaf::Land
-            | Leaf::WithToken
-            | Leaf::Action { .. } => String::new(),
+            Task::Counter(_) => self.explain_counter(),
+            Task::Repel => self.actor.check_repel().err().map_or(String::new(), |reason| reason.to_string()),
+            Task::BreakFree => "the guard is broken".into(),
+            Task::TargetAttacker => "nobody living has struck".into(),
+            Task::Block { .. } | Task::Parry => self.explain_body(Request::Defend),
+            Task::Play { .. } | Task::Chain { .. } => self.explain_body(Request::Move),
+            Task::Face | Task::Approach(_) | Task::Retreat(_) | Task::Strafe(_) => self.explain_body(Request::Walk),
+            Task::TargetNearest => "no enemy is left".into(),
+            Task::Isolate(_) | Task::Land | Task::Action { .. } => String::new(),
         }
     }
 
@@ -114,7 +127,7 @@ impl Turn<'_> {
             Some(Objection::NotWithin(within)) => format!(", which is not within {}", within.frame()),
             Some(Objection::Unnoticed) => format!(", but went unnoticed at a chance of {chance}"),
         };
-        let (name, frames) = (self.actor.rules[threat.the_move].name, left.frames_up());
+        let (name, frames) = (self.actor.tables[threat.hit.the_move].name, left.frames_up());
         format!("{name} lands in {frames} frame{}{but}", if frames == 1 { "" } else { "s" })
     }
 
@@ -124,8 +137,8 @@ impl Turn<'_> {
     }
 
     fn explain_body(&self, request: Request) -> String {
-        match self.actor.me.permits(request, self.actor.rules) {
-            Err(Denied::InMove(id)) => format!("the body is in {}", self.actor.rules[id].name),
+        match self.actor.me.permits(request, self.actor.tables) {
+            Err(Denied::InMove(id)) => format!("the body is in {}", self.actor.tables[id].name),
             Err(Denied::Launched) => "the body is launched".into(),
             Err(Denied::Hitstun) => "the body is in hitstun".into(),
             Err(Denied::Parrying) => "the body is parrying".into(),

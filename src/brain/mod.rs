@@ -1,15 +1,18 @@
 //! The melee vocabulary: where tree meets combat.
 
-mod actions;
-mod ai;
+mod agent;
+mod declared_actions;
 mod explain;
-mod footwork;
-mod leaf;
+mod leaves;
+mod program;
 mod sense;
 mod tokens;
+mod turn;
 
-pub(crate) use actions::{Act, Acts};
-pub(crate) use ai::{AiState, Program, Turn, Var};
-pub(crate) use leaf::{Incoming, Leaf};
+pub(crate) use declared_actions::{RunningAction, RunningActions};
+pub(crate) use leaves::{Condition, Incoming, Leaf, Task};
+pub(crate) use program::Program;
 pub(crate) use sense::{FIRST_VAR, MAX_TIME_SCALE, SENSES};
-pub(crate) use tokens::{Claim, Tokens};
+pub(crate) use tokens::claim::Claim;
+pub(crate) use tokens::queue::Tokens;
+pub(crate) use turn::{AiState, Turn, Var};

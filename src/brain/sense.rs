@@ -1,8 +1,8 @@
 //! What expressions can read and write.
 
-use super::Turn;
 use crate::Time;
-use crate::combat::{Observed, Phase, Request, Rules};
+use crate::brain::turn::Turn;
+use crate::combat::{Observed, Phase, Request, Tables};
 use crate::tree::SenseId;
 
 /// The largest `time_scale`.
@@ -65,7 +65,7 @@ pub(crate) const SENSES: &[Sense] = &[
     flag("parrying", "I am in a parry or its recovery.", |it| it.actor.me.parry_opened().is_some().into()),
     number("target.health", "The target's health.", |it| it.theirs(|observed, _| observed.health.as_f64())),
     number("target.max_health", "Its character's `health`.", |it| {
-        it.theirs(|observed, rules| rules[observed.character].health.as_f64())
+        it.theirs(|observed, tables| tables[observed.character].health.as_f64())
     }),
     number("target.posture", "Its posture damage.", |it| it.theirs(|observed, _| observed.posture.as_f64())),
     number("target.max_posture", "Its character's `posture.max`, or 0.", |it| it.theirs(max_posture)),
@@ -98,25 +98,25 @@ fn as_typed(value: f64) -> f64 {
     if (decimal - value).abs() <= 1e-13 * value.abs().max(1.0) && value.abs() < 1e6 { decimal } else { value }
 }
 
-fn max_posture(observed: &Observed, rules: &Rules) -> f64 {
-    rules[observed.character].max_posture().as_f64()
+fn max_posture(observed: &Observed, tables: &Tables) -> f64 {
+    tables[observed.character].max_posture().as_f64()
 }
 
-fn attacking(observed: &Observed, rules: &Rules) -> f64 {
-    observed.is_attacking(rules).into()
+fn attacking(observed: &Observed, tables: &Tables) -> f64 {
+    observed.is_attacking(tables).into()
 }
 
-fn recovering(observed: &Observed, _: &Rules) -> f64 {
+fn recovering(observed: &Observed, _: &Tables) -> f64 {
     observed.doing.is_some_and(|(_, phase)| phase == Phase::Recovery).into()
 }
 
 impl Turn<'_> {
-    fn mine(&self, read: fn(&Observed, &Rules) -> f64) -> f64 {
-        read(&Observed::of(self.actor.me, self.actor.rules), self.actor.rules)
+    fn mine(&self, read: fn(&Observed, &Tables) -> f64) -> f64 {
+        read(&Observed::of(self.actor.me, self.actor.tables), self.actor.tables)
     }
 
-    fn theirs(&mut self, read: fn(&Observed, &Rules) -> f64) -> f64 {
-        self.actor.target().map_or(0.0, |observed| read(observed, self.actor.rules))
+    fn theirs(&mut self, read: fn(&Observed, &Tables) -> f64) -> f64 {
+        self.actor.target().map_or(0.0, |observed| read(observed, self.actor.tables))
     }
 
     pub(super) fn read(&mut self, id: SenseId) -> f64 {

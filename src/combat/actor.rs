@@ -1,25 +1,29 @@
 //! One fighter's turn to decide. Buttons and trees both act through it, so they obey the same rules.
 
-use super::fighter::RecentContacts;
-use super::moves::ActiveMove;
 use super::perception::Perception;
-use super::perception::threat::Threat;
 use super::space::avoidance::Obstacle;
 use super::space::broad_phase::BroadPhase;
 use super::space::crowd::Crowd;
-use super::state::Intent;
-use super::{
-    Action, Character, CombatState, Ending, EventKind, Fighter, FighterId, Log, MoveId, Request, Rules, Scratch,
-    Walking,
-};
+use super::{EventKind, FighterId};
 use crate::Time;
+use crate::combat::contact::pending::HitListEntry;
+use crate::combat::event::Log;
+use crate::combat::fighter::action::{Action, Exit};
+use crate::combat::fighter::character::Character;
+use crate::combat::fighter::state::RecentContacts;
+use crate::combat::intent::Intent;
+use crate::combat::moves::active::ActiveMove;
+use crate::combat::perception::Threat;
+use crate::combat::scratch::Scratch;
+use crate::combat::space::walking::Walking;
+use crate::combat::{CombatState, Fighter, MoveId, Request, Tables};
 
 /// One fighter's view while it decides. It changes that fighter directly, and reads the others from the perception
 /// snapshot, so the order in which fighters decide cannot matter.
 pub(crate) struct Actor<'a> {
     pub me: &'a mut Fighter,
     pub character: &'a Character,
-    pub rules: &'a Rules,
+    pub tables: &'a Tables,
     pub log: &'a mut Log,
     /// The world frame.
     pub frame: u64,
@@ -31,8 +35,8 @@ pub(crate) struct Actor<'a> {
     pub(super) broad_phase: &'a BroadPhase,
     pub(super) nearby: &'a mut Vec<u32>,
     pub(super) intent: &'a mut Intent,
-    repels: &'a mut Vec<(FighterId, FighterId)>,
-    hit_list: &'a [super::contact::find::HitListEntry],
+    pub(super) repels: &'a mut Vec<(FighterId, FighterId)>,
+    hit_list: &'a [HitListEntry],
     pub(super) crowd: &'a mut Crowd,
     pub(super) obstacles: &'a mut Vec<Obstacle>,
     pub(super) nearest: Option<Option<FighterId>>,
@@ -50,13 +54,13 @@ pub(crate) struct Actor<'a> {
 impl CombatState {
     /// Acts for the fighter in `slot`.
     #[inline]
-    pub fn actor<'a>(&'a mut self, slot: usize, rules: &'a Rules, scratch: &'a mut Scratch) -> Actor<'a> {
+    pub fn actor<'a>(&'a mut self, slot: usize, tables: &'a Tables, scratch: &'a mut Scratch) -> Actor<'a> {
         let me = &mut self.fighters[slot];
-        let character = &rules[me.character];
+        let character = &tables[me.character];
         let lag = character.reaction.min(self.history.len() as u32);
         Actor {
             character,
-            rules,
+            tables,
             log: &mut self.log,
             frame: self.frame,
             present: &scratch.perception,
@@ -101,8 +105,9 @@ impl<'a> Actor<'a> {
     pub fn threats(&self) -> impl Iterator<Item = (&'a Threat, Time)> {
         let me = &*self.me;
         let is_felt = move |threat: &Threat| {
-            me.last_strike.is_some_and(|last| (last.by, last.serial) == (Some(threat.by), threat.serial))
-                || super::contact::find::HitListEntry::is_in(self.hit_list, threat.by, threat.serial, me.id())
+            let Threat { by, serial, hit, .. } = *threat;
+            me.last_strike.is_some_and(|last| (last.by, last.serial) == (Some(by), serial) && last.hit >= hit.index)
+                || HitListEntry { by, serial, victim: me.id(), group: self.tables[hit].group }.is_in(self.hit_list)
         };
         let left = move |threat: &Threat| i64::from(threat.frames.saturating_sub(self.lag).max(1));
         let threats = self.seen.threats_to(me.id()).filter(move |threat| self.lag == 0 || !is_felt(threat));
@@ -111,22 +116,22 @@ impl<'a> Actor<'a> {
 
     #[inline]
     pub fn permits(&self, request: Request) -> bool {
-        self.me.permits(request, self.rules).is_ok()
+        self.me.permits(request, self.tables).is_ok()
     }
 
     /// Ends the current action, if it is a move.
-    pub(super) fn end_move(&mut self, ending: Ending) {
+    pub(super) fn end_move(&mut self, exit: Exit) {
         if self.me.active_move().is_some() {
-            self.me.enter(Action::Idle, ending, self.rules, self.log);
+            self.me.enter(Action::Idle, exit, self.tables, self.log);
         }
     }
 
     /// Begins a move whatever the body is doing, and returns its serial.
     pub fn begin_move(&mut self, id: MoveId, delay: Time) -> u32 {
-        let tracked = if self.rules[id].tracking > 0.0 { self.target_id() } else { None };
+        let tracked = if self.tables[id].tracking > 0.0 { self.target_id() } else { None };
         let (serial, began) = (self.me.moves_begun.wrapping_add(1), self.me.clock);
-        let begun = ActiveMove { id, serial, began, delay, tracked, occurred: false, is_counter: false, orphan: false };
-        self.me.enter(Action::Move(begun), Ending::Interrupted, self.rules, self.log);
+        let begun = ActiveMove { id, serial, began, delay, tracked, occurred: 0, is_counter: false, orphan: false };
+        self.me.enter(Action::Move(begun), Exit::Interrupted, self.tables, self.log);
         self.intent.follow_up = None;
         serial
     }
@@ -135,54 +140,9 @@ impl<'a> Actor<'a> {
     pub fn chain(&mut self) -> Option<u32> {
         let next = match self.me.active_move() {
             None => self.intent.follow_up.filter(|_| self.permits(Request::Move)),
-            Some(active) => self.rules[active.id].next.filter(|_| self.permits(Request::Chain)),
+            Some(active) => self.tables[active.id].next.filter(|_| self.permits(Request::Chain)),
         }?;
-        self.end_move(Ending::Completed);
+        self.end_move(Exit::Completed);
         Some(self.begin_move(next, Time::ZERO))
     }
-
-    /// Whom a repel would throw back.
-    pub fn check_repel(&self) -> Result<FighterId, NoRepel> {
-        match self.me.last_strike {
-            _ if self.me.is_guard_broken() => Err(NoRepel::GuardBroken),
-            None => Err(NoRepel::NotStruck),
-            Some(last) if !last.melee => Err(NoRepel::NotMelee),
-            Some(last) if self.me.clock > last.at + self.character.repel.window => Err(NoRepel::Expired),
-            Some(_) => self.attacker().ok_or(NoRepel::AttackerGone),
-        }
-    }
-
-    /// Throws back whoever last struck it, once everyone has decided. Returns whether it could.
-    pub fn repel_attacker(&mut self) -> bool {
-        let Ok(attacker) = self.check_repel() else { return false };
-        self.log.push(attacker, EventKind::Repelled { by: self.me.id() });
-        self.repels.push((self.me.id(), attacker));
-        self.me.end_exchange();
-        true
-    }
-
-    /// Returns whether it could, which a fighter whose guard is broken cannot.
-    pub fn break_free(&mut self) -> bool {
-        if self.me.is_guard_broken() {
-            return false;
-        }
-        self.end_move(Ending::Interrupted);
-        (self.me.hitstun_end, self.me.blockstun_end, self.me.launched) = (Time::ZERO, Time::ZERO, false);
-        true
-    }
-}
-
-/// Why a fighter cannot repel.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub(crate) enum NoRepel {
-    #[error("the guard is broken")]
-    GuardBroken,
-    #[error("nobody has struck")]
-    NotStruck,
-    #[error("the last strike was not melee")]
-    NotMelee,
-    #[error("`repel.window` has passed since the last strike")]
-    Expired,
-    #[error("the attacker is gone")]
-    AttackerGone,
 }

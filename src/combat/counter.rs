@@ -1,99 +1,19 @@
 //! The counter ability: armed by a block or a parry, and started by a button or a leaf.
 
-use std::fmt;
-
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::space::geometry::{Aabb2, degrees, flat};
-use super::{Actor, Character, EventKind, Fighter, FighterId, MoveId, Request};
+use super::{EventKind, FighterId};
 use crate::Time;
-
-/// Why the counter did not start. The first that holds, in this order, is the one reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Refusal {
-    /// Nothing has been blocked or parried, or the last chance was used.
-    NotArmed,
-    /// What was last blocked or parried was not melee.
-    NotMelee,
-    /// The attacker was not performing that move at the time.
-    AttackerNotAttacking,
-    /// The defender was in a move at the time.
-    DefenderWasAttacking,
-    /// The defender has begun another move since, or the game disarmed it.
-    Cancelled,
-    /// `counter.window` has passed.
-    Expired,
-    /// The body is neither free nor in blockstun.
-    Busy,
-    /// The cast meets another enemy first.
-    Obstructed,
-    /// The cast meets no one.
-    OutOfReach,
-}
-
-impl Refusal {
-    pub(crate) const NAMES: [&str; 9] = [
-        "not_armed",
-        "not_melee",
-        "attacker_not_attacking",
-        "defender_was_attacking",
-        "cancelled",
-        "expired",
-        "busy",
-        "obstructed",
-        "out_of_reach",
-    ];
-
-    /// Its name in tests and JSON, such as `out_of_reach`.
-    pub fn name(self) -> &'static str {
-        Refusal::NAMES[self as usize]
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What the counter's forward cast meets first, for a game that does its own physics.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum CastAnswer {
-    /// The attacker: the counter may start.
-    Attacker,
-    /// Something in the way.
-    Obstacle,
-    /// Nothing within `counter.distance`.
-    Nothing,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Arming {
-    Disarmed(Refusal),
-    Armed {
-        against: FighterId,
-        at: Time,
-        /// The attacker's two parts of the animator's substate.
-        substate: u32,
-        /// The game's answer, which replaces our own cast.
-        answer: Option<CastAnswer>,
-    },
-}
-
-impl Arming {
-    pub fn cancel(&mut self) {
-        if let Arming::Armed { .. } = self {
-            *self = Arming::Disarmed(Refusal::Cancelled);
-        }
-    }
-}
+use crate::combat::fighter::arming::{Arming, CastAnswer, Refusal};
+use crate::combat::fighter::character::Character;
+use crate::combat::{Actor, Fighter, MoveId, Request};
 
 impl Fighter {
     /// Whom its counter is armed against, until the window has passed.
     pub fn armed_against(&self, character: &Character) -> Option<FighterId> {
         match (self.arming, character.counter) {
-            (Arming::Armed { against, at, .. }, Some(rule)) if self.clock <= at + rule.window => Some(against),
+            (Arming::Armed { against, at, .. }, Some(def)) if self.clock <= at + def.window => Some(against),
             _ => None,
         }
     }
@@ -102,7 +22,7 @@ impl Fighter {
 impl Actor<'_> {
     /// Whom the counter would answer, and the attacker's part of the substate. It changes nothing.
     pub fn check_counter(&mut self) -> Result<(FighterId, u32), Refusal> {
-        let rule = self.character.counter.ok_or(Refusal::NotArmed)?;
+        let def = self.character.counter.ok_or(Refusal::NotArmed)?;
         let (against, substate, answer) = match self.me.arming {
             Arming::Disarmed(reason) => return Err(reason),
             Arming::Armed { .. } if self.me.armed_against(self.character).is_none() => return Err(Refusal::Expired),
@@ -111,7 +31,7 @@ impl Actor<'_> {
         if !self.permits(Request::Counter) {
             return Err(Refusal::Busy);
         }
-        match answer.unwrap_or_else(|| self.cast(against, rule.distance)) {
+        match answer.unwrap_or_else(|| self.cast(against, def.distance)) {
             CastAnswer::Attacker if self.present.observed(against).is_some() => Ok((against, substate)),
             CastAnswer::Obstacle => Err(Refusal::Obstructed),
             CastAnswer::Attacker | CastAnswer::Nothing => Err(Refusal::OutOfReach),
@@ -121,8 +41,8 @@ impl Actor<'_> {
     /// Starts the counter with its own move or with `instead`, and returns the move's serial. Reports no refusal.
     pub fn counter(&mut self, instead: Option<MoveId>) -> Result<u32, Refusal> {
         let (target, substate) = self.check_counter()?;
-        let id = instead.or(self.character.counter.map(|rule| rule.the_move)).ok_or(Refusal::NotArmed)?;
-        let the_move = &self.rules[id];
+        let id = instead.or(self.character.counter.map(|def| def.the_move)).ok_or(Refusal::NotArmed)?;
+        let the_move = &self.tables[id];
         self.report(EventKind::Countered { target, name: the_move.name, substate: substate + the_move.substate });
         let serial = self.begin_move(id, Time::ZERO);
         if let Some(active) = self.me.active_move_mut() {
@@ -134,7 +54,7 @@ impl Actor<'_> {
     }
 
     /// [`Actor::counter`], reporting a refusal.
-    pub fn counter_aloud(&mut self, instead: Option<MoveId>) -> Option<u32> {
+    pub fn counter_or_report(&mut self, instead: Option<MoveId>) -> Option<u32> {
         self.counter(instead).map_err(|reason| self.report(EventKind::CounterRefused { reason })).ok()
     }
 
@@ -142,12 +62,12 @@ impl Actor<'_> {
     pub fn explain_refusal(&self, reason: Refusal) -> String {
         let against = if let Arming::Armed { against, .. } = self.me.arming { Some(against) } else { self.attacker() };
         let other = against.and_then(|it| self.present.observed(it)).filter(|_| reason == Refusal::OutOfReach);
-        let Some((other, rule)) = other.zip(self.character.counter) else { return String::new() };
+        let Some((other, def)) = other.zip(self.character.counter) else { return String::new() };
         let offset = flat(other.position - self.me.position);
-        let gap = offset.length() - self.character.body.radius - self.rules[other.character].body.radius;
+        let gap = offset.length() - self.character.body.radius - self.tables[other.character].body.radius;
         let aside = degrees(Vec2::new(self.me.facing.perp_dot(offset), self.me.facing.dot(offset))).abs();
         let aside = if aside < 10.0 { String::new() } else { format!(" and {aside:.0} degrees aside") };
-        format!("the attacker's body is {:.2} m away{aside}, and `counter.distance` is {}", gap.max(0.0), rule.distance)
+        format!("the attacker's body is {:.2} m away{aside}, and `counter.distance` is {}", gap.max(0.0), def.distance)
     }
 
     /// Casts the body forward. Of two met at once, the attacker counts as first.
@@ -157,7 +77,7 @@ impl Actor<'_> {
         let met = self.broad_phase.enemies(me.side, path, self.nearby).filter_map(|slot| {
             let other = &self.present.observed_fighters[slot];
             let metres =
-                body.cast(me.position, me.facing, distance, (self.rules[other.character].body, other.position))?;
+                body.cast(me.position, me.facing, distance, (self.tables[other.character].body, other.position))?;
             Some((metres, other.id != attacker))
         });
         match met.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {

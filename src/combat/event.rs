@@ -1,4 +1,4 @@
-//! What a step reports.
+//! The events that a step reports, each declared once.
 
 use serde::{Deserialize, Serialize};
 
@@ -45,9 +45,12 @@ pub struct Blow {
 
 /// The value of one of an event's fields.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum EventField {
+#[allow(missing_docs)]
+pub enum EventField {
     Fighter(Option<FighterId>),
     Name(Name),
+    /// One of our own names, such as a reason.
+    Word(&'static str),
     Names(Names),
     Amount(f32),
     Whole(u32),
@@ -69,10 +72,31 @@ macro_rules! events {
             $(#[doc = $doc] $variant $({ $($field: $type),* })? $(($inner_type))?,)*
         }
 
-        impl EventKind {
-            /// The name of every kind. Code that must handle them all can assert how many there are.
-            pub const NAMES: &[&str] = &[$($name),*];
+        /// An [`EventKind`] without its fields. It is closed, so a new event is a compile error in each `match` on it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum EventType {
+            $(#[doc = $doc] $variant,)*
+        }
 
+        impl EventType {
+            /// The one that tests and JSON call by that name.
+            pub fn named(name: &str) -> Option<EventType> {
+                match name {
+                    $($name => Some(EventType::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+
+        impl From<&EventKind> for EventType {
+            fn from(kind: &EventKind) -> EventType {
+                match kind {
+                    $(EventKind::$variant { .. } => EventType::$variant,)*
+                }
+            }
+        }
+
+        impl EventKind {
             /// Each kind's name, its fields besides `frame` and `event`, and its doc.
             pub(crate) const DECLARED: &[(&str, &[&str], &str)] = &[$(($name, &["who", $($key),*], $doc.trim_ascii())),*];
 
@@ -83,10 +107,14 @@ macro_rules! events {
                 }
             }
 
-            /// Its fields besides `who`.
-            pub(crate) fn fields(self) -> Vec<(&'static str, EventField)> {
+            /// Visits its fields besides `who`, each with its name in tests and JSON.
+            #[doc(hidden)]
+            #[inline]
+            pub fn visit_fields(self, mut visit: impl FnMut(&'static str, EventField)) {
                 match self {
-                    $(EventKind::$variant $({ $($field),* })? $(($inner))? => vec![$(($key, EventField::$kind($value))),*],)*
+                    $(EventKind::$variant $({ $($field),* })? $(($inner))? => {
+                        $(visit($key, EventField::$kind($value));)*
+                    })*
                 }
             }
         }
@@ -120,7 +148,7 @@ events! {
     "countered" Countered { target: FighterId, name: Name, substate: u32 }
         ["target" Fighter(Some(target)), "move" Name(name), "item_state" Whole(COUNTER_STATE), "substate" Whole(substate)];
     /// The `counter` leaf or button was refused.
-    "counter_refused" CounterRefused { reason: Refusal } ["reason" Name(reason.name().into())];
+    "counter_refused" CounterRefused { reason: Refusal } ["reason" Word(reason.name())];
     /// The fighter began to stand guard.
     "guard_raised" GuardRaised [];
     /// The fighter stopped standing guard.
@@ -150,21 +178,24 @@ events! {
 impl EventKind {
     /// The item state for an animator: 2 for a counter, 8 for a block and 9 for a parry.
     pub fn item_state(&self) -> Option<u32> {
-        match self {
-            EventKind::Countered { .. } => Some(COUNTER_STATE),
-            EventKind::Blocked { .. } => Some(BLOCK_STATE),
-            EventKind::Parried(_) => Some(PARRY_STATE),
-            _ => None,
-        }
+        let mut state = None;
+        self.visit_fields(|key, field| {
+            if let ("item_state", EventField::Whole(number)) = (key, field) {
+                state = Some(number);
+            }
+        });
+        state
     }
 
     /// The fighter at the other end: whoever did it, or a counter's target.
     pub fn other(&self) -> Option<FighterId> {
-        match *self {
-            EventKind::Countered { target: other, .. } | EventKind::Repelled { by: other } => Some(other),
-            EventKind::Launched { by } | EventKind::GuardBroken { by } | EventKind::Died { by } => by,
-            _ => self.blow()?.by,
-        }
+        let mut other = None;
+        self.visit_fields(|_, field| {
+            if let EventField::Fighter(id) = field {
+                other = id;
+            }
+        });
+        other
     }
 
     /// The contact, if this is a hit, a block or a parry.

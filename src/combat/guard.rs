@@ -2,21 +2,15 @@
 
 use glam::Vec2;
 
+use super::EventKind;
 use super::space::geometry::TOUCH;
-use super::{Action, Actor, Body, Character, Ending, EventKind, Fighter, Hurtbox, Log, Request};
 use crate::Time;
-
-/// What a fighter shows until its next turn.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stance {
-    pub isolated: Option<u8>,
-    /// Every hurtbox isolated during the turn, as bits.
-    pub ever_isolated: u32,
-    pub guarding: bool,
-    /// `isolate_hurtbox` came after any `block`, so within its arc the hurtbox is all that can be touched.
-    pub hides_body: bool,
-    pub count_hits: bool,
-}
+use crate::combat::event::Log;
+use crate::combat::fighter::action::{Action, Exit};
+use crate::combat::fighter::character::{Character, Hurtbox};
+use crate::combat::fighter::stance::Stance;
+use crate::combat::space::geometry::Body;
+use crate::combat::{Actor, Fighter, Request};
 
 impl Fighter {
     /// The isolated hurtbox, if it covers a strike from the unit vector `direction` whose underside is `bottom` metres
@@ -52,12 +46,12 @@ impl Fighter {
     pub fn is_parry_open(&self, character: &Character, at: Time) -> bool {
         self.parry_opened()
             .zip(character.parry)
-            .is_some_and(|(opened, rule)| (opened..=opened + rule.window).contains(&at))
+            .is_some_and(|(opened, def)| (opened..=opened + def.window).contains(&at))
     }
 
     /// Whether its parry catches what comes from `direction` at that time.
     pub(super) fn parry_catches(&self, character: &Character, direction: Vec2, at: Time) -> bool {
-        self.is_parry_open(character, at) && character.parry.is_some_and(|rule| rule.arc.covers(self.facing, direction))
+        self.is_parry_open(character, at) && character.parry.is_some_and(|def| def.arc.covers(self.facing, direction))
     }
 
     /// Ends a standing guard. What `isolate_hurtbox` has raised stays.
@@ -99,7 +93,7 @@ impl Actor<'_> {
         if !self.permits(Request::Defend) {
             return false;
         }
-        self.end_move(Ending::Interrupted);
+        self.end_move(Exit::Interrupted);
         if !self.was_guarding && !self.me.stance.guarding {
             self.report(EventKind::GuardRaised);
         }
@@ -114,7 +108,7 @@ impl Actor<'_> {
             return None;
         }
         let opened = pressed.max(self.me.clock);
-        self.me.enter(Action::Parry { opened }, Ending::Interrupted, self.rules, self.log);
+        self.me.enter(Action::Parry { opened }, Exit::Interrupted, self.tables, self.log);
         Some(self.me.parries_begun)
     }
 }

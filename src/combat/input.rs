@@ -1,43 +1,12 @@
-//! Buttons, and the buffer that keeps a press until the body can act on it.
+//! The input buffer, which keeps a press until the body can act on it.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
-use super::{Actor, Fighter, MoveId, Refusal, Request, Rules, flat, heading};
-use crate::{Name, Time};
-
-/// A player's button.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Button {
-    /// Tries the counter, then continues or starts the character's `attack`.
-    #[default]
-    Attack,
-    /// Raises the character's first hurtbox.
-    Block,
-    /// Opens the parry window.
-    Parry,
-    /// Starts the counter, or reports why not.
-    Counter,
-}
-
-/// What a player does.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Command {
-    /// Down for one frame.
-    Press(Button),
-    /// A press that stays down until its release.
-    Hold(Button),
-    /// Ends a hold.
-    Release(Button),
-    /// Starts the move of that name.
-    Play(Name),
-    /// Walks along world `[x, z]` until the next `Walk`. A length of 1 or more is full speed. It does not turn the body.
-    Walk([f32; 2]),
-    /// Turns to a facing in degrees (0 is +Z, 90 is +X), until the next `Face` or `FaceTarget`.
-    Face(f32),
-    /// Keeps turning to the target, until the next `Face`.
-    FaceTarget,
-}
+use super::Refusal;
+use crate::Time;
+use crate::combat::command::{Button, Command};
+use crate::combat::space::geometry::heading;
+use crate::combat::{Actor, Fighter, MoveId, Request, Tables, flat};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Aim {
@@ -60,13 +29,13 @@ pub(crate) struct InputBuffer {
 
 impl InputBuffer {
     /// Takes a command given `offset` into the current frame.
-    pub fn receive(&mut self, command: Command, offset: Time, me: &Fighter, rules: &Rules) {
+    pub fn receive(&mut self, command: Command, offset: Time, me: &Fighter, tables: &Tables) {
         let at = me.clock_at(offset);
         match command {
             Command::Press(button) => self.pressed[button as usize] = Some(at),
             Command::Hold(button) => (self.pressed[button as usize], self.held[button as usize]) = (Some(at), true),
             Command::Release(button) => self.held[button as usize] = false,
-            Command::Play(name) => self.play = rules.find_move(&name).map(|id| (id, at)),
+            Command::Play(name) => self.play = tables.find_move(&name).map(|id| (id, at)),
             Command::Walk(direction) => self.walk = Vec2::from(direction).clamp_length_max(1.0),
             Command::Face(degrees) => self.aim = Aim::Along(heading(degrees)),
             Command::FaceTarget => self.aim = Aim::AtTarget,
@@ -85,13 +54,13 @@ impl InputBuffer {
             self.steer(actor);
         }
         if counter.is_some() {
-            actor.counter_aloud(None);
+            actor.counter_or_report(None);
         }
         self.pressed[Button::Parry as usize].take_if(|&mut at| actor.parry(at).is_some());
         if let Some((id, _)) = self.play.take_if(|_| actor.permits(Request::Move)) {
             actor.begin_move(id, Time::ZERO);
         }
-        let tries_counter = self.is_down(Button::Attack) && actor.character.counter.is_some_and(|rule| rule.on_attack);
+        let tries_counter = self.is_down(Button::Attack) && actor.character.counter.is_some_and(|def| def.on_attack);
         let countered = tries_counter.then(|| actor.counter(None));
         if matches!(countered, Some(Ok(_))) || self.is_down(Button::Attack) && self.attack(actor) {
             self.pressed[Button::Attack as usize] = None;
@@ -118,14 +87,14 @@ impl InputBuffer {
         actor.walk(self.walk);
     }
 
-    /// Returns whether a move began.
+    /// Acts on the attack button. Returns whether a move began.
     fn attack(&self, actor: &mut Actor) -> bool {
         if actor.chain().is_some() {
             return true;
         }
         // Only a fresh press cancels a move, and not one whose string it could continue.
         let pressed = self.pressed[Button::Attack as usize].is_some();
-        let may_cancel = actor.me.current(actor.rules).is_none_or(|(the_move, _)| pressed && the_move.next.is_none());
+        let may_cancel = actor.me.current(actor.tables).is_none_or(|(the_move, _)| pressed && the_move.next.is_none());
         let attack = actor.character.attack.filter(|_| may_cancel && actor.permits(Request::Move));
         attack.map(|id| actor.begin_move(id, Time::ZERO)).is_some()
     }

@@ -1,43 +1,53 @@
 //! Fighters, moves, guards, the counter ability and contacts. Knows nothing of trees.
 
 mod actor;
+mod command;
 mod contact;
 mod counter;
 mod event;
 mod fighter;
+mod frame;
 mod guard;
 mod input;
+mod intent;
 mod moves;
 mod perception;
+mod repel;
+mod scratch;
 mod space;
 mod state;
-
-pub use contact::find::{Contact, ContactRefusal, Weapon};
-pub use contact::projectile::ProjectileId;
-pub use counter::{CastAnswer, Refusal};
-pub use event::{Blow, Event, EventKey, EventKind};
-pub use fighter::identity::FighterId;
-pub(crate) use fighter::identity::Side;
-pub use input::{Button, Command};
-pub use moves::Phase;
-pub use space::movement::Pose;
+mod tables;
 
 pub(crate) use actor::Actor;
-pub(crate) use contact::find::{HitListEntry, PendingContact};
+pub use command::{Button, Command};
+pub(crate) use contact::pending::{HitListEntry, PendingContact};
 pub(crate) use contact::projectile::Projectile;
-pub(crate) use counter::Arming;
-pub(crate) use event::{EventField, Log};
-pub(crate) use fighter::action::{Action, Activity, Denied, Ending, Request};
+pub use contact::projectile::ProjectileId;
+pub use contact::reported::{Contact, ContactRefusal, Weapon};
+pub use event::{Blow, Event, EventField, EventKey, EventKind, EventType};
+pub(crate) use fighter::action::{Action, Activity, Denied, Request};
 pub(crate) use fighter::amount::Amount;
+pub(crate) use fighter::arming::Arming;
+pub use fighter::arming::{CastAnswer, Refusal};
 pub(crate) use fighter::character::{
-    Character, CharacterId, ComboRule, CounterRule, Hurtbox, MAX_REACTION, ParryRule, PostureRule, RepelRule,
+    Character, CharacterId, ComboDef, CounterDef, Hurtbox, MAX_REACTION, ParryDef, PostureDef, RepelDef,
 };
-pub(crate) use fighter::{Fighter, LastStrike, Life, Outcome, RecentContacts};
-pub(crate) use guard::Stance;
+pub use fighter::identity::FighterId;
+pub(crate) use fighter::identity::Side;
+pub(crate) use fighter::stance::Stance;
+pub(crate) use fighter::state::{Fighter, LastStrike, Life, Outcome, RecentContacts};
 pub(crate) use input::{Aim, InputBuffer};
-pub(crate) use moves::{ActiveMove, Hitbox, Kind, Move, MoveId, Sweep, TimeSpan};
-pub(crate) use perception::threat::Threat;
-pub(crate) use perception::{Observed, Perception};
+pub(crate) use moves::active::ActiveMove;
+pub(crate) use moves::hit::{Effects, Hit, HitKind};
+pub(crate) use moves::hitbox::{Hitbox, Sweep};
+pub use moves::span::Phase;
+pub(crate) use moves::span::TimeSpan;
+pub(crate) use moves::{Move, MoveId};
+pub(crate) use perception::{Observed, Perception, Threat};
+pub(crate) use scratch::Scratch;
 pub(crate) use space::geometry::{Arc, Body, degrees, flat, heading, upright};
-pub(crate) use space::steering::{Course, Walking};
-pub(crate) use state::{CombatState, Rules, Scratch};
+pub use space::movement::Pose;
+pub(crate) use space::steering::Course;
+pub(crate) use space::walking::Walking;
+pub(crate) use state::CombatState;
+pub(crate) use tables::Tables;

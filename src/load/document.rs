@@ -7,10 +7,12 @@ use indexmap::IndexMap;
 
 use super::files::{Files, Sources};
 use super::read::kind::{Kind, Text};
-use super::read::reader::{Problem, Reader};
+use super::read::reader::Reader;
 use super::read::suggest::suggest;
 use super::yaml::value::{Data, Span, Value};
 use super::{limits, yaml};
+use crate::load::read::problem::Problem;
+use crate::name;
 
 /// The definitions of one section by name: each with its key, then its value. The root file's come first.
 pub type Section = IndexMap<String, (Value, Value)>;
@@ -106,7 +108,7 @@ impl Gathering<'_> {
                 "",
             );
         }
-        let bytes = match self.files.read(name) {
+        let bytes = match name::outside_draft(|| self.files.read(name)) {
             Ok(bytes) => bytes,
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let help = if site.is_some() { "the path is relative to the file that includes it" } else { "" };

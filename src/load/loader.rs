@@ -1,4 +1,4 @@
-//! The ways into the loader.
+//! The public entry points of the loader.
 
 use std::io;
 use std::path::Path;
@@ -6,10 +6,13 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::content::nodes::Builder;
+use super::content::template;
 use super::document::Document;
 use super::files::{Disk, Files, Pack, Sources, simplified};
 use super::read::reader::Reader;
-use super::{LoadError, Project, Vocabulary, content::template, overrides, project};
+use super::{LoadError, Project, Vocabulary, overrides};
+use crate::load::{Diagnostic, assemble};
+use crate::name;
 use crate::tree::{NodeSource, Tree};
 
 pub(super) const STD: &str = include_str!("../../trees/std.yaml");
@@ -82,8 +85,22 @@ impl<'a> Loader<'a> {
 
     /// Loads a file of melee content, and all that it includes.
     pub fn project(self, path: impl AsRef<Path>) -> Result<Project, LoadError> {
+        name::draft(|| self.assemble(path.as_ref()), Result::is_ok)
+    }
+
+    /// Every mistake and warning of such a file. It keeps nothing, so an editor can call it on each keystroke.
+    pub fn check(self, path: impl AsRef<Path>) -> Vec<Diagnostic> {
+        let check = || {
+            self.assemble(path.as_ref()).map_or_else(|it| it.diagnostics, |it| [it.warnings, it.test_errors].concat())
+        };
+        name::draft(check, |_| false)
+    }
+
+    fn assemble(self, path: &Path) -> Result<Project, LoadError> {
         let std = self.std;
-        let (mut project, warnings) = self.load(path.as_ref(), &project::SECTIONS, std, project::read)?;
+        let reload = |sources: &Sources, std: &str| Some(Loader::reload(sources, std).ok()?.content);
+        let read = |reader: &mut Reader, document| assemble::read(reader, document, reload);
+        let (mut project, warnings) = self.load(path, &assemble::SECTIONS, std, read)?;
         project.warnings = warnings;
         Ok(project)
     }
@@ -93,7 +110,7 @@ impl<'a> Loader<'a> {
         let read = |reader: &mut Reader, document: Document| {
             let templates = template::collect(reader, document.section("trees"));
             let built = templates.iter().filter_map(|(name, template)| {
-                let built = Builder::new(vocabulary, &templates).build_named(reader, template)?;
+                let built = Builder::new(&vocabulary.grammar, &templates).build_named(reader, template)?;
                 Some((name.clone(), (built.tree, built.outline)))
             });
             Trees(built.collect())
@@ -107,7 +124,7 @@ impl<'a> Loader<'a> {
         sections: &[&'static str],
         std: &str,
         read: impl FnOnce(&mut Reader, Document) -> T,
-    ) -> Result<(T, Vec<super::Diagnostic>), LoadError> {
+    ) -> Result<(T, Vec<Diagnostic>), LoadError> {
         let mut reader = Reader::default();
         let mut document = Document::read(&mut reader, &mut *self.files, &path.to_string_lossy(), sections, std);
         let files = document.files.clone();
@@ -121,6 +138,18 @@ impl<'a> Loader<'a> {
             Some(loaded) => Ok((loaded, diagnostics)),
             None => Err(LoadError { diagnostics, files }),
         }
+    }
+}
+
+impl Project {
+    /// Loads a file from the disk. [`Loader`] has the other ways.
+    pub fn load(path: impl AsRef<Path>) -> Result<Project, LoadError> {
+        Loader::from_disk().project(path)
+    }
+
+    /// Loads text that includes nothing.
+    pub fn from_text(text: &str) -> Result<Project, LoadError> {
+        Loader::from_texts(&[("text.yaml", text)]).project("text.yaml")
     }
 }
 

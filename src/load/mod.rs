@@ -3,8 +3,9 @@
 //! Files are parsed once into values with positions. `<<`, `extends`, templates and overrides rewrite those values, and
 //! then each record is read by the one function that also describes it. Mistakes are collected, not thrown.
 
+mod assemble;
 mod content;
-mod describe;
+pub(crate) mod describe;
 mod diagnostic;
 mod document;
 mod files;
@@ -14,17 +15,14 @@ mod loader;
 mod overrides;
 mod project;
 mod read;
-mod write;
+pub(crate) mod write;
 mod yaml;
 
 pub use content::vocabulary::Vocabulary;
-pub use describe::reference::reference;
 pub use describe::schema::schema;
 pub use diagnostic::{Diagnostic, LoadError, Note, Place, Severity};
+pub(crate) use files::Sources;
 pub use loader::{Loader, Trees};
 pub use project::{NotFound, Project};
 pub use read::args::Args;
 pub use read::kind;
-pub use write::{encounters_to_yaml, test_to_yaml};
-
-pub(crate) use files::Sources;

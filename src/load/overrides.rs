@@ -3,11 +3,13 @@
 //! A path is a section, a name, and then keys or list indices. Inside a tree, a step may also be a node's name or
 //! label, and steps may be left out while the rest leads to one place only.
 
+use super::content::extends;
 use super::document::Document;
-use super::read::reader::{Problem, Reader};
+use super::read::reader::Reader;
 use super::read::suggest::suggest;
+use super::yaml;
 use super::yaml::value::{Data, Span, Value};
-use super::{content::extends, yaml};
+use crate::load::read::problem::Problem;
 
 /// Maps whose keys are the designer's own, so that a misspelt one would be taken for a new one.
 const OPEN_MAPS: [&str; 4] = ["vars", "hurtboxes", "fighters", "params"];

@@ -1,25 +1,13 @@
-//! An encounter, and what happened in it, back to YAML.
+//! Writes an encounter, and what happened in it, as YAML.
 
 use std::fmt::Write;
 
 use super::content::encounters::BUTTONS;
 use crate::Name;
 use crate::combat::{Button, Command};
+use crate::load::yaml::flow::scalar;
 use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
 use crate::world::{Content, Control};
-
-/// Text as it can stand between brackets, on one line.
-fn scalar(text: &str) -> String {
-    // serde_yaml writes for a block, where commas and brackets need no quotes and a text may take several lines.
-    let fits = |yaml: &String| {
-        yaml.lines().count() == 1
-            && (yaml.starts_with(['\'', '"']) || !yaml.contains([',', '[', ']', '{', '}', ':', '?']))
-    };
-    serde_yaml::to_string(text)
-        .ok()
-        .filter(fits)
-        .map_or_else(|| serde_json::Value::from(text).to_string(), |yaml| yaml.trim_end().into())
-}
 
 /// A whole file that holds these encounters and includes the file at `include`, which `content` was loaded from.
 pub fn encounters_to_yaml(encounters: &[Encounter], content: &Content, include: &str) -> String {
@@ -38,7 +26,7 @@ pub fn test_to_yaml(encounter: Name, records: &[Record]) -> String {
     let pattern = |record: &Record| {
         let field = |key| match record.get(key) {
             Field::Name(name) => format!("{key}: {}, ", scalar(&name)),
-            Field::Number(number) => format!("{key}: {number}, "),
+            Field::Number(number) => format!("{key}: {}, ", scalar(&number)),
             _ => String::new(),
         };
         format!("      - {{{}frame: {}}}\n", ["event", "who", "by", "move", "damage"].map(field).concat(), record.frame)
@@ -52,29 +40,33 @@ pub fn test_to_yaml(encounter: Name, records: &[Record]) -> String {
     format!("tests:\n  {title}:\n    encounter: {name}\n    expect:\n{expect}    count:\n{count}")
 }
 
+fn numbers(numbers: &[f32]) -> String {
+    format!("[{}]", numbers.iter().map(scalar).collect::<Vec<_>>().join(", "))
+}
+
 fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String {
     let definitions = &*content.0;
-    let character = definitions.rules.find_character(&def.character);
+    let character = definitions.tables.find_character(&def.character);
     let mut text = format!("      {}:\n", scalar(name));
     let mut key = |key: &str, value: String| _ = writeln!(text, "        {key}: {value}");
     key("character", scalar(&def.character));
-    key("at", format!("[{}, {}, {}]", def.at[0], def.at[1], def.at[2]));
+    key("at", numbers(&def.at));
     // With its sign, so that it is not taken for a fighter that is called by a number.
-    key("facing", format!("{:+}", def.facing));
+    key("facing", format!("{}{}", if def.facing.is_sign_positive() { "+" } else { "" }, scalar(&def.facing)));
     def.team.into_iter().for_each(|team| key("team", scalar(&team)));
     if def.time_scale != 1.0 {
-        key("time_scale", def.time_scale.to_string());
+        key("time_scale", scalar(&def.time_scale));
     }
     let is_flag = |name: Name| {
-        character.is_some_and(|id| definitions.casting(id).vars.iter().any(|var| var.name == name && var.is_flag))
+        character.is_some_and(|id| definitions.trees_of(id).vars.iter().any(|var| var.name == name && var.is_flag))
     };
     let var = |&(name, value): &(Name, f64)| {
-        format!("{name}: {}", if is_flag(name) { (value != 0.0).to_string() } else { value.to_string() })
+        format!("{}: {}", scalar(&name), if is_flag(name) { scalar(&(value != 0.0)) } else { scalar(&value) })
     };
     let start = [
-        def.health.map(|health| format!("health: {health}")),
-        (def.posture > 0.0).then(|| format!("posture: {}", def.posture)),
-        (def.combo > 0.0).then(|| format!("combo: {}", def.combo)),
+        def.health.map(|health| format!("health: {}", scalar(&health))),
+        (def.posture > 0.0).then(|| format!("posture: {}", scalar(&def.posture))),
+        (def.combo > 0.0).then(|| format!("combo: {}", scalar(&def.combo))),
         (!def.vars.is_empty())
             .then(|| format!("vars: {{{}}}", def.vars.iter().map(var).collect::<Vec<_>>().join(", "))),
     ];
@@ -100,24 +92,9 @@ fn cue(Cue { at, command }: &Cue) -> String {
         Command::Hold(it) => format!("hold: {}", button(it)),
         Command::Release(it) => format!("release: {}", button(it)),
         Command::Play(name) => format!("play: {}", scalar(name)),
-        Command::Walk([x, z]) => format!("walk: [{x}, {z}]"),
-        Command::Face(degrees) => format!("face: {degrees}"),
+        Command::Walk(direction) => format!("walk: {}", numbers(direction)),
+        Command::Face(degrees) => format!("face: {}", scalar(degrees)),
         Command::FaceTarget => "face: target".into(),
     };
     format!("          - {{at: {at}, {command}}}\n")
-}
-
-/// A value on one line, such that reading it gives the same value.
-pub(super) fn flow(value: &super::yaml::value::Value) -> String {
-    use super::yaml::value::Data;
-    match &value.data {
-        Data::Text(text) if text.parse::<f64>().is_ok() => text.to_string(),
-        Data::Text(text) => scalar(text),
-        Data::List(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
-        Data::Map(entries) => format!(
-            "{{{}}}",
-            entries.iter().map(|(key, value)| format!("{}: {}", flow(key), flow(value))).collect::<Vec<_>>().join(", ")
-        ),
-        Data::Empty | Data::Null | Data::Unknown => "null".into(),
-    }
 }

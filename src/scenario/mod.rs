@@ -3,16 +3,14 @@
 mod record;
 mod test;
 
-pub use record::{Field, Record};
-pub use test::Test;
-
+use indexmap::IndexSet;
 pub(crate) use record::declared_events;
+pub use record::{Field, Record};
+use serde::{Deserialize, Serialize};
+pub use test::Test;
 pub(crate) use test::{Count, Expectation, Pattern, Wanted};
 
-use indexmap::IndexSet;
-use serde::{Deserialize, Serialize};
-
-use crate::combat::{Command, MoveId, Rules};
+use crate::combat::{Command, MoveId, Tables};
 use crate::world::FighterDef;
 use crate::{Content, Control, Error, Name, Time, hash};
 
@@ -33,15 +31,15 @@ impl Encounter {
         let definitions = &*content.0;
         let (mut characters, mut programs, mut played) = (IndexSet::new(), IndexSet::new(), Vec::new());
         for fighter in &self.fighters {
-            let Some(id) = definitions.rules.find_character(&fighter.def.character) else { continue };
+            let Some(id) = definitions.tables.find_character(&fighter.def.character) else { continue };
             characters.insert(id);
             programs.extend(fighter.def.control.program(id, definitions).ok().flatten());
-            played.extend(fighter.scripted_moves(&definitions.rules));
+            played.extend(fighter.scripted_moves(&definitions.tables));
         }
         let moves = definitions.usable_moves(characters.iter().copied(), programs.iter().copied(), played);
-        let moves: Vec<_> = moves.iter().map(|&id| &definitions.rules[id]).collect();
+        let moves: Vec<_> = moves.iter().map(|&id| &definitions.tables[id]).collect();
         let characters: Vec<_> =
-            characters.iter().map(|&id| (&definitions.rules[id], &definitions.casting(id).vars)).collect();
+            characters.iter().map(|&id| (&definitions.tables[id], &definitions.trees_of(id).vars)).collect();
         let trees: Vec<_> = programs.iter().map(|&index| &definitions.programs[index].tree).collect();
         hash::mix_text(0, &format!("{self:?} {characters:?} {trees:?} {moves:?}"))
     }
@@ -59,8 +57,8 @@ impl Entrant {
     ///
     /// It keeps its place, team and time scale, and as much of its `start` as that character has room for.
     pub fn recast(&mut self, character: &str, content: &Content) -> Result<(), Error> {
-        let id = content.0.rules.find_character(character).ok_or_else(|| Error::NoSuchCharacter(character.into()))?;
-        if content.0.casting(id).own.is_none() {
+        let id = content.0.tables.find_character(character).ok_or_else(|| Error::NoSuchCharacter(character.into()))?;
+        if content.0.trees_of(id).own.is_none() {
             return Err(Error::NothingDrives(character.into()));
         }
         self.change_character(character, content);
@@ -71,17 +69,17 @@ impl Entrant {
         let def = &mut self.def;
         (def.character, def.control) = (character.into(), Control::OwnTree);
         self.script.clear();
-        let Some(id) = content.0.rules.find_character(character) else { return };
-        let character = &content.0.rules[id];
+        let Some(id) = content.0.tables.find_character(character) else { return };
+        let character = &content.0.tables[id];
         def.health = def.health.map(|health| health.min(character.health.as_f32()));
         def.posture = def.posture.min(character.max_posture().as_f32());
-        def.vars.retain(|(name, _)| content.0.casting(id).find_var(name).is_some());
+        def.vars.retain(|(name, _)| content.0.trees_of(id).find_var(name).is_some());
     }
 
-    pub(crate) fn scripted_moves(&self, rules: &Rules) -> impl Iterator<Item = MoveId> {
+    pub(crate) fn scripted_moves(&self, tables: &Tables) -> impl Iterator<Item = MoveId> {
         self.script
             .iter()
-            .filter_map(|cue| if let Command::Play(name) = cue.command { rules.find_move(&name) } else { None })
+            .filter_map(|cue| if let Command::Play(name) = cue.command { tables.find_move(&name.text()) } else { None })
     }
 }
 

@@ -48,6 +48,7 @@ impl Record {
             let field = match field {
                 EventField::Fighter(id) => id.map_or(Field::Nothing, |id| Field::Name(name_of(id))),
                 EventField::Name(name) => Field::Name(name),
+                EventField::Word(word) => Field::Name(word.into()),
                 EventField::Names(names) => Field::Names(names),
                 EventField::Amount(amount) => number(amount),
                 EventField::Whole(whole) => Field::Number(whole.into()),
@@ -55,8 +56,9 @@ impl Record {
             };
             (key, field)
         };
-        let fields = std::iter::once(("who", EventField::Fighter(Some(event.who)))).chain(event.kind.fields());
-        Record { frame: event.frame, event: event.kind.name(), fields: fields.map(named).collect() }
+        let mut fields = vec![named(("who", EventField::Fighter(Some(event.who))))];
+        event.kind.visit_fields(|key, field| fields.push(named((key, field))));
+        Record { frame: event.frame, event: event.kind.name(), fields }
     }
 
     pub(crate) fn finished(frame: u64, winner: Option<Name>, checksum: u64) -> Record {

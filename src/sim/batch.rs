@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::mpsc::sync_channel;
 
-use super::bout::Coverage;
-use super::report::Ledger;
-use super::{Bout, Fight, Report};
+use super::report::Totals;
+use super::{Fight, FightResult, Report};
 use crate::scenario::Encounter;
+use crate::sim::coverage::Coverage;
 use crate::{Content, Error};
 
 /// The seeds that a thread plays between two handovers.
@@ -25,10 +25,10 @@ pub fn simulate(
     first_seed: u64,
     runs: u64,
     threads: NonZeroUsize,
-    mut each: impl FnMut(&Bout) -> ControlFlow<()>,
+    mut each: impl FnMut(&FightResult) -> ControlFlow<()>,
 ) -> Result<Report, Error> {
     let start = Fight::new(content, encounter, first_seed)?;
-    let (mut ledger, mut coverage) = (Ledger::new(&start), Coverage::new(&start));
+    let (mut totals, mut coverage) = (Totals::new(&start), Coverage::new(&start));
     let blocks = runs.div_ceil(BLOCK);
     let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let threads = threads.min(cores).get().min(blocks.try_into().unwrap_or(usize::MAX));
@@ -36,12 +36,13 @@ pub fn simulate(
     std::thread::scope(|scope| {
         // Thread t plays blocks t, t + threads and so on, so taking from each in turn gives the seeds in order.
         let spawn = |thread: usize| {
-            let ((sender, receiver), start, mut coverage) = (sync_channel::<Vec<Bout>>(LEAD), &start, coverage.clone());
+            let ((sender, receiver), start, mut coverage) =
+                (sync_channel::<Vec<FightResult>>(LEAD), &start, coverage.clone());
             let worker = scope.spawn(move || {
                 for block in (thread as u64..blocks).step_by(threads) {
                     let seeds = (block * BLOCK..runs).take(BLOCK as usize).map(|run| first_seed.wrapping_add(run));
                     if sender
-                        .send(seeds.map(|seed| Bout::play(start.reseeded(seed), seed, &mut coverage)).collect())
+                        .send(seeds.map(|seed| FightResult::play(start.reseeded(seed), seed, &mut coverage)).collect())
                         .is_err()
                     {
                         break;
@@ -52,14 +53,14 @@ pub fn simulate(
             (receiver, worker)
         };
         let (receivers, workers): (Vec<_>, Vec<_>) = (0..threads).map(spawn).unzip();
-        _ = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()).flatten().try_for_each(|bout| {
-            ledger.add(&bout);
-            each(&bout)
+        _ = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()).flatten().try_for_each(|result| {
+            totals.add(&result);
+            each(&result)
         });
         drop(receivers);
         for worker in workers {
             coverage.merge(&worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
     });
-    Ok(ledger.close(&start, &coverage))
+    Ok(totals.close(&start, &coverage))
 }

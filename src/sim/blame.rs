@@ -1,4 +1,4 @@
-//! Which node a tick's outcome is down to. `--why` and the page both go by this.
+//! Finds the node that caused the result of a tick, for `--why` and the viewer.
 
 use super::frame::{Answer, Pose};
 use crate::tree::{NodeId, Outline};

@@ -35,7 +35,7 @@ pub struct Fight {
     script: Vec<(Cue, FighterId)>,
     inputs: Vec<Input>,
     ending: Option<Ending>,
-    /// Kept up only while the fight is filmed.
+    /// Updated only while the fight is being recorded.
     pub(super) misses: Misses,
 }
 

@@ -15,7 +15,7 @@ use crate::tree::NodeId;
 pub(super) struct Frame {
     /// By slot.
     pub poses: Vec<Pose>,
-    pub projectiles: Vec<Shot>,
+    pub projectiles: Vec<ProjectilePose>,
     pub records: Vec<Record>,
     /// A `missed` for each attack that has ended with no contact. They are no events of the world.
     pub misses: Vec<Record>,
@@ -99,7 +99,7 @@ pub(super) enum State {
 
 /// A projectile, in millimetres. One that was spent in this frame is where that happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Shot {
+pub(super) struct ProjectilePose {
     pub at: [i64; 3],
     pub radius: i64,
     /// Its direction, as a metre of `x` and `z`.

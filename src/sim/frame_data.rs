@@ -1,8 +1,8 @@
-//! Moves as fighting games tabulate them.
+//! Frame data: the startup, active frames, recovery and advantage of each move.
 
 use serde::Serialize;
 
-use crate::combat::{Kind, Move};
+use crate::combat::{HitKind, Move};
 use crate::{Content, Name, Time};
 
 /// A typical person's time to see something and press a button.
@@ -34,23 +34,24 @@ pub struct FrameData {
 
 /// The frame data of every move, by name.
 pub fn frame_data(content: &Content) -> Vec<FrameData> {
-    content.0.rules.moves.iter().map(measure).collect()
+    content.0.tables.moves.iter().map(measure).collect()
 }
 
 fn measure(it: &Move) -> FrameData {
+    let (hit, effects) = (&it.hits[0], it.hits[0].effects);
     let (first, total) = (it.windup.frame(), it.duration().frames_up());
     let active = if it.active > Time::ZERO { it.active_frames().to.frames_up() - first } else { 0 };
     // Hit-stop holds both alike, except that it does not hold whoever shot a projectile.
-    let head_start = if it.kind == Kind::Projectile { i64::from(it.hitstop) } else { 0 };
-    let advantage = |stun: Time| it.is_attack().then(|| stun.frames_up() + head_start - (total - first - 1));
+    let head_start = if hit.kind == HitKind::Projectile { i64::from(effects.hitstop) } else { 0 };
+    let advantage = |stun: Time| it.is_attack.then(|| stun.frames_up() + head_start - (total - first - 1));
     FrameData {
         name: it.name,
         startup: first + 1,
         active,
         recovery: total - first - active,
-        on_hit: advantage(it.hitstun),
-        on_block: advantage(it.blockstun).filter(|_| !it.unblockable),
-        damage: it.damage.as_f32(),
-        too_fast: it.is_attack() && Time::frames(first + 1) < HUMAN_REACTION,
+        on_hit: advantage(effects.hitstun),
+        on_block: advantage(effects.blockstun).filter(|_| !hit.unblockable),
+        damage: effects.damage.as_f32(),
+        too_fast: it.is_attack && Time::frames(first + 1) < HUMAN_REACTION,
     }
 }

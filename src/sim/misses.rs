@@ -3,7 +3,7 @@
 use glam::Vec3;
 use parry3d::shape::Capsule;
 
-use crate::combat::{FighterId, Move, Side};
+use crate::combat::{FighterId, Hit, Side};
 use crate::scenario::{Field, Record};
 use crate::{FighterView, Name, World};
 
@@ -13,7 +13,8 @@ pub(super) struct Misses(Vec<Nearest>);
 
 #[derive(Clone, Copy, Debug)]
 struct Nearest {
-    attack: (FighterId, u32),
+    /// The attacker, its serial and the group of the hit.
+    attack: (FighterId, u32, u8),
     /// The last on which it was measured.
     frame: u64,
     metres: f32,
@@ -22,10 +23,12 @@ struct Nearest {
 }
 
 /// One frame of an attack that has touched nobody so far.
-pub(super) struct Pass<'a> {
+pub(super) struct AttackPath<'a> {
     pub by: Side,
     pub serial: u32,
-    pub the_move: &'a Move,
+    /// The move's.
+    pub name: Name,
+    pub hit: &'a Hit,
     /// Its volume along its path, and the height above its owner's feet from which that is raised or lowered.
     pub volumes: Vec<Capsule>,
     pub middle: f32,
@@ -42,14 +45,14 @@ impl Misses {
     /// Takes the passes of the frame that has just been played, and returns a record for each attack that has missed.
     pub fn follow(
         &mut self,
-        passes: &[Pass],
+        passes: &[AttackPath],
         world: &World,
         was_invulnerable: impl Fn(FighterId) -> bool,
         name: impl Fn(FighterId) -> Name,
     ) -> Vec<Record> {
         let (frame, before, mut records) = (world.frame() - 1, std::mem::take(&mut self.0), Vec::new());
         for pass in passes {
-            let attack = (pass.by.id, pass.serial);
+            let attack = (pass.by.id, pass.serial, pass.hit.group);
             let earlier = before.binary_search_by_key(&attack, |it| it.attack).ok().map(|index| before[index]);
             let earlier = earlier.filter(|it| it.frame + 1 == frame);
             let Some(now) = pass.measure(world, &was_invulnerable).filter(|_| pass.is_first || earlier.is_some())
@@ -64,7 +67,7 @@ impl Misses {
             let fields = vec![
                 ("who", Field::Name(name(pass.by.id))),
                 ("target", Field::Name(name(nearest.enemy))),
-                ("move", Field::Name(pass.the_move.name)),
+                ("move", Field::Name(pass.name)),
                 ("metres", Field::Number((f64::from(nearest.metres.max(0.0)) * 1e3).round() / 1e3)),
                 ("invulnerable", Field::Flag(nearest.was_invulnerable && nearest.metres <= 0.0)),
             ];
@@ -75,12 +78,12 @@ impl Misses {
     }
 }
 
-impl Pass<'_> {
+impl AttackPath<'_> {
     fn measure(&self, world: &World, was_invulnerable: impl Fn(FighterId) -> bool) -> Option<Nearest> {
         let enemy = nearest_enemy(world, self.by, self.volumes.last()?.center()).filter(|it| it.is_alive())?;
-        let gap = |volume| self.the_move.gap(volume, self.middle, enemy.definition().body, enemy.state.position);
+        let gap = |volume| self.hit.gap(volume, self.middle, enemy.definition().body, enemy.state.position);
         Some(Nearest {
-            attack: (self.by.id, self.serial),
+            attack: (self.by.id, self.serial, self.hit.group),
             frame: 0,
             metres: self.volumes.iter().map(gap).min_by(f32::total_cmp)?,
             enemy: enemy.id(),

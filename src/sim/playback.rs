@@ -1,9 +1,11 @@
-//! A fight to be shown frame by frame, whether it is played now or was recorded.
+//! Steps through a fight for display, whether it is played now or read from a replay.
 
 use std::sync::Arc;
 
 use super::Fight;
-use super::camera::{self, Focus};
+use super::capture::{
+    Focus, {self},
+};
 use super::frame::{Frame, State};
 use super::replay::Decoder;
 use super::scene::Scene;
@@ -11,7 +13,7 @@ use crate::load::Sources;
 use crate::scenario::{Encounter, Record};
 use crate::{Error, Name, Project};
 
-/// The frames of a fight in order, for a timeline, a [`Why`](super::Why) or a [`Film`](super::Film).
+/// The frames of a fight in order, for a timeline, a [`Why`](super::Why) or a [`Recording`](super::Recording).
 #[derive(Debug)]
 pub struct Playback {
     encounter: Name,
@@ -118,7 +120,7 @@ impl Playback {
     /// How everyone fares after the latest frame.
     pub fn standings(&self) -> Vec<Standing> {
         let poses = match &self.origin {
-            Origin::Played(fight) => &fight.world().fighters().map(camera::outward_pose).collect(),
+            Origin::Played(fight) => &fight.world().fighters().map(capture::outward_pose).collect(),
             Origin::Recorded(_) => &self.frame.poses,
         };
         let standings = self.scene.roles.iter().zip(poses).map(|(role, pose)| Standing {
@@ -136,7 +138,7 @@ impl Playback {
             return None;
         }
         match &mut self.origin {
-            Origin::Played(fight) => self.frame = camera::capture(fight, &[], focus)?,
+            Origin::Played(fight) => self.frame = capture::capture(fight, &[], focus)?,
             Origin::Recorded(decoder) => decoder
                 .read(self.next_frame, &self.scene, &mut self.frame)
                 .expect("a replay's frames were checked when it was opened"),

@@ -1,13 +1,13 @@
-//! What a batch of fights adds up to.
+//! The statistics of a batch of fights.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::bout::Coverage;
 use super::statistics::Tally;
-use super::{Bout, Distribution, Fight, Rate, Sample};
+use super::{Distribution, Fight, FightResult, Rate, Sample};
 use crate::combat::Refusal;
+use crate::sim::coverage::Coverage;
 use crate::tree::Line;
 use crate::{FighterView, Name};
 
@@ -65,14 +65,14 @@ pub struct NeverRan {
 }
 
 /// A report in the making. Its counts are still sums.
-pub(super) struct Ledger {
+pub(super) struct Totals {
     report: Report,
     frames: Tally,
     damage: Vec<Tally>,
 }
 
-impl Ledger {
-    pub fn new(fight: &Fight) -> Ledger {
+impl Totals {
+    pub fn new(fight: &Fight) -> Totals {
         let start = |it: FighterView| {
             let name = fight.name(it.id());
             FighterReport {
@@ -85,28 +85,28 @@ impl Ledger {
         let fighters: Vec<_> = fight.world().fighters().map(start).collect();
         let contenders = fighters.iter().zip(fight.world().fighters()).filter(|(_, it)| !it.definition().prop);
         let wins = contenders.map(|(fighter, _)| (fighter.team, 0)).collect();
-        Ledger {
+        Totals {
             damage: vec![Tally::default(); fighters.len()],
             frames: Tally::default(),
             report: Report { wins, fighters, ..Report::default() },
         }
     }
 
-    /// Bouts come in the order of their seeds, so even the rounding of the sums is the same for any number of threads.
-    pub fn add(&mut self, bout: &Bout) {
+    /// Results come in the order of their seeds, so even the rounding of the sums is the same for any number of threads.
+    pub fn add(&mut self, result: &FightResult) {
         let report = &mut self.report;
         report.runs += 1;
-        *bout.winner.map_or(&mut report.draws, |team| report.wins.entry(team).or_default()) += 1;
-        bout.winner.into_iter().for_each(|team| _ = report.first_wins.entry(team).or_insert(bout.seed));
-        self.frames.add(bout.frames as f64, bout.seed);
-        for ((fighter, damage), score) in report.fighters.iter_mut().zip(&mut self.damage).zip(&bout.scores) {
-            damage.add(score.damage_taken, bout.seed);
+        *result.winner.map_or(&mut report.draws, |team| report.wins.entry(team).or_default()) += 1;
+        result.winner.into_iter().for_each(|team| _ = report.first_wins.entry(team).or_insert(result.seed));
+        self.frames.add(result.frames as f64, result.seed);
+        for ((fighter, damage), score) in report.fighters.iter_mut().zip(&mut self.damage).zip(&result.scores) {
+            damage.add(score.damage_taken, result.seed);
             fighter.blocks += f64::from(score.blocks);
             fighter.parries += f64::from(score.parries);
             fighter.counters += f64::from(score.counters);
             fighter.bursts += f64::from(score.bursts);
             if f64::from(score.longest_combo) > fighter.longest_combo.value || report.runs == 1 {
-                fighter.longest_combo = Sample { value: score.longest_combo.into(), seed: bout.seed };
+                fighter.longest_combo = Sample { value: score.longest_combo.into(), seed: result.seed };
             }
             for (reason, &count) in Refusal::NAMES.into_iter().zip(&score.refusals).filter(|&(_, &count)| count > 0) {
                 *fighter.refusals.entry(reason).or_default() += f64::from(count);

@@ -77,16 +77,16 @@ fn role(fighter: FighterView, fight: &Fight, tree: Option<usize>) -> Role {
         radius: character.body.radius,
         height: character.body.height,
         health: character.health.as_f64(),
-        posture: character.posture.map(|rule| rule.max.as_f64()),
+        posture: character.posture.map(|def| def.max.as_f64()),
         combo_limit: character.combo.limit,
-        parry_arc: character.parry.map(|rule| rule.arc.degrees),
+        parry_arc: character.parry.map(|def| def.arc.degrees),
         hurtboxes: hurtboxes.collect(),
         buttons: buttons
             .into_iter()
             .filter(|&(button, _)| if button == Attack { character.attack.is_some() } else { character.has(button) })
             .map(|(_, name)| name.into())
             .collect(),
-        moves: moves.iter().map(|&id| fighter.rules()[id].name).collect(),
+        moves: moves.iter().map(|&id| fighter.tables()[id].name).collect(),
         tree,
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Playback;
 use super::blame::{Tick, for_node};
-use super::camera::Focus;
+use super::capture::Focus;
 use super::frame::Answer;
 use crate::Name;
 use crate::load::NotFound;

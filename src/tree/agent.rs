@@ -1,4 +1,4 @@
-//! What a tree asks of whoever runs it.
+//! The `Agent` trait, through which a tree runs its leaves and reads its senses.
 
 use super::Status;
 use crate::{Name, Time};

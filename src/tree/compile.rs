@@ -1,8 +1,9 @@
 //! Turns a behaviour into steps and jumps.
 
 use super::lower::{CompileError, Kind, Lowered, lower};
-use super::program::{Commitment, FAIL, Form, General, Place, Preempting, Purpose, Region, SUCCEED, Step, Tree, Work};
-use super::program::{ascent, children};
+use super::program::{
+    Commitment, FAIL, Form, General, Place, Preempting, Purpose, Region, SUCCEED, Step, Tree, Work, ascent, children,
+};
 use super::{Behavior, Node, NodeId};
 use crate::hash;
 

@@ -115,7 +115,7 @@ pub(super) struct Commitment {
     pub steps: Range<u32>,
 }
 
-/// What a node became.
+/// What a node was compiled into: jumps of some kind, or a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Seq,

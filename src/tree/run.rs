@@ -1,6 +1,8 @@
 //! The hot loop: follows the jumps of one region.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{
+    Break, Continue, {self},
+};
 
 use super::program::{Op, SUCCEED, Step, Tree, Work};
 use super::state::{Slot, State, WrongTree};
@@ -48,7 +50,7 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
         let steps = &*self.tree.steps;
         let next = match steps.get(slot.cursor as usize) {
             None => entry,
-            Some(step) => match self.try_rivals(step) {
+            Some(step) => match self.try_preempting(step) {
                 None => match self.step(step, false, &mut slot.memory) {
                     Status::Running => return Status::Running,
                     Status::Success => step.on_success,
@@ -77,7 +79,7 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
 
     /// Gives the earlier branches of each enclosing `or` their turn. Returns how the first that did not fail ended.
     #[inline(always)]
-    fn try_rivals(&mut self, running: &Step<L>) -> Option<ControlFlow<Slot, u32>> {
+    fn try_preempting(&mut self, running: &Step<L>) -> Option<ControlFlow<Slot, u32>> {
         for preempting in &running.preempting {
             if preempting.unless.iter().any(|commit| commit.steps.contains(&self.slots[commit.slot].cursor)) {
                 continue;

@@ -7,7 +7,7 @@ use super::program::{Form, Purpose, Tree, Work};
 
 /// No step of the region is running.
 pub(super) const IDLE: u32 = u32::MAX;
-/// The region has had its turn under a running `and`, `random` or `best`.
+/// The region has finished under a running `and`, `random` or `best`.
 pub(super) const DONE: u32 = u32::MAX - 1;
 
 /// The state of one region.
@@ -54,9 +54,9 @@ impl Clone for State {
 }
 
 impl State {
-    #[inline(always)]
-    pub(crate) fn prefetch(&self) {
-        crate::buffer::prefetch(&self.slots[..self.slots.len().min(12)]);
+    /// The start of its heap memory, for prefetching.
+    pub(crate) fn first_slots(&self) -> &[impl Sized] {
+        &self.slots[..self.slots.len().min(12)]
     }
 
     /// The bytes that it takes, on the heap included.

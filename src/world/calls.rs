@@ -18,8 +18,8 @@ pub(super) fn check_var(
     value: f64,
 ) -> Result<usize, Error> {
     check_range("a var", value, -1e15, 1e15)?;
-    let found = definitions.casting(character).find_var(name);
-    found.ok_or_else(|| Error::NoSuchVar { character: definitions.rules[character].name, var: name.into() })
+    let found = definitions.trees_of(character).find_var(name);
+    found.ok_or_else(|| Error::NoSuchVar { character: definitions.tables[character].name, var: name.into() })
 }
 
 impl World {
@@ -40,7 +40,7 @@ impl World {
     /// Sets a living fighter's health, up to its character's. At 0 it dies in the next step. The dead stay dead.
     pub fn set_health(&mut self, who: FighterId, health: f32) -> Result<(), Error> {
         check_range("health", health, 0.0, f32::MAX.into())?;
-        let character = &self.content.0.rules[self.present(who)?.character];
+        let character = &self.content.0.tables[self.present(who)?.character];
         let fighter = &mut self.state.combat.fighters[who.slot()];
         if fighter.is_alive() {
             fighter.set_health(health.into(), character);
@@ -73,7 +73,7 @@ impl World {
         Ok(())
     }
 
-    /// Returns the forward cast of an armed counter in place of the world. It stands until the counter is next armed.
+    /// Answers the forward cast of an armed counter in place of the world. It stands until the counter is next armed.
     pub fn answer_cast(&mut self, who: FighterId, cast: CastAnswer) -> Result<(), Error> {
         let Arming::Armed { answer, .. } = &mut self.present_mut(who)?.arming else { return Err(Error::NotArmed) };
         *answer = Some(cast);
@@ -92,7 +92,7 @@ impl World {
         by: Option<FighterId>,
     ) -> Result<(), Error> {
         let side = self.present(victim)?.side;
-        let id = self.content.0.rules.find_move(the_move).ok_or_else(|| Error::NoSuchMove(the_move.into()))?;
+        let id = self.content.0.tables.find_move(the_move).ok_or_else(|| Error::NoSuchMove(the_move.into()))?;
         check_size("a position", &from)?;
         if by.map(|by| self.present(by)).transpose()?.is_some_and(|by| !by.side.opposes(side)) {
             return Err(Error::NotEnemies);
@@ -104,12 +104,12 @@ impl World {
     /// Ends a declared action that the fighter's tree began. Its leaf answers on the next tick.
     pub fn finish_action(&mut self, who: FighterId, name: &str, succeeded: bool) -> Result<(), Error> {
         self.present(who)?;
-        if self.state.acts.finish(who, name, succeeded) { Ok(()) } else { Err(Error::NoSuchAction(name.into())) }
+        if self.state.actions.finish(who, name, succeeded) { Ok(()) } else { Err(Error::NoSuchAction(name.into())) }
     }
 
     /// From now on each declared action succeeds after its `takes`, as in `riposte run`, for when no game finishes it.
     pub fn simulate_actions(&mut self) {
-        self.state.acts.simulated = true;
+        self.state.actions.simulated = true;
     }
 
     fn present_mut(&mut self, who: FighterId) -> Result<&mut Fighter, Error> {

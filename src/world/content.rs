@@ -6,8 +6,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::Name;
-use crate::brain::{Leaf, Program, Var};
-use crate::combat::{CharacterId, MoveId, Rules};
+use crate::brain::{Leaf, Program, Task, Var};
+use crate::combat::{CharacterId, MoveId, Tables};
 use crate::tree::View;
 
 /// Moves, characters and compiled trees. Cloning it copies a pointer.
@@ -19,9 +19,9 @@ pub(crate) type Reload = dyn Fn(&str) -> Option<Content> + Send + Sync + RefUnwi
 
 #[derive(Default)]
 pub(crate) struct Definitions {
-    pub rules: Rules,
+    pub tables: Tables,
     /// By character.
-    pub castings: Vec<Casting>,
+    pub character_trees: Vec<CharacterTrees>,
     pub programs: Vec<Program>,
     pub fingerprint: u64,
     /// What snapshots of format 1 carry. It also covers the parameters of built-in trees that nothing calls.
@@ -31,7 +31,7 @@ pub(crate) struct Definitions {
 
 /// What a character has to do with trees.
 #[derive(Debug, Default)]
-pub(crate) struct Casting {
+pub(crate) struct CharacterTrees {
     /// Sorted by name.
     pub vars: Vec<Var>,
     /// The program of its `tree`.
@@ -40,25 +40,27 @@ pub(crate) struct Casting {
     pub programs: Vec<usize>,
 }
 
-impl Casting {
+impl CharacterTrees {
     pub fn find_var(&self, name: &str) -> Option<usize> {
-        self.vars.binary_search_by(|var| var.name.as_str().cmp(name)).ok()
+        self.vars.binary_search_by(|var| (*var.name.text()).cmp(name)).ok()
     }
 }
 
 impl Definitions {
-    pub fn casting(&self, character: CharacterId) -> &Casting {
-        &self.castings[character.0 as usize]
+    pub fn trees_of(&self, character: CharacterId) -> &CharacterTrees {
+        &self.character_trees[character.0 as usize]
     }
 
     /// What a player of this character can start besides its attack: its `moves`, and then those that its trees start.
     pub fn other_moves(&self, id: CharacterId) -> IndexSet<MoveId> {
-        let nodes = self.casting(id).programs.iter().flat_map(|&index| self.programs[index].tree.views());
+        let nodes = self.trees_of(id).programs.iter().flat_map(|&index| self.programs[index].tree.views());
         let in_trees = nodes.filter_map(|view| match view {
-            View::Leaf(Leaf::Play { the_move, .. } | Leaf::Chain { start: the_move, .. }) => Some(*the_move),
+            View::Leaf(Leaf::Task(Task::Play { the_move, .. }) | Leaf::Task(Task::Chain { start: the_move, .. })) => {
+                Some(*the_move)
+            }
             _ => None,
         });
-        let character = &self.rules[id];
+        let character = &self.tables[id];
         character.moves.iter().copied().chain(in_trees).filter(|&it| Some(it) != character.attack).collect()
     }
 
@@ -69,26 +71,28 @@ impl Definitions {
         programs: impl Iterator<Item = usize>,
         played: Vec<MoveId>,
     ) -> IndexSet<MoveId> {
-        let own = characters.map(|id| &self.rules[id]).flat_map(|it| {
-            it.attack.into_iter().chain(it.counter.map(|rule| rule.the_move)).chain(it.moves.iter().copied())
+        let own = characters.map(|id| &self.tables[id]).flat_map(|it| {
+            it.attack.into_iter().chain(it.counter.map(|def| def.the_move)).chain(it.moves.iter().copied())
         });
         let in_trees = programs.flat_map(|index| self.programs[index].tree.views()).filter_map(|view| match view {
-            View::Leaf(Leaf::Play { the_move, .. } | Leaf::Chain { start: the_move, .. }) => Some(*the_move),
-            View::Leaf(Leaf::Counter(instead)) => *instead,
+            View::Leaf(Leaf::Task(Task::Play { the_move, .. }) | Leaf::Task(Task::Chain { start: the_move, .. })) => {
+                Some(*the_move)
+            }
+            View::Leaf(Leaf::Task(Task::Counter(instead))) => *instead,
             _ => None,
         });
         let mut moves = IndexSet::new();
         for start in own.chain(in_trees).chain(played) {
             let mut next = Some(start);
             while let Some(id) = next.filter(|&id| moves.insert(id)) {
-                next = self.rules[id].next;
+                next = self.tables[id].next;
             }
         }
         moves
     }
 
     pub fn find_program(&self, character: CharacterId, wanted: impl Fn(&Program) -> bool) -> Option<usize> {
-        self.casting(character).programs.iter().copied().find(|&index| wanted(&self.programs[index]))
+        self.trees_of(character).programs.iter().copied().find(|&index| wanted(&self.programs[index]))
     }
 }
 
@@ -100,7 +104,7 @@ impl Content {
 
     /// The names of its characters, sorted.
     pub fn characters(&self) -> impl Iterator<Item = Name> {
-        self.0.rules.characters.iter().map(|character| character.name)
+        self.0.tables.characters.iter().map(|character| character.name)
     }
 }
 

@@ -1,26 +1,40 @@
 //! What drives a fighter: a player's input or a tree.
 
-use super::{Control, Definitions, Error};
-use crate::brain::AiState;
+use serde::{Deserialize, Serialize};
+
+use super::{Definitions, Error};
+use crate::brain::{AiState, Claim};
 use crate::combat::{CharacterId, InputBuffer};
-use crate::tree;
+use crate::{Name, tree};
+
+/// What drives a fighter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Control {
+    /// Its character's `tree` or, if it has none, input.
+    #[default]
+    OwnTree,
+    /// Input, even if its character has a tree.
+    Player,
+    /// A tree that one of the content's encounters gives to this character.
+    Tree(Name),
+}
 
 #[derive(Debug)]
 pub(super) struct Controller {
     pub control: Control,
     pub vars: Vec<f64>,
-    pub driver: Driver,
+    pub control_state: ControlState,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Driver {
+pub(super) enum ControlState {
     InputBuffer(InputBuffer),
     Tree { program: usize, state: tree::State, ai: AiState },
 }
 
-impl Driver {
-    pub fn new(program: Option<usize>, definitions: &Definitions) -> Driver {
-        program.map_or(Driver::InputBuffer(InputBuffer::default()), |program| Driver::Tree {
+impl ControlState {
+    pub fn new(program: Option<usize>, definitions: &Definitions) -> ControlState {
+        program.map_or(ControlState::InputBuffer(InputBuffer::default()), |program| ControlState::Tree {
             program,
             state: definitions.programs[program].tree.start(),
             ai: AiState::default(),
@@ -31,33 +45,29 @@ impl Driver {
 impl Controller {
     /// What a free slot holds.
     pub fn nobody() -> Controller {
-        Controller { control: Control::Player, vars: Vec::new(), driver: Driver::InputBuffer(InputBuffer::default()) }
-    }
-
-    pub fn program(&self) -> Option<usize> {
-        if let Driver::Tree { program, .. } = self.driver { Some(program) } else { None }
-    }
-
-    #[inline(always)]
-    pub fn prefetch_heap(&self) {
-        crate::buffer::prefetch(&self.vars[..self.vars.len().min(8)]);
-        if let Driver::Tree { state, .. } = &self.driver {
-            state.prefetch();
+        Controller {
+            control: Control::Player,
+            vars: Vec::new(),
+            control_state: ControlState::InputBuffer(InputBuffer::default()),
         }
     }
 
-    pub fn ai(&mut self) -> Option<&mut AiState> {
-        if let Driver::Tree { ai, .. } = &mut self.driver { Some(ai) } else { None }
+    pub fn program(&self) -> Option<usize> {
+        if let ControlState::Tree { program, .. } = self.control_state { Some(program) } else { None }
+    }
+
+    pub fn claim(&mut self) -> Option<&mut Claim> {
+        if let ControlState::Tree { ai, .. } = &mut self.control_state { Some(&mut ai.claim) } else { None }
     }
 }
 
 impl Control {
     pub(crate) fn program(self, character: CharacterId, definitions: &Definitions) -> Result<Option<usize>, Error> {
         match self {
-            Control::OwnTree => Ok(definitions.casting(character).own),
+            Control::OwnTree => Ok(definitions.trees_of(character).own),
             Control::Player => Ok(None),
             Control::Tree(tree) => match definitions.find_program(character, |program| program.name == tree) {
-                None => Err(Error::NoSuchTree { character: definitions.rules[character].name, tree }),
+                None => Err(Error::NoSuchTree { character: definitions.tables[character].name, tree }),
                 found => Ok(found),
             },
         }
@@ -66,7 +76,7 @@ impl Control {
 
 impl Clone for Controller {
     fn clone(&self) -> Controller {
-        Controller { control: self.control, vars: self.vars.clone(), driver: self.driver.clone() }
+        Controller { control: self.control, vars: self.vars.clone(), control_state: self.control_state.clone() }
     }
 
     /// Keeps its buffers, which is what makes snapshots cheap.
@@ -76,15 +86,15 @@ impl Clone for Controller {
         if !(self.vars.is_empty() && source.vars.is_empty()) {
             self.vars.clone_from(&source.vars);
         }
-        match (&mut self.driver, &source.driver) {
+        match (&mut self.control_state, &source.control_state) {
             (
-                Driver::Tree { program, state, ai },
-                Driver::Tree { program: its_program, state: its_state, ai: its_mind },
+                ControlState::Tree { program, state, ai },
+                ControlState::Tree { program: its_program, state: its_state, ai: its_ai },
             ) => {
-                (*program, *ai) = (*its_program, *its_mind);
+                (*program, *ai) = (*its_program, *its_ai);
                 state.clone_from(its_state);
             }
-            (driver, source) => *driver = source.clone(),
+            (control_state, source) => *control_state = source.clone(),
         }
     }
 }

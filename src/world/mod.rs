@@ -1,28 +1,32 @@
 //! Content, the step, snapshots, and the game's calls.
 
+mod accumulator;
 mod calls;
 mod content;
 mod controller;
 mod error;
-mod pace;
+mod input;
+mod prefetch;
 mod roster;
 mod snapshot;
 mod step;
 pub(crate) mod store;
+mod turns;
 mod view;
+mod watcher;
 
 pub use content::Content;
+pub(crate) use content::{CharacterTrees, Definitions};
+pub use controller::Control;
 pub use error::Error;
-pub use pace::{Advance, Input};
-pub use roster::{Control, FighterDef};
+pub use input::{Advance, Input};
+pub use roster::FighterDef;
 pub use snapshot::Snapshot;
 pub use store::StoreError;
 pub use view::{FighterView, MoveView, ProjectileView};
+pub(crate) use watcher::Watcher;
 
-pub(crate) use content::{Casting, Definitions};
-pub(crate) use step::Watcher;
-
-use crate::brain::{Acts, Tokens};
+use crate::brain::{RunningActions, Tokens};
 use crate::buffer::fit;
 use crate::combat::{CombatState, ContactRefusal, Event, Scratch};
 
@@ -52,8 +56,8 @@ struct State {
     combat: CombatState,
     /// By slot.
     controllers: Vec<controller::Controller>,
-    acts: Acts,
-    pace: pace::Pace,
+    actions: RunningActions,
+    accumulator: accumulator::Accumulator,
 }
 
 impl World {
@@ -97,8 +101,8 @@ impl World {
         self.tokens.reserve(slots);
         self.wants_threats.clear();
         fit(&mut self.wants_threats, slots);
-        self.state.acts.reserve(slots);
-        self.state.pace.reserve(slots);
+        self.state.actions.reserve(slots);
+        self.state.accumulator.reserve(slots);
         fit(&mut self.events, 4 * slots + 16);
         self.event_counts.resize(slots, 0);
     }

@@ -1,25 +1,12 @@
-//! Fighters come and go.
-
-use serde::{Deserialize, Serialize};
+//! Spawns and despawns fighters.
 
 use super::calls::{check_time_scale, check_var};
-use super::controller::{Controller, Driver};
+use super::controller::{ControlState, Controller};
 use super::error::{check_range, check_size};
 use super::{Error, World};
 use crate::combat::{Fighter, FighterId, Side, heading};
+use crate::world::Control;
 use crate::{Name, Time};
-
-/// What drives a fighter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Control {
-    /// Its character's `tree` or, if it has none, input.
-    #[default]
-    OwnTree,
-    /// Input, even if its character has a tree.
-    Player,
-    /// A tree that one of the content's encounters gives to this character.
-    Tree(Name),
-}
 
 /// A fighter to spawn: `FighterDef { at: [0.0, 0.0, 2.0], ..FighterDef::new("goblin") }`.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,23 +55,23 @@ impl World {
     /// Adds a fighter. Its clock starts at 0.
     pub fn spawn(&mut self, def: &FighterDef) -> Result<FighterId, Error> {
         let definitions = &*self.content.0;
-        let rules = &definitions.rules;
+        let tables = &definitions.tables;
         let id =
-            rules.find_character(&def.character).ok_or_else(|| Error::NoSuchCharacter(def.character.to_string()))?;
-        let character = &rules[id];
+            tables.find_character(&def.character).ok_or_else(|| Error::NoSuchCharacter(def.character.to_string()))?;
+        let character = &tables[id];
         check_size("a position", &def.at)?;
         check_size("a facing", &[def.facing])?;
         check_time_scale(def.time_scale)?;
         check_range("health", def.health.unwrap_or(0.0), 0.0, character.health.as_f32().into())?;
         check_range("posture", def.posture, 0.0, character.max_posture().as_f32().into())?;
         check_range("a combo count", def.combo, 0.0, 1e9)?;
-        let driver = Driver::new(def.control.program(id, definitions)?, definitions);
-        let mut vars: Vec<f64> = definitions.casting(id).vars.iter().map(|var| var.initial).collect();
+        let control_state = ControlState::new(def.control.program(id, definitions)?, definitions);
+        let mut vars: Vec<f64> = definitions.trees_of(id).vars.iter().map(|var| var.initial).collect();
         for (name, value) in &def.vars {
             vars[check_var(definitions, id, name, *value)?] = *value;
         }
 
-        let fighter = self.state.combat.admit(rules, |who| Fighter {
+        let fighter = self.state.combat.admit(tables, |who| Fighter {
             rate: Time::FRAME.scaled(def.time_scale),
             airborne: def.at[1] > 0.0,
             health: def.health.map_or(character.health, |health| character.health.min(health.into())),
@@ -98,7 +85,7 @@ impl World {
                 heading(def.facing),
             )
         });
-        let (who, controller) = (fighter.id(), Controller { control: def.control, vars, driver });
+        let (who, controller) = (fighter.id(), Controller { control: def.control, vars, control_state });
         match self.state.controllers.get_mut(who.slot()) {
             Some(slot) => *slot = controller,
             None => self.state.controllers.push(controller),
@@ -111,7 +98,8 @@ impl World {
     pub fn despawn(&mut self, who: FighterId) -> Result<(), Error> {
         self.present(who)?;
         self.halt_tree(who.slot());
-        self.state.combat.dismiss(who, &self.content.0.rules, &mut self.scratch);
+        self.state.combat.dismiss(who, &self.content.0.tables);
+        self.scratch.remove(who.slot());
         self.state.controllers[who.slot()] = Controller::nobody();
         Ok(())
     }

@@ -15,12 +15,12 @@ pub struct Snapshot {
 
 impl State {
     fn copy_from(&mut self, source: &State) {
-        let State { seed, combat, controllers, acts, pace } = source;
+        let State { seed, combat, controllers, actions, accumulator } = source;
         self.seed = *seed;
         self.combat.copy_from(combat);
         self.controllers.clone_from(controllers);
-        self.acts.copy_from(acts);
-        self.pace.copy_from(pace);
+        self.actions.copy_from(actions);
+        self.accumulator.copy_from(accumulator);
     }
 }
 

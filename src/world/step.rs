@@ -1,47 +1,10 @@
 //! One step of the world, from top to bottom.
 
-use super::controller::{Controller, Driver};
+use super::controller::Controller;
 use super::error::check_size;
-use super::{Error, Input, World};
-use crate::brain::{Program, Turn, Var};
-use crate::buffer::{AHEAD, prefetch};
-use crate::combat::{Contact, ContactRefusal, FighterId, PendingContact, Pose, Projectile, Refusal};
-use crate::tree::{NodeId, Observer, Status};
-
-/// Sees into the decisions of a step.
-pub(crate) trait Watcher {
-    fn watches(&self, who: FighterId) -> bool;
-
-    /// A node has answered. `explain` gives the values that it tested.
-    fn answered(&mut self, who: FighterId, node: NodeId, status: Status, explain: &mut dyn FnMut() -> String);
-
-    /// The attack button was down, and did not counter. `values` are those behind the reason.
-    fn refused(&mut self, _who: FighterId, _reason: Refusal, _values: String) {}
-
-    /// Everyone has decided, and nobody has moved or been struck.
-    fn decided(&mut self, _world: &World) {}
-
-    /// Projectiles have flown, and the frame's contacts have been found.
-    fn flown(&mut self, _projectiles: &[Projectile], _touches: &[PendingContact]) {}
-}
-
-struct Watching<'a> {
-    watcher: &'a mut dyn Watcher,
-    program: &'a Program,
-    vars: &'a [Var],
-    /// The answer before this one.
-    latest: Option<(NodeId, Status)>,
-}
-
-impl Observer<Turn<'_>> for Watching<'_> {
-    fn answered(&mut self, node: NodeId, status: Status, turn: &mut Turn) {
-        let who = turn.actor.me.id();
-        // A node that only passes on its child's failure has no reason of its own.
-        let child_failed = self.latest.replace((node, status)) == Some((node + 1, Status::Failure));
-        let mut explain = || turn.explain(self.program, self.vars, node, status == Status::Failure && !child_failed);
-        self.watcher.answered(who, node, status, &mut explain);
-    }
-}
+use super::{Error, Input, State, World};
+use crate::combat::{Contact, ContactRefusal, Pose, Scratch, flat};
+use crate::world::Watcher;
 
 impl World {
     /// Plays one frame: [`World::decide`], then [`World::resolve`] with the world's own movement and hit detection.
@@ -99,117 +62,60 @@ impl World {
         self.second_half(None, None, watcher);
     }
 
+    /// Everyone decides, from one snapshot of the others.
     fn first_half(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
         self.deliver_inputs();
-        let (definitions, state, scratch) = (&*self.content.0, &mut self.state, &mut self.scratch);
-        if self.wants_threats.is_empty() {
-            // With more than one enemy, an attack can change any tree's target.
-            let is_group = state.controllers.len() > 2;
-            let watches = |controller: &Controller| {
-                controller.program().is_some_and(|it| is_group || definitions.programs[it].watches)
-            };
-            self.wants_threats.extend(state.controllers.iter().map(watches));
-        }
-        state.combat.open_frame(&definitions.rules, scratch);
-        state.combat.find_threats(&definitions.rules, scratch, &self.wants_threats);
+        self.note_who_wants_threats();
+        let (tables, combat) = (&self.content.0.tables, &mut self.state.combat);
+        let Scratch { intents, perception, crowd, broad_phase, nearby, .. } = &mut self.scratch;
+        combat.open_frame(tables, intents, perception, crowd);
+        broad_phase.refresh(&combat.fighters, tables, |_| 0.0);
+        combat.find_threats(tables, &self.wants_threats, (broad_phase, nearby), perception);
 
         self.take_turns(watcher.as_deref_mut());
 
-        let (rules, state, scratch) = (&self.content.0.rules, &mut self.state, &mut self.scratch);
-        state.combat.apply_repels(rules, scratch);
-        state.combat.make_way(rules, scratch);
-        self.tokens.settle(&state.combat, rules, &state.acts, &mut state.controllers, |controller| controller.ai());
-        state.combat.form_wishes(rules, scratch);
+        let (tables, State { combat, actions, controllers, .. }) = (&self.content.0.tables, &mut self.state);
+        let Scratch { intents, perception, crowd, broad_phase, nearby, repels, .. } = &mut self.scratch;
+        combat.apply_repels(tables, repels);
+        combat.make_way(tables, crowd, (broad_phase, nearby));
+        self.tokens.settle(combat, tables, actions, controllers, Controller::claim);
+        combat.form_wishes(tables, perception, intents);
         self.deciding = true;
         watcher.into_iter().for_each(|watcher| watcher.decided(self));
     }
 
+    /// Bodies move and strike. Every contact is judged before any is applied.
     fn second_half(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>, watcher: Option<&mut dyn Watcher>) {
-        let (rules, combat, scratch) = (&self.content.0.rules, &mut self.state.combat, &mut self.scratch);
-        let frame = combat.frame;
+        let (tables, combat) = (&self.content.0.tables, &mut self.state.combat);
+        let Scratch { intents, broad_phase, nearby, movement, striking, reported, pending, .. } = &mut self.scratch;
         match poses {
-            Some(poses) => combat.place_bodies(poses, rules, scratch),
-            None => combat.move_bodies(rules, scratch),
+            Some(poses) => combat.place_bodies(poses, broad_phase),
+            None => combat.move_bodies(tables, intents, (broad_phase, nearby), movement),
         }
-        combat.let_moves_occur(rules, scratch);
+        combat.begin_hits(tables, striking);
         self.refused.clear();
-        match contacts {
-            Some(contacts) => combat.accept_contacts(contacts, rules, scratch, &mut self.refused),
-            None => combat.find_contacts(rules, scratch),
+        if let Some(contacts) = contacts {
+            combat.accept_contacts(tables, contacts, reported, (pending, &mut self.refused));
+            combat.fly_projectiles(tables, (None, nearby), pending);
+        } else {
+            broad_phase.refresh(&combat.fighters, tables, |it| flat(it.position - it.previous).length());
+            combat.find_contacts(tables, striking, (broad_phase, nearby), pending);
+            combat.fly_projectiles(tables, (Some(broad_phase), nearby), pending);
         }
-        combat.fly_projectiles(contacts.is_none(), rules, scratch);
-        watcher.into_iter().for_each(|watcher| watcher.flown(&combat.projectiles, &scratch.pending_contacts));
-        combat.judge_contacts(rules, scratch);
-        combat.advance_clocks(rules, scratch);
-        combat.apply_verdicts(rules, scratch);
-        combat.break_and_kill(rules, scratch);
-        combat.close_frame(rules, scratch);
+        watcher.into_iter().for_each(|watcher| watcher.flown(&combat.projectiles, pending));
 
-        for index in 0..self.scratch.deaths.len() {
-            self.halt_tree(self.scratch.deaths[index].slot());
-        }
-        self.scratch.deaths.clear();
-        self.state.combat.log.publish(frame, &mut self.event_counts, &mut self.events);
+        let Scratch { perception, broad_phase, pending, judged, casualties, dead, .. } = &mut self.scratch;
+        combat.judge_contacts(tables, pending, judged);
+        combat.advance_clocks(tables, casualties);
+        combat.apply_verdicts(tables, judged, casualties);
+        combat.break_guards(tables, casualties);
+        combat.end_old_exchanges(tables, casualties);
+        combat.kill(tables, casualties, dead);
+        dead.iter().for_each(|who| broad_phase.remove(who.slot()));
+        combat.close_frame(perception);
+
+        (0..self.scratch.dead.len()).for_each(|index| self.halt_tree(self.scratch.dead[index].slot()));
+        self.state.combat.log.publish(self.state.combat.frame - 1, &mut self.event_counts, &mut self.events);
         self.deciding = false;
-    }
-
-    /// Everyone who is not held decides, in the order of their ids.
-    fn take_turns(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
-        let (definitions, state) = (&*self.content.0, &mut self.state);
-        for slot in 0..state.controllers.len() {
-            if let Some([later, .., latest]) = state.controllers.get(slot + AHEAD..=slot + 2 * AHEAD) {
-                prefetch(latest);
-                later.prefetch_heap();
-                state.combat.prefetch_turn(slot + AHEAD, &self.scratch);
-            }
-            let controller = &mut state.controllers[slot];
-            if !state.combat.fighters[slot].is_awake() {
-                controller.ai().into_iter().for_each(|ai| self.tokens.note(slot, ai));
-                continue;
-            }
-            let mut actor = state.combat.actor(slot, &definitions.rules, &mut self.scratch);
-            let who = actor.me.id();
-            let watcher = watcher.as_deref_mut().filter(|watcher| watcher.watches(who));
-            actor.begin_turn();
-            match &mut controller.driver {
-                Driver::InputBuffer(buffer) => {
-                    if let (Some(reason), Some(watcher)) = (buffer.drive(&mut actor), watcher) {
-                        watcher.refused(who, reason, actor.explain_refusal(reason));
-                    }
-                    actor.end_turn();
-                }
-                Driver::Tree { program, state: progress, ai } => {
-                    let program = &definitions.programs[*program];
-                    let mut turn =
-                        Turn::new(actor, ai, &mut controller.vars, &mut state.acts, &mut self.tokens, state.seed);
-                    turn.begin();
-                    let ticked = match watcher {
-                        None => program.tree.tick(progress, &mut turn),
-                        Some(watcher) => {
-                            let vars = &definitions.casting(program.character).vars;
-                            program.tree.tick_observed(
-                                progress,
-                                &mut turn,
-                                &mut Watching { watcher, program, vars, latest: None },
-                            )
-                        }
-                    };
-                    debug_assert!(ticked.is_ok(), "a pilot's state is made by its own program");
-                    turn.end();
-                    self.tokens.note(slot, ai);
-                }
-            }
-        }
-    }
-
-    pub(super) fn halt_tree(&mut self, slot: usize) {
-        let (definitions, state) = (&*self.content.0, &mut self.state);
-        let controller = &mut state.controllers[slot];
-        if let Driver::Tree { program, state: progress, ai } = &mut controller.driver {
-            let actor = state.combat.actor(slot, &definitions.rules, &mut self.scratch);
-            let mut turn = Turn::new(actor, ai, &mut controller.vars, &mut state.acts, &mut self.tokens, state.seed);
-            let halted = definitions.programs[*program].tree.halt(progress, &mut turn);
-            debug_assert!(halted.is_ok(), "a pilot's state is made by its own program");
-        }
     }
 }

@@ -1,9 +1,9 @@
-//! Reading the world.
+//! Read-only views of fighters and projectiles, for the game.
 
 use super::World;
-use super::controller::Driver;
+use super::controller::ControlState;
 use crate::brain::{Program, Var};
-use crate::combat::{Character, Fighter, FighterId, Life, Phase, ProjectileId, Rules, degrees, upright};
+use crate::combat::{Character, Fighter, FighterId, Life, Phase, ProjectileId, Tables, degrees, upright};
 use crate::{Name, Time};
 
 /// A fighter as it is now. Positions are of its feet; facings are degrees, with 0 at +Z and 90 at +X.
@@ -58,20 +58,20 @@ impl World {
     /// Every projectile in flight.
     pub fn projectiles(&self) -> impl Iterator<Item = ProjectileView> {
         self.state.combat.projectiles.iter().map(|shot| {
-            let the_move = &self.content.0.rules[shot.the_move];
-            let (position, velocity) = (shot.position.into(), upright(shot.direction * the_move.speed, 0.0).into());
-            ProjectileView { id: shot.id(), name: the_move.name, position, velocity, radius: the_move.width / 2.0 }
+            let (name, hit) = (self.content.0.tables[shot.hit.the_move].name, &self.content.0.tables[shot.hit]);
+            let (position, velocity) = (shot.position.into(), upright(shot.direction * hit.speed, 0.0).into());
+            ProjectileView { id: shot.id(), name, position, velocity, radius: hit.width / 2.0 }
         })
     }
 }
 
 impl<'a> FighterView<'a> {
-    pub(crate) fn rules(self) -> &'a Rules {
-        &self.world.content.0.rules
+    pub(crate) fn tables(self) -> &'a Tables {
+        &self.world.content.0.tables
     }
 
     pub(crate) fn definition(self) -> &'a Character {
-        &self.rules()[self.state.character]
+        &self.tables()[self.state.character]
     }
 
     pub(crate) fn program(self) -> Option<&'a Program> {
@@ -80,13 +80,15 @@ impl<'a> FighterView<'a> {
 
     /// The target whose token it holds.
     pub(crate) fn token(self) -> Option<FighterId> {
-        let Driver::Tree { ai, .. } = &self.world.state.controllers[self.id().slot()].driver else { return None };
+        let ControlState::Tree { ai, .. } = &self.world.state.controllers[self.id().slot()].control_state else {
+            return None;
+        };
         ai.claim.holds(self.state)
     }
 
     pub(crate) fn vars(self) -> impl Iterator<Item = (&'a Var, f64)> {
         let values = self.world.state.controllers[self.id().slot()].vars.iter().copied();
-        self.world.content.0.casting(self.state.character).vars.iter().zip(values)
+        self.world.content.0.trees_of(self.state.character).vars.iter().zip(values)
     }
 
     /// Its id.
@@ -122,7 +124,7 @@ impl<'a> FighterView<'a> {
 
     /// The metres that it wants to move in this frame: walking, lunging, falling and pushes. Read it after `decide`.
     pub fn wish(self) -> [f32; 3] {
-        self.world.scratch.wish(self.id()).into()
+        self.world.scratch.intents[self.id().slot()].wish.into()
     }
 
     /// The radius of its body capsule.
@@ -157,7 +159,7 @@ impl<'a> FighterView<'a> {
 
     /// One of its vars. True is 1 and false is 0.
     pub fn var(self, name: &str) -> Option<f64> {
-        let index = self.world.content.0.casting(self.state.character).find_var(name)?;
+        let index = self.world.content.0.trees_of(self.state.character).find_var(name)?;
         Some(self.world.state.controllers[self.id().slot()].vars[index])
     }
 
@@ -168,7 +170,7 @@ impl<'a> FighterView<'a> {
 
     /// Whether it is alive and in no move, stun or parry, and not launched.
     pub fn is_free(self) -> bool {
-        self.is_alive() && self.state.is_free(self.rules())
+        self.is_alive() && self.state.is_free(self.tables())
     }
 
     /// Whether it is in hitstun or staggered.
@@ -208,8 +210,8 @@ impl<'a> FighterView<'a> {
 
     /// The move that it is performing.
     pub fn current_move(self) -> Option<MoveView> {
-        let (it, frame) = self.state.current(self.rules())?;
-        let can_strike = it.is_melee_attack() && self.state.is_striking(self.rules());
+        let (it, frame) = self.state.current(self.tables())?;
+        let can_strike = it.hits_during(frame).any(|(_, hit)| hit.is_melee_attack());
         Some(MoveView { name: it.name, phase: it.phase(frame.from), time: frame.from, can_strike })
     }
 }

@@ -5,7 +5,7 @@ use riposte::load::Loader;
 #[test]
 fn the_reference_is_what_the_loader_describes() {
     let page = std::fs::read_to_string("docs/reference.md").unwrap();
-    assert!(page == riposte::load::reference(), "run `cargo run -- schema --markdown > docs/reference.md`");
+    assert!(page == riposte::internal::reference(), "run `cargo run -- schema --markdown > docs/reference.md`");
 }
 
 /// A sample is a whole file, which may include those of `trees/`. One marked `yaml fails` is followed by its error.

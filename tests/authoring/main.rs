@@ -2,6 +2,7 @@
 
 mod docs;
 mod fuzz;
+mod imports;
 mod limits;
 mod overrides;
 #[path = "../common/rounds.rs"]

@@ -137,7 +137,7 @@ fn an_encounter_written_back_plays_the_same_fight() {
         let project = Project::load(&path).unwrap();
         for encounter in &project.encounters {
             let renamed = riposte::scenario::Encounter { name: "a: \"copy\"".into(), ..encounter.clone() };
-            let text = riposte::load::encounters_to_yaml(&[renamed], &project.content, &path);
+            let text = riposte::internal::encounters_to_yaml(&[renamed], &project.content, &path);
             let copy =
                 Loader::from_fn(|name| if name == "copy.yaml" { Ok(text.clone().into()) } else { std::fs::read(name) })
                     .project("copy.yaml")

@@ -218,8 +218,8 @@ fn each_shipped_file_opens_on_a_fight_in_which_an_idle_player_is_struck() {
         let project = riposte::Project::load(format!("trees/{file}.yaml")).unwrap();
         let encounter = project.encounter(None).unwrap();
         let player = encounter.fighters.iter().position(|it| it.name == "player" || it.name == "attacker").unwrap();
-        let mut sparring = riposte::sim::Sparring::new(&project, encounter, player, 0).unwrap();
-        sparring.play_until(riposte::Time::frames(600));
-        assert!(sparring.played().unwrap().records.iter().any(|record| record.event == "hit"), "{file}");
+        let mut live = riposte::internal::LiveSession::new(&project, encounter, player, 0).unwrap();
+        live.play_until(riposte::Time::frames(600));
+        assert!(live.played().unwrap().records.iter().any(|record| record.event == "hit"), "{file}");
     }
 }

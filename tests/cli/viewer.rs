@@ -190,7 +190,7 @@ fn an_edit_that_the_running_fight_cannot_take_waits_for_a_restart() {
     assert!(problems.contains("`orc`") && problems.contains("Restart"), "{problems}");
     let update = server.post("/step", json!({"seat": [server.process.id(), 1], "rewind": 0, "until": 0, "inputs": []}));
     assert_eq!(
-        (&update["is_broken"], &update["chunk"]["casts"][0]["roles"][0]["character"]),
+        (&update["is_broken"], &update["chunk"]["scenes"][0]["roles"][0]["character"]),
         (&json!(false), &json!("troll"))
     );
 }

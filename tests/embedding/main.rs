@@ -2,6 +2,7 @@
 
 mod calls;
 mod host;
+mod live;
 mod pacing;
 mod pinned;
 #[path = "../common/random_content.rs"]
@@ -13,7 +14,6 @@ mod rounds;
 mod saves;
 mod snapshots;
 mod soak;
-mod sparring;
 mod stored_files;
 
 use riposte::{Button, Command, FighterDef, FighterId, Input, Project, World};

@@ -3,8 +3,9 @@
 use std::io::{Read, Write};
 
 use riposte::Project;
+use riposte::internal::Recording;
 use riposte::load::Loader;
-use riposte::sim::{Film, Playback, Replay, Why};
+use riposte::sim::{Playback, Replay, Why};
 
 use crate::random_content::project;
 use crate::rounds::rounds;
@@ -20,7 +21,7 @@ pub fn shown(start: impl Fn() -> Playback) -> (Vec<String>, String) {
     }
     lines.push(format!("{:?}", playback.standings()));
     let mut playback = start();
-    let mut film = Film::new(&playback);
+    let mut film = Recording::new(&playback);
     while film.step(&mut playback) {}
     (lines, serde_json::to_string(&film.chunk()).unwrap())
 }

@@ -7,7 +7,6 @@ use bevy_asset::{AssetEvent, AssetLoadFailedEvent, Assets, Handle};
 use bevy_ecs::prelude::*;
 use riposte::FighterId;
 
-use crate::fighter::Refused;
 use crate::messages::Problems;
 use crate::{Problem, RiposteAsset};
 
@@ -41,6 +40,10 @@ impl DerefMut for Arena {
         &mut self.world
     }
 }
+
+/// The world would not take this fighter. It is tried again after a reload.
+#[derive(Component)]
+pub(crate) struct Refused;
 
 #[derive(Resource)]
 pub(crate) struct Source {

@@ -6,6 +6,7 @@ use bevy_math::{Quat, Vec3};
 use bevy_transform::components::Transform;
 use riposte::{FighterDef, FighterId};
 
+use crate::arena::Refused;
 use crate::messages::Problems;
 use crate::{Arena, Problem, facing_of, to_riposte};
 
@@ -56,10 +57,6 @@ impl Default for Footing {
         Footing { wish: Vec3::ZERO, grounded: true }
     }
 }
-
-/// The world would not take it. It is tried again after a reload.
-#[derive(Component)]
-pub(crate) struct Refused;
 
 type Waiting = (Without<Enlisted>, Without<Refused>);
 

@@ -1,6 +1,7 @@
 //! What a step reports.
 
-use riposte::{Event, EventKind, FighterId};
+use riposte::internal::{EventField, EventType};
+use riposte::{Event, FighterId};
 
 use crate::pointers::lend;
 use crate::world::with;
@@ -67,62 +68,66 @@ pub struct RiposteEvent {
     pub substate: u32,
 }
 
-// `EventKind` is open to other crates, so this is what makes a new kind an error here.
-const _: () = assert!(EventKind::NAMES.len() == RiposteEventKind::ActionHalted as usize + 1, "give it a C form");
+fn kind_of(event: &Event) -> RiposteEventKind {
+    use {EventType as From, RiposteEventKind as To};
+    match From::from(&event.kind) {
+        From::MoveBegan => To::MoveBegan,
+        From::MoveOccurred => To::MoveOccurred,
+        From::MoveEnded => To::MoveEnded,
+        From::Hit => To::Hit,
+        From::Blocked => To::Blocked,
+        From::Parried => To::Parried,
+        From::Countered => To::Countered,
+        From::CounterRefused => To::CounterRefused,
+        From::GuardRaised => To::GuardRaised,
+        From::GuardLowered => To::GuardLowered,
+        From::ParryBegan => To::ParryBegan,
+        From::Repelled => To::Repelled,
+        From::Launched => To::Launched,
+        From::Landed => To::Landed,
+        From::GuardBroken => To::GuardBroken,
+        From::Healed => To::Healed,
+        From::Died => To::Died,
+        From::Signal => To::Signal,
+        From::ActionBegan => To::ActionBegan,
+        From::ActionHalted => To::ActionHalted,
+    }
+}
 
 /// Its cues are added to `all_cues`, and it does not point to them yet.
-fn flatten(event: &Event, all_cues: &mut Vec<RiposteText>) -> Option<RiposteEvent> {
-    use {EventKind as From, RiposteEventKind as To};
-    let (kind, name, cues) = match &event.kind {
-        From::MoveBegan { name, cues } => (To::MoveBegan, name.as_str(), &cues[..]),
-        From::MoveOccurred { name, cues } => (To::MoveOccurred, name.as_str(), &cues[..]),
-        From::MoveEnded { name, cues, .. } => (To::MoveEnded, name.as_str(), &cues[..]),
-        other => {
-            let (kind, name) = match other {
-                From::Hit(blow) => (To::Hit, blow.name.as_str()),
-                From::Blocked { blow, .. } => (To::Blocked, blow.name.as_str()),
-                From::Parried(blow) => (To::Parried, blow.name.as_str()),
-                From::Countered { name, .. } => (To::Countered, name.as_str()),
-                From::CounterRefused { reason } => (To::CounterRefused, reason.name()),
-                From::GuardRaised => (To::GuardRaised, ""),
-                From::GuardLowered => (To::GuardLowered, ""),
-                From::ParryBegan => (To::ParryBegan, ""),
-                From::Repelled { .. } => (To::Repelled, ""),
-                From::Launched { .. } => (To::Launched, ""),
-                From::Landed => (To::Landed, ""),
-                From::GuardBroken { .. } => (To::GuardBroken, ""),
-                From::Healed { .. } => (To::Healed, ""),
-                From::Died { .. } => (To::Died, ""),
-                From::Signal { name } => (To::Signal, name.as_str()),
-                From::ActionBegan { name } => (To::ActionBegan, name.as_str()),
-                From::ActionHalted { name } => (To::ActionHalted, name.as_str()),
-                _ => return None,
-            };
-            (kind, name, &[][..])
-        }
-    };
-    all_cues.extend(cues.iter().map(|&cue| RiposteText::of_name(cue)));
-    let blow = event.kind.blow();
-    Some(RiposteEvent {
+fn flatten(event: &Event, all_cues: &mut Vec<RiposteText>) -> RiposteEvent {
+    let mut flat = RiposteEvent {
         frame: event.frame,
         key: event.key().0,
         who: event.who.to_bits(),
-        other: event.kind.other().map_or(0, FighterId::to_bits),
-        kind,
-        interrupted: matches!(event.kind, From::MoveEnded { interrupted: true, .. }),
-        name: RiposteText::of(name),
-        hurtbox: RiposteText::of_name(if let From::Blocked { hurtbox, .. } = event.kind {
-            Some(hurtbox)
-        } else {
-            None
-        }),
+        other: 0,
+        kind: kind_of(event),
+        interrupted: false,
+        name: RiposteText::of(""),
+        hurtbox: RiposteText::of(""),
         cues: std::ptr::null(),
-        cue_count: cues.len(),
-        amount: if let From::Healed { amount } = event.kind { amount } else { blow.map_or(0.0, |blow| blow.damage) },
-        combo: blow.map_or(0.0, |blow| blow.combo),
-        item_state: event.kind.item_state().unwrap_or(0),
-        substate: if let From::Countered { substate, .. } = event.kind { substate } else { 0 },
-    })
+        cue_count: 0,
+        amount: 0.0,
+        combo: 0.0,
+        item_state: 0,
+        substate: 0,
+    };
+    event.kind.visit_fields(|key, field| match (key, field) {
+        (_, EventField::Fighter(id)) => flat.other = id.map_or(0, FighterId::to_bits),
+        ("hurtbox", EventField::Name(name)) => flat.hurtbox = RiposteText::of_name(name),
+        (_, EventField::Name(name)) => flat.name = RiposteText::of_name(name),
+        (_, EventField::Word(word)) => flat.name = RiposteText::of(word),
+        (_, EventField::Names(cues)) => {
+            all_cues.extend(cues.iter().map(|&cue| RiposteText::of_name(cue)));
+            flat.cue_count = cues.len();
+        }
+        ("combo", EventField::Amount(combo)) => flat.combo = combo,
+        (_, EventField::Amount(amount)) => flat.amount = amount,
+        ("substate", EventField::Whole(substate)) => flat.substate = substate,
+        (_, EventField::Whole(state)) => flat.item_state = state,
+        (_, EventField::Flag(flag)) => flat.interrupted = flag,
+    });
+    flat
 }
 
 /// What happened in the latest step, resolve or advance, in order.
@@ -136,7 +141,7 @@ pub unsafe extern "C" fn riposte_world_events(
         with(world, |world, buffers| {
             buffers.events.clear();
             buffers.cues.clear();
-            buffers.events.extend(world.events().iter().filter_map(|event| flatten(event, &mut buffers.cues)));
+            buffers.events.extend(world.events().iter().map(|event| flatten(event, &mut buffers.cues)));
             let mut cues = &buffers.cues[..];
             for event in &mut buffers.events {
                 (event.cues, cues) = (cues.as_ptr(), &cues[event.cue_count..]);

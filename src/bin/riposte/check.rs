@@ -1,4 +1,4 @@
-//! `riposte check`
+//! `riposte check`: reports the mistakes and warnings of files.
 
 use std::path::PathBuf;
 

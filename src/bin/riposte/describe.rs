@@ -134,7 +134,8 @@ pub struct Schema {
 
 impl Schema {
     pub fn run(&self) -> Outcome {
-        let text = if self.markdown { riposte::load::reference() } else { format!("{:#}\n", riposte::load::schema()) };
+        let text =
+            if self.markdown { riposte::internal::reference() } else { format!("{:#}\n", riposte::load::schema()) };
         let kind = if self.markdown { Kind::Reference } else { Kind::Schema };
         match Outputs::sparing(Vec::new()).claim(&self.out, kind)? {
             Some(file) => file.write(text.as_bytes()),

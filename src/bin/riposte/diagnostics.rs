@@ -1,11 +1,14 @@
 //! Draws a mistake with its source line and a caret.
 
+use std::io::Write;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use riposte::load::{Diagnostic, Place, Severity};
 
 pub fn show<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     for diagnostic in diagnostics {
-        crate::exit::remark(render(diagnostic) + "\n");
+        // If standard error is closed, there is nobody left to tell.
+        _ = writeln!(anstream::stderr(), "{}\n", render(diagnostic));
     }
 }
 

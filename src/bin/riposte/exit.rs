@@ -1,4 +1,4 @@
-//! How a command ends, and where it prints.
+//! How a command fails, and where it prints.
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -102,6 +102,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A word of a command that is shown for copying: quoted unless a shell would take it as it is.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./=,".contains(c));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}
+
+/// Reports a failure, and gives the exit status.
 pub fn finish(outcome: Outcome) -> ExitCode {
     let failure = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
@@ -116,10 +123,4 @@ pub fn finish(outcome: Outcome) -> ExitCode {
     };
     remark(format_args!("{RED}error{RED:#}: {failure}"));
     ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
-}
-
-/// A word of a command that is shown for copying: quoted unless a shell would take it as it is.
-pub fn shell_word(word: &str) -> String {
-    let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-./=,".contains(c));
-    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

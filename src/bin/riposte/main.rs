@@ -1,17 +1,18 @@
 //! The `riposte` command. Each subcommand is a thin layer over the library.
 
-mod casting;
 mod check;
 mod describe;
 mod diagnostics;
 mod exit;
 mod files;
+mod narration;
 mod new;
 mod output;
 mod overrides;
 mod probe;
 mod run;
 mod sim;
+mod stand_in;
 mod test;
 mod timeline;
 mod viewer;

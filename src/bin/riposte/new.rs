@@ -1,4 +1,4 @@
-//! `riposte new`
+//! `riposte new`: writes a starter file for an enemy.
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};

@@ -52,7 +52,7 @@ impl Kind {
                     && text.find(SEAL).is_none_or(|at| text[at..].trim_end() == seal(&text[..at]).trim_end())
             }
             Kind::Schema => text.starts_with('{') && text.contains(r#""title": "Riposte content""#),
-            Kind::Reference => text.lines().take(3).eq(riposte::load::reference().lines().take(3)),
+            Kind::Reference => text.lines().take(3).eq(riposte::internal::reference().lines().take(3)),
         }
     }
 }

@@ -1,14 +1,14 @@
-//! `riposte probe`
+//! `riposte probe`: searches for ways to cheat an enemy, and prints them.
 
 use std::path::PathBuf;
 
 use riposte::Name;
-use riposte::load::encounters_to_yaml;
+use riposte::internal::encounters_to_yaml;
 use riposte::sim::probe;
 
 use crate::exit::{BOLD, DIM, Failure, Outcome, printing, shell_word};
 use crate::output::{Kind, NO_FINDING, Outputs, seal};
-use crate::{casting, files};
+use crate::{files, stand_in};
 
 #[derive(clap::Args)]
 pub struct Probe {
@@ -31,7 +31,7 @@ impl Probe {
     pub fn run(&self) -> Outcome {
         let project = files::load(&self.file, &[])?;
         let encounter = project.encounter(self.encounter.as_deref())?;
-        let index = casting::player(encounter, self.player.as_deref())?;
+        let index = stand_in::player(encounter, self.player.as_deref())?;
         let file = Outputs::sparing(files::read_by(Ok(&project))).claim(&self.out, Kind::Findings)?;
         let result = probe(&project.content, encounter, index, self.budget)?;
         if result.findings.is_empty() {

@@ -1,4 +1,4 @@
-//! `riposte run`
+//! `riposte run`: plays or replays one fight.
 
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use riposte::Project;
 use riposte::sim::{Playback, Replay, Why};
 
-use crate::casting::Casting;
 use crate::exit::{Failure, Outcome, nobody_reads, printing, remark, shell_word};
 use crate::output::{Kind, Output, Outputs};
+use crate::stand_in::StandIn;
 use crate::timeline::{Json, Printer, Text};
 use crate::{files, overrides, viewer, watch};
 
@@ -33,7 +33,7 @@ pub struct Run {
     #[arg(long, value_name = "PATH=VALUE", requires = "file")]
     set: Vec<String>,
     #[command(flatten)]
-    casting: Casting,
+    stand_in: StandIn,
     /// Print one JSON object for each event
     #[arg(long)]
     json: bool,
@@ -86,16 +86,16 @@ impl Run {
     }
 
     fn play(&self, file: &Path, project: &Project, record: Option<Output>, page: Option<Output>) -> Outcome {
-        if self.casting.against.len() > 1 {
+        if self.stand_in.against.len() > 1 {
             return Err(Failure::WrongCall("`run` plays against one character; `sim` takes several".into()));
         }
-        let bot = self.casting.against.first().map(String::as_str);
-        let cast = |it: &Project| self.casting.apply(it, self.encounter.as_deref(), bot);
-        let encounter = cast(project)?;
-        overrides::warn_of_idle(file, &self.set, project, |it| Ok(vec![cast(it)?.fingerprint(&it.content)]))?;
+        let bot = self.stand_in.against.first().map(String::as_str);
+        let with_stand_in = |it: &Project| self.stand_in.apply(it, self.encounter.as_deref(), bot);
+        let encounter = with_stand_in(project)?;
+        overrides::warn_of_idle(file, &self.set, project, |it| Ok(vec![with_stand_in(it)?.fingerprint(&it.content)]))?;
         let start = || Ok(Playback::new(project, &encounter, self.seed)?);
         // Whatever can be refused is refused before a file is written.
-        let page = self.film(&start, page)?;
+        let page = self.draw_page(&start, page)?;
         if let Some(file) = record {
             file.write(&Replay::record(project, &encounter, self.seed)?.to_bytes())?;
         }
@@ -111,7 +111,7 @@ impl Run {
 
         if project.is_none() && !self.verify && replay.playback().is_some() {
             let start = || replay.playback().ok_or(Failure::Reported);
-            self.show(&start, self.film(&start, page)?)?;
+            self.show(&start, self.draw_page(&start, page)?)?;
             remark(match change_of_rules() {
                 Ok(None) => MATCHES.into(),
                 Ok(Some(frame)) => format!(
@@ -124,7 +124,7 @@ impl Run {
         let project = project.map_or_else(|| replay.project(), Ok)?;
         let (divergence, encounter) = (replay.divergence(&project)?, replay.encounter(&project)?);
         let start = || Ok(Playback::new(&project, &encounter, replay.seed())?);
-        self.show(&start, self.film(&start, page)?)?;
+        self.show(&start, self.draw_page(&start, page)?)?;
         let Some(frame) = divergence else {
             remark(MATCHES);
             return Ok(());
@@ -145,7 +145,7 @@ impl Run {
     }
 
     /// `start` gives the fight from its first frame. Returns the page's file with its text, if one is wanted.
-    fn film(&self, start: Start, page: Option<Output>) -> Outcome<Option<(Output, String)>> {
+    fn draw_page(&self, start: Start, page: Option<Output>) -> Outcome<Option<(Output, String)>> {
         self.why.as_ref().map(|name| Outcome::Ok(Why::new(&start()?, name)?)).transpose()?;
         page.map(|file| Ok((file, viewer::page(start()?, self.shown(), self.why.as_deref())?))).transpose()
     }

@@ -1,4 +1,4 @@
-//! `riposte test`
+//! `riposte test`: runs the tests in files.
 
 use std::collections::HashSet;
 use std::io::Write;

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstyle::Style;
+use riposte::Name;
 use riposte::scenario::{Field, Record};
 use riposte::sim::{Insight, Playback, Standing};
-use riposte::{EventKind, Name};
 use serde_json::json;
 
-use crate::exit::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, json_line};
+use crate::exit::{BOLD, DIM, YELLOW, json_line};
+use crate::narration::{Narration, narrate};
 
 pub trait Printer {
     /// Called for every record, whether or not its frame `is_shown`.
@@ -69,69 +70,13 @@ impl Text {
     }
 }
 
-const _: () = assert!(EventKind::NAMES.len() == 20, "give the new event a sentence here, and a colour in palette.js");
-
-/// What `who` did or suffered. `None` for what a reader can take for granted.
-pub fn sentence(record: &Record) -> Option<(Style, String)> {
-    let get = |key| record.get(key);
-    let by = if get("by") == Field::Nothing { String::new() } else { format!(" by {}", get("by")) };
-    let blow =
-        if get("by") == Field::Nothing { get("move").to_string() } else { format!("{}'s {}", get("by"), get("move")) };
-    let unless_zero = |key, text: String| (get(key) != Field::Number(0.0)).then_some(text);
-    let cost = || {
-        let parts = [
-            unless_zero("damage", format!("{} damage", get("damage"))),
-            unless_zero("combo", format!("combo {}", get("combo"))),
-        ];
-        let parts: Vec<_> = parts.into_iter().flatten().collect();
-        if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
-    };
-    let plain = Style::new();
-    Some(match record.event {
-        "move_began" if matches!(get("cues"), Field::Names(cues) if !cues.is_empty()) => {
-            (plain, format!("began {} {}", get("move"), get("cues")))
-        }
-        "move_began" => (plain, format!("began {}", get("move"))),
-        "move_ended" if get("interrupted") == Field::Flag(true) => (DIM, format!("had {} interrupted", get("move"))),
-        "hit" => (RED, format!("was hit by {blow}{}", cost())),
-        "blocked" => (CYAN, format!("blocked {blow} with {}{}", get("hurtbox"), cost())),
-        "parried" => (CYAN.bold(), format!("parried {blow}")),
-        "countered" => {
-            (GREEN.bold(), format!("countered {} with {} (substate {})", get("target"), get("move"), get("substate")))
-        }
-        "missed" => {
-            let how = match (get("invulnerable"), get("metres")) {
-                (Field::Flag(true), _) => ", which was invulnerable".into(),
-                (_, Field::Number(metres @ 0.01..)) => format!(" by {metres:.2} m"),
-                _ => " by under 0.01 m".into(),
-            };
-            (plain, format!("had {} miss {}{how}", get("move"), get("target")))
-        }
-        "counter_refused" => (YELLOW, format!("could not counter: {}", get("reason"))),
-        "guard_raised" => (DIM, "raised its guard".into()),
-        "guard_lowered" => (DIM, "lowered its guard".into()),
-        "parry_began" => (plain, "began a parry".into()),
-        "repelled" | "launched" => (YELLOW, format!("was {}{by}", record.event)),
-        "landed" => (plain, "landed".into()),
-        "guard_broken" => (YELLOW.bold(), format!("had its guard broken{by}")),
-        "healed" => (GREEN, format!("healed {}", get("amount"))),
-        "died" => (RED, if by.is_empty() { "died".into() } else { format!("died, killed{by}") }),
-        "signal" => (plain, format!("signalled {}", get("name"))),
-        "action_began" => (plain, format!("began the action {}", get("name"))),
-        "action_halted" => (DIM, format!("had the action {} halted", get("name"))),
-        _ => return None,
-    })
-}
-
 impl Printer for Text {
     fn record(&mut self, record: &Record, is_shown: bool, out: &mut dyn Write) -> io::Result<()> {
         let Field::Name(who) = record.get("who") else { return Ok(()) };
         if let Some(column) = TALLIED.iter().position(|event| *event == record.event) {
             self.tallies.entry(who).or_default()[column] += 1;
         }
-        sentence(record)
-            .filter(|_| is_shown)
-            .map_or(Ok(()), |(style, text)| self.line(record.frame, &who, style, &text, out))
+        narrate(record).filter(|_| is_shown).map_or(Ok(()), |it| self.line(record.frame, &who, it.style, &it.text, out))
     }
 
     fn insight(&mut self, frame: u64, who: &str, insight: &Insight, out: &mut dyn Write) -> io::Result<()> {
@@ -147,7 +92,7 @@ impl Printer for Text {
                 );
             }
             Insight::Missed(miss) => {
-                let Some((style, text)) = sentence(miss) else { return Ok(()) };
+                let Some(Narration { style, text, .. }) = narrate(miss) else { return Ok(()) };
                 return self.line(frame, &miss.get("who").to_string(), style, &format!("? {text}"), out);
             }
             Insight::Decided(decision) => decision,

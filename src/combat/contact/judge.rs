@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use crate::Time;
+use crate::combat::contact::pending::{PendingContact, Source};
 use crate::combat::space::geometry::{degrees, right_of};
-use crate::combat::{CombatState, Fighter, PendingContact, Rules, Scratch};
+use crate::combat::{CombatState, Fighter, Tables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -26,12 +27,12 @@ pub(crate) struct Judged {
     order: [u32; 3],
 }
 
-fn judge(pending: PendingContact, index: u32, victim: &Fighter, rules: &Rules) -> Judged {
-    let (the_move, character) = (&rules[pending.the_move], &rules[victim.character]);
+fn judge(pending: PendingContact, index: u32, victim: &Fighter, tables: &Tables) -> Judged {
+    let (hit, character) = (&tables[pending.hit], &tables[victim.character]);
     let at = victim.clock_at(pending.offset);
     let verdict = match victim.hurtbox_against(character, pending.from, pending.bottom) {
-        _ if !the_move.unparryable && victim.parry_catches(character, pending.from, at) => Verdict::Parried,
-        Some(hurtbox) if !the_move.unblockable => Verdict::Blocked { hurtbox, counted: victim.stance.count_hits },
+        _ if !hit.unparryable && victim.parry_catches(character, pending.from, at) => Verdict::Parried,
+        Some(hurtbox) if !hit.unblockable => Verdict::Blocked { hurtbox, counted: victim.stance.count_hits },
         _ => Verdict::Hit,
     };
     Judged {
@@ -39,22 +40,46 @@ fn judge(pending: PendingContact, index: u32, victim: &Fighter, rules: &Rules) -
         verdict,
         at,
         in_move: victim.active_move().is_some(),
-        armoured: victim.is_armoured(rules),
+        armoured: victim.is_armoured(tables),
         order: [index, 0, 0],
     }
 }
 
 impl CombatState {
-    pub fn judge_contacts(&mut self, rules: &Rules, scratch: &mut Scratch) {
-        self.gather_contacts(rules, &mut scratch.pending_contacts);
-        let judged = scratch
-            .pending_contacts
-            .drain(..)
-            .zip(0..)
-            .map(|(pending, index)| judge(pending, index, &self.fighters[pending.victim.slot()], rules));
-        scratch.judged.clear();
-        scratch.judged.extend(judged);
-        self.order_contacts(&mut scratch.judged);
+    /// Empties `pending` into `judged`.
+    pub fn judge_contacts(&mut self, tables: &Tables, pending: &mut Vec<PendingContact>, judged: &mut Vec<Judged>) {
+        self.gather_contacts(tables, pending);
+        let judge = |(it, index): (PendingContact, _)| judge(it, index, &self.fighters[it.victim.slot()], tables);
+        judged.clear();
+        judged.extend(pending.drain(..).zip(0..).map(judge));
+        self.order_contacts(judged);
+    }
+
+    /// Adds the ordered strikes to this frame's contacts, puts all in the order of their attackers, and adds them to
+    /// the hit list.
+    fn gather_contacts(&mut self, tables: &Tables, pending_contacts: &mut Vec<PendingContact>) {
+        for (order, scripted) in self.scripted_hits.iter().enumerate() {
+            if self.living(scripted.victim).is_some_and(|victim| !victim.is_invulnerable(tables)) {
+                // No move has such a serial, and it keeps the scripted hits in the order in which they were given.
+                pending_contacts.push(PendingContact { serial: u32::MAX / 2 + order as u32, ..*scripted });
+            }
+        }
+        self.scripted_hits.clear();
+        pending_contacts
+            .sort_unstable_by_key(|pending| (pending.by, pending.serial, pending.victim, pending.hit.index));
+        pending_contacts
+            .dedup_by(|a, b| a.source == Source::Melee && a.hit_list_entry(tables) == b.hit_list_entry(tables));
+        let new = pending_contacts.iter().filter_map(|pending| pending.hit_list_entry(tables));
+        // Both lists are sorted, so they are merged from the back, in place.
+        let mut old = self.hit_list.len();
+        self.hit_list.extend(new.clone());
+        let mut end = self.hit_list.len();
+        for entry in new.rev() {
+            let place = self.hit_list[..old].partition_point(|it| *it < entry);
+            end -= old - place + 1;
+            self.hit_list.copy_within(place..old, end + 1);
+            (self.hit_list[end], old) = (entry, place);
+        }
     }
 
     /// Puts each victim's contacts together, from the most nearly in front to the most nearly behind, and then the
@@ -69,7 +94,7 @@ impl CombatState {
                 *order = [first, (angle * 100.0 + 0.5) as u32, pending.distance.to_bits()];
             }
         }
-        judged.sort_unstable_by_key(|it| (it.order, it.pending.by, it.pending.serial));
+        judged.sort_unstable_by_key(|it| (it.order, it.pending.by, it.pending.serial, it.pending.hit.index));
     }
 }
 

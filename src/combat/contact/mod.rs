@@ -1,6 +1,9 @@
 //! Contacts: finding them, judging each as a hit, a block or a parry, and applying them.
 
-mod apply;
-pub mod find;
+pub mod apply;
+mod find;
+mod flight;
 pub mod judge;
+pub mod pending;
 pub mod projectile;
+pub mod reported;

@@ -1,6 +1,8 @@
 //! Health, damage, posture and combo counts, as whole numbers, so that they add up as they were typed.
 
-use std::fmt::{self, Write};
+use std::fmt::{
+    Write, {self},
+};
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 use arrayvec::ArrayString;

@@ -1,6 +1,8 @@
 //! A character as data. `docs/reference.md` describes each key.
 
-use crate::combat::{Amount, Arc, Body, Button, MoveId};
+use crate::combat::fighter::amount::Amount;
+use crate::combat::space::geometry::{Arc, Body};
+use crate::combat::{Button, MoveId};
 use crate::{Name, Time};
 
 /// The longest `reaction`, in frames.
@@ -33,17 +35,17 @@ pub(crate) struct Character {
     pub tokens: u32,
     pub input_buffer: Time,
     pub hurtboxes: Vec<Hurtbox>,
-    pub repel: RepelRule,
-    pub combo: ComboRule,
-    pub parry: Option<ParryRule>,
-    pub counter: Option<CounterRule>,
-    pub posture: Option<PostureRule>,
+    pub repel: RepelDef,
+    pub combo: ComboDef,
+    pub parry: Option<ParryDef>,
+    pub counter: Option<CounterDef>,
+    pub posture: Option<PostureDef>,
 }
 
 impl Character {
     /// 0 if it has no posture.
     pub fn max_posture(&self) -> Amount {
-        self.posture.map_or(Amount::ZERO, |rule| rule.max)
+        self.posture.map_or(Amount::ZERO, |def| def.max)
     }
 
     pub fn find_hurtbox(&self, name: Name) -> Option<u8> {
@@ -53,7 +55,7 @@ impl Character {
     /// Whether the button does anything for it.
     pub fn has(&self, button: Button) -> bool {
         match button {
-            Button::Attack => self.attack.is_some() || self.counter.is_some_and(|rule| rule.on_attack),
+            Button::Attack => self.attack.is_some() || self.counter.is_some_and(|def| def.on_attack),
             Button::Block => !self.hurtboxes.is_empty(),
             Button::Parry => self.parry.is_some(),
             Button::Counter => self.counter.is_some(),
@@ -70,20 +72,20 @@ pub(crate) struct Hurtbox {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct RepelRule {
+pub(crate) struct RepelDef {
     pub push: f32,
     pub stagger: Time,
     pub window: Time,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ComboRule {
+pub(crate) struct ComboDef {
     pub limit: Option<f64>,
     pub reset_after: Time,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ParryRule {
+pub(crate) struct ParryDef {
     pub window: Time,
     pub arc: Arc,
     pub stagger: Time,
@@ -91,7 +93,7 @@ pub(crate) struct ParryRule {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct CounterRule {
+pub(crate) struct CounterDef {
     pub the_move: MoveId,
     pub window: Time,
     pub distance: f32,
@@ -99,7 +101,7 @@ pub(crate) struct CounterRule {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct PostureRule {
+pub(crate) struct PostureDef {
     pub max: Amount,
     /// A second.
     pub regain: Amount,

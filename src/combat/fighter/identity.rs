@@ -45,21 +45,21 @@ pub(crate) struct Side {
     pub team: Option<Name>,
 }
 
-/// One word that present fighters share if they are allies, and only then. It differs from one process to the next.
+/// A number that two present fighters share exactly when they are allies. It differs from one process to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Band(u64);
+pub(crate) struct TeamKey(u64);
 
-impl Band {
-    /// Nobody's band.
-    pub const NOBODY: Band = Band(0);
+impl TeamKey {
+    /// The key of an empty slot.
+    pub const NOBODY: TeamKey = TeamKey(0);
 }
 
 impl Side {
-    pub(crate) fn band(self) -> Band {
-        Band(self.team.map_or(self.id.to_bits() << 1 | 1, |team| (team.address() as u64) << 1))
+    pub(crate) fn team_key(self) -> TeamKey {
+        TeamKey(self.team.map_or(self.id.to_bits() << 1 | 1, |team| (team.address() as u64) << 1))
     }
 
     pub fn opposes(self, other: Side) -> bool {
-        self.band() != other.band()
+        self.team_key() != other.team_key()
     }
 }

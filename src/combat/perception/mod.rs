@@ -1,15 +1,18 @@
 //! What fighters can see of one another. Everyone decides from one snapshot, taken before anyone decides.
 
-pub mod target;
-pub mod threat;
+mod foresight;
+mod target;
 
 use std::sync::OnceLock;
 
 use glam::Vec3;
 
-use super::perception::threat::Threat;
-use super::{Amount, CharacterId, CombatState, Fighter, FighterId, MoveId, Phase, Rules, Scratch};
-use crate::buffer::{fit, prefetch, refill};
+use super::{FighterId, Phase};
+use crate::buffer::refill;
+use crate::combat::fighter::amount::Amount;
+use crate::combat::moves::HitId;
+use crate::combat::moves::active::ActiveMove;
+use crate::combat::{CharacterId, Fighter, MoveId, Tables};
 
 /// One fighter, as others see it.
 #[derive(Clone, Copy, Debug)]
@@ -30,9 +33,9 @@ pub(crate) struct Observed {
 
 impl Observed {
     #[inline]
-    pub fn of(fighter: &Fighter, rules: &Rules) -> Observed {
-        let doing = |active: super::moves::ActiveMove| {
-            let the_move = &rules[active.id];
+    pub fn of(fighter: &Fighter, tables: &Tables) -> Observed {
+        let doing = |active: ActiveMove| {
+            let the_move = &tables[active.id];
             (active.id, the_move.phase(active.time(the_move, fighter.clock)))
         };
         Observed {
@@ -52,9 +55,21 @@ impl Observed {
     }
 
     /// In the windup or the active frames of an attack.
-    pub fn is_attacking(&self, rules: &Rules) -> bool {
-        self.doing.is_some_and(|(id, phase)| phase != Phase::Recovery && rules[id].is_attack())
+    pub fn is_attacking(&self, tables: &Tables) -> bool {
+        self.doing.is_some_and(|(id, phase)| phase != Phase::Recovery && tables[id].is_attack)
     }
+}
+
+/// An attack that will reach a fighter if neither changes course.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threat {
+    pub by: FighterId,
+    pub serial: u32,
+    pub hit: HitId,
+    /// World frames from the start of this frame to the end of the contact frame.
+    pub frames: u32,
+    /// The next threat to the same fighter.
+    pub next: Option<u32>,
 }
 
 #[derive(Debug, Default)]
@@ -84,33 +99,29 @@ impl Clone for Perception {
 }
 
 impl Perception {
-    pub fn observed(&self, id: FighterId) -> Option<&Observed> {
-        self.observed_fighters.get(id.slot()).filter(|observed| observed.id == id && observed.alive)
+    /// Takes the snapshot. Threats are added by `find_threats`.
+    #[inline]
+    pub fn renew(&mut self, observed: impl Iterator<Item = Observed>) {
+        self.observed_fighters.clear();
+        self.observed_fighters.extend(observed);
+        self.threats.clear();
+        self.first_threats.clear();
+        self.first_threats.resize(self.observed_fighters.len(), None);
     }
 
-    /// Fetches it in step with a pass over the slots, and well ahead, since fighters look at their neighbours.
-    #[inline(always)]
-    pub(super) fn prefetch(&self, slot: usize) {
-        self.observed_fighters.get(slot + 256).into_iter().for_each(prefetch);
-        self.first_threats.get(slot + 256).into_iter().for_each(prefetch);
-        self.threats.get(slot / 2).into_iter().for_each(prefetch);
+    /// Adds a threat to the fighter in `slot`.
+    pub(super) fn warn(&mut self, slot: usize, threat: Threat) {
+        let next = self.first_threats[slot].replace(self.threats.len() as u32);
+        self.threats.push(Threat { next, ..threat });
+    }
+
+    pub fn observed(&self, id: FighterId) -> Option<&Observed> {
+        self.observed_fighters.get(id.slot()).filter(|observed| observed.id == id && observed.alive)
     }
 
     pub fn threats_to(&self, id: FighterId) -> impl Iterator<Item = &Threat> {
         let threat = |index: Option<u32>| self.threats.get(index? as usize);
         let first = self.first_threats.get(id.slot()).copied().flatten().filter(|_| self.observed(id).is_some());
         std::iter::successors(threat(first), move |it| threat(it.next))
-    }
-}
-
-impl CombatState {
-    pub(super) fn remember_perception(&mut self, scratch: &mut Scratch) {
-        if self.longest_reaction > 0 {
-            let full = self.history.len() >= self.longest_reaction as usize;
-            let mut spare = if full { self.history.pop_back().unwrap_or_default() } else { Perception::default() };
-            spare.digest.take();
-            fit(&mut spare.threats, 2 * self.fighters.len());
-            self.history.push_front(std::mem::replace(&mut scratch.perception, spare));
-        }
     }
 }

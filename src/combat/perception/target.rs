@@ -1,4 +1,4 @@
-//! Whom a fighter fights.
+//! Chooses and keeps a fighter's target.
 
 use crate::combat::{Actor, FighterId, Observed, flat};
 
@@ -69,7 +69,7 @@ impl<'a> Actor<'a> {
         let recent = self.me.recent;
         let struck_by = self.attacker().filter(|_| recent.hurt || recent.parried || recent.blocked_with.is_some());
         let is_fit =
-            |&id: &FighterId| self.present.observed(id).is_some_and(|observed| !self.rules[observed.character].prop);
+            |&id: &FighterId| self.present.observed(id).is_some_and(|observed| !self.tables[observed.character].prop);
         self.threats().map(|(threat, _)| threat.by).chain(struck_by).filter(is_fit)
     }
 }

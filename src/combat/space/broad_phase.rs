@@ -8,36 +8,37 @@ use std::fmt;
 
 use glam::{Vec2, Vec3};
 
-use crate::combat::fighter::identity::Band;
+use crate::combat::fighter::character::Character;
+use crate::combat::fighter::identity::{Side, TeamKey};
 use crate::combat::space::bvhs::TeamBvhs;
 use crate::combat::space::geometry::{Aabb2, flat};
 use crate::combat::space::neighbours::Lists;
-use crate::combat::space::steering::LOOK_AHEAD;
-use crate::combat::{Character, Fighter, Rules, Side};
+use crate::combat::space::walking::LOOK_AHEAD;
+use crate::combat::{Fighter, Tables};
 
 /// Up to this many slots, looking at everyone is quicker than keeping trees.
 const FEW: usize = EVERYONE.len();
 const EVERYONE: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 /// Metres beyond its fat AABB within which a fighter's enemies are listed.
 const REACH: f32 = 1.5;
-/// Metres that a body can move before its fat AABB has to: in company, and with hardly anyone near.
+/// The margin of a fat AABB in metres: for a body with neighbours, and for one with hardly any.
 const SLACK: [f32; 2] = [0.75, 2.5];
 
-/// A body. An absent one is infinitely far away, so that the scans below need no branch for it.
+/// What the broad phase knows of a body. An absent one is infinitely far away, so that the scans below need no branch for it.
 #[derive(Clone, Copy, Debug)]
 struct Proxy {
-    /// All that it can touch in this frame.
+    /// The box of all that it can touch in this frame.
     ground: Aabb2,
-    /// Where those who look for an enemy find it. A prop is nowhere.
+    /// Its position for the search for the nearest enemy. A prop is infinitely far away.
     centre: Vec2,
-    band: Band,
+    team_key: TeamKey,
 }
 
 impl Proxy {
-    const ABSENT: Proxy = Proxy { ground: Aabb2::NOWHERE, centre: Vec2::INFINITY, band: Band::NOBODY };
+    const ABSENT: Proxy = Proxy { ground: Aabb2::NOWHERE, centre: Vec2::INFINITY, team_key: TeamKey::NOBODY };
 
     fn is_present(&self) -> bool {
-        self.band != Band::NOBODY
+        self.team_key != TeamKey::NOBODY
     }
 }
 
@@ -48,9 +49,9 @@ pub(crate) struct BroadPhase {
     /// By slot. Each holds its body's ground.
     fat_aabbs: Vec<Aabb2>,
     /// Those whose fat AABBs are within [`LOOK_AHEAD`] of a fighter's own.
-    close: Lists,
+    close_lists: Lists,
     /// The enemies whose fat AABBs are within [`REACH`] of it.
-    foes: Lists,
+    enemy_lists: Lists,
     /// Not built while there are few fighters.
     bvhs: TeamBvhs,
     /// The slots whose fat AABBs have to move.
@@ -64,7 +65,7 @@ pub(crate) struct BroadPhase {
 
 impl fmt::Debug for BroadPhase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Space").finish_non_exhaustive()
+        f.debug_struct("BroadPhase").finish_non_exhaustive()
     }
 }
 
@@ -74,9 +75,9 @@ impl BroadPhase {
     }
 
     /// Catches up with spawns, teleports and the like, if there were any. `travel` is as for [`BroadPhase::place`].
-    pub fn refresh(&mut self, fighters: &[Fighter], rules: &Rules, travel: impl Fn(&Fighter) -> f32) {
+    pub fn refresh(&mut self, fighters: &[Fighter], tables: &Tables, travel: impl Fn(&Fighter) -> f32) {
         if !self.current {
-            fighters.iter().for_each(|fighter| self.place(fighter, &rules[fighter.character], travel(fighter)));
+            fighters.iter().for_each(|fighter| self.place(fighter, &tables[fighter.character], travel(fighter)));
             self.settle();
         }
     }
@@ -90,15 +91,15 @@ impl BroadPhase {
     /// Notes where a fighter is, with room for `travel` metres in any direction. Call [`BroadPhase::settle`] after the last.
     #[inline(always)]
     pub fn place(&mut self, fighter: &Fighter, character: &Character, travel: f32) {
-        let (slot, band, centre) = (fighter.id().slot(), fighter.side.band(), flat(fighter.position));
+        let (slot, team_key, centre) = (fighter.id().slot(), fighter.side.team_key(), flat(fighter.position));
         if !fighter.is_alive() {
             return self.remove(slot);
-        } else if self.proxies[slot].band != band {
+        } else if self.proxies[slot].team_key != team_key {
             self.remove(slot);
             self.arrivals += 1;
         }
         let ground = Aabb2::around(centre, character.girth + travel + 0.01);
-        self.proxies[slot] = Proxy { ground, centre: if character.prop { Vec2::INFINITY } else { centre }, band };
+        self.proxies[slot] = Proxy { ground, centre: if character.prop { Vec2::INFINITY } else { centre }, team_key };
         if self.bvhs.is_built() && !self.fat_aabbs[slot].contains(ground) {
             self.escaped.push(slot as u32);
         }
@@ -116,7 +117,7 @@ impl BroadPhase {
     pub fn remove(&mut self, slot: usize) {
         let proxy = std::mem::replace(&mut self.proxies[slot], Proxy::ABSENT);
         if proxy.is_present() && self.bvhs.is_built() {
-            self.bvhs.remove(slot as u32, proxy.band);
+            self.bvhs.remove(slot as u32, proxy.team_key);
             self.fat_aabbs[slot] = Aabb2::NOWHERE;
         }
     }
@@ -124,12 +125,12 @@ impl BroadPhase {
     /// Moves the fat AABBs that have to move, and renews their lists.
     pub fn settle(&mut self) {
         self.current = true;
-        let BroadPhase { proxies, fat_aabbs, close, foes, bvhs, escaped, met, .. } = self;
+        let BroadPhase { proxies, fat_aabbs, close_lists, enemy_lists, bvhs, escaped, met, .. } = self;
         if proxies.len() <= FEW && !bvhs.is_built() {
             return;
         }
-        close.resize(proxies.len());
-        foes.resize(proxies.len());
+        close_lists.resize(proxies.len());
+        enemy_lists.resize(proxies.len());
         let rebuild = !bvhs.is_built() || self.arrivals > proxies.len() / 2;
         if rebuild {
             escaped.clear();
@@ -137,31 +138,29 @@ impl BroadPhase {
             self.arrivals = 0;
         }
         for slot in escaped.iter().map(|&slot| slot as usize) {
-            let is_lonely =
-                !rebuild && [&close, &foes].iter().all(|it| it.get(slot).is_some_and(|list| list.len() <= 2));
+            let is_lonely = !rebuild
+                && [&close_lists, &enemy_lists].iter().all(|it| it.get(slot).is_some_and(|list| list.len() <= 2));
             fat_aabbs[slot] = proxies[slot].ground.grown(SLACK[usize::from(is_lonely)]);
         }
-        let leaves = escaped.iter().map(|&slot| (slot, proxies[slot as usize].band, fat_aabbs[slot as usize]));
+        let leaves = escaped.iter().map(|&slot| (slot, proxies[slot as usize].team_key, fat_aabbs[slot as usize]));
         if rebuild {
             *bvhs = TeamBvhs::new(leaves);
         } else {
-            leaves.for_each(|(slot, band, fat_aabb)| bvhs.put(slot, band, fat_aabb));
+            leaves.for_each(|(slot, team_key, fat_aabb)| bvhs.put(slot, team_key, fat_aabb));
         }
         bvhs.maintain();
         for slot in escaped.drain(..) {
-            let (fat_aabb, band) = (fat_aabbs[slot as usize], proxies[slot as usize].band);
+            let (fat_aabb, team_key) = (fat_aabbs[slot as usize], proxies[slot as usize].team_key);
             met.clear();
-            bvhs.visit(fat_aabb.grown(REACH), band, Some(fat_aabb.grown(LOOK_AHEAD)), |other| {
-                close.prefetch(other as usize);
-                foes.prefetch(other as usize);
+            bvhs.visit(fat_aabb.grown(REACH), team_key, Some(fat_aabb.grown(LOOK_AHEAD)), |other| {
                 met.push(other);
             });
             met.sort_unstable();
             let is_close = |&other: &u32| other != slot && fat_aabbs[other as usize].meets(fat_aabb.grown(LOOK_AHEAD));
-            close.renew(slot, met.iter().copied().filter(is_close), fat_aabbs, LOOK_AHEAD);
-            foes.renew(
+            close_lists.renew(slot, met.iter().copied().filter(is_close), fat_aabbs, LOOK_AHEAD);
+            enemy_lists.renew(
                 slot,
-                met.iter().copied().filter(|&other| proxies[other as usize].band != band),
+                met.iter().copied().filter(|&other| proxies[other as usize].team_key != team_key),
                 fat_aabbs,
                 REACH,
             );
@@ -170,16 +169,9 @@ impl BroadPhase {
         crate::buffer::fit(escaped, proxies.len());
     }
 
-    /// Call a little before a fighter looks for enemies.
-    #[inline(always)]
-    pub fn prefetch_foes(&self, slot: usize) {
-        self.foes.prefetch(slot);
-    }
-
-    /// Call a little before [`BroadPhase::others`].
-    #[inline(always)]
-    pub fn prefetch_close(&self, slot: usize) {
-        self.close.prefetch(slot);
+    /// The memory that holds a fighter's list of enemies, for prefetching.
+    pub fn listed_enemies(&self, slot: usize) -> Option<&impl Sized> {
+        self.enemy_lists.rows.get(slot)
     }
 
     #[inline(always)]
@@ -196,16 +188,16 @@ impl BroadPhase {
         lists.get(asker).filter(|_| self.fat_aabbs[asker].grown(reach).contains(aabb))
     }
 
-    /// The slots of the living whose ground meets `aabb`, in order, but for the band `except`.
+    /// The slots of the living whose ground meets `aabb`, in order, but for the team `except`.
     #[inline(always)]
     fn gather<'a>(
         &self,
         listed: Option<&[u32]>,
         aabb: Aabb2,
-        except: Band,
+        except: TeamKey,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        let is_wanted = |slot: u32| (self.proxy(slot).band != except) & self.proxy(slot).ground.meets(aabb);
+        let is_wanted = |slot: u32| (self.proxy(slot).team_key != except) & self.proxy(slot).ground.meets(aabb);
         found.clear();
         match listed {
             Some(listed) => {
@@ -232,7 +224,7 @@ impl BroadPhase {
         aabb: Aabb2,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        self.gather(self.listed(&self.close, LOOK_AHEAD, asker, aabb), aabb, Band::NOBODY, found)
+        self.gather(self.listed(&self.close_lists, LOOK_AHEAD, asker, aabb), aabb, TeamKey::NOBODY, found)
             .filter(move |&slot| slot != asker)
     }
 
@@ -244,7 +236,7 @@ impl BroadPhase {
         aabb: Aabb2,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        self.gather(self.listed(&self.foes, REACH, of.id.slot(), aabb), aabb, of.band(), found)
+        self.gather(self.listed(&self.enemy_lists, REACH, of.id.slot(), aabb), aabb, of.team_key(), found)
     }
 
     /// The same for a projectile, whose owner may be far away, or gone and its slot taken. The owner is not left out.
@@ -254,25 +246,25 @@ impl BroadPhase {
         aabb: Aabb2,
         found: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = usize> + use<'a> {
-        let except = if owner.team.is_some() { owner.band() } else { Band::NOBODY };
-        self.gather(self.listed(&self.foes, REACH, usize::MAX, aabb), aabb, except, found)
+        let except = if owner.team.is_some() { owner.team_key() } else { TeamKey::NOBODY };
+        self.gather(self.listed(&self.enemy_lists, REACH, usize::MAX, aabb), aabb, except, found)
     }
 
     /// The slot of the nearest living enemy that is not a prop. The lower slot wins a tie.
     pub fn nearest_enemy(&self, of: Side, centre: Vec2) -> Option<usize> {
-        let band = of.band();
+        let team_key = of.team_key();
         // Squared distances order as their bits do, so one integer holds the distance and then the slot.
         let rank = |slot: u32| {
             let proxy = self.proxy(slot);
             (u64::from(proxy.centre.distance_squared(centre).to_bits()) << 32 | u64::from(slot))
-                | u64::from(proxy.band == band).wrapping_neg()
+                | u64::from(proxy.team_key == team_key).wrapping_neg()
         };
         let nobody = u64::from(f32::MAX.to_bits()) << 32;
-        let within = |metres| self.listed(&self.foes, REACH, of.id.slot(), Aabb2::around(centre, metres));
+        let within = |metres| self.listed(&self.enemy_lists, REACH, of.id.slot(), Aabb2::around(centre, metres));
         let best = Cell::new(within(0.0).unwrap_or_default().iter().fold(nobody, |best, &slot| best.min(rank(slot))));
         let bound = || f32::from_bits((best.get() >> 32) as u32);
         if within(bound().sqrt()).is_none() {
-            self.bvhs.visit_nearest(centre, band, bound, |slot| best.set(best.get().min(rank(slot))));
+            self.bvhs.visit_nearest(centre, team_key, bound, |slot| best.set(best.get().min(rank(slot))));
         }
         (best.get() < nobody).then_some(best.get() as u32 as usize)
     }

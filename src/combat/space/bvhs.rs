@@ -8,12 +8,12 @@ use glam::Vec2;
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
-use crate::combat::fighter::identity::Band;
+use crate::combat::fighter::identity::TeamKey;
 use crate::combat::space::geometry::{Aabb2, flat, upright};
 
 #[derive(Clone, Default)]
 struct Tree {
-    team: Band,
+    team: TeamKey,
     bvh: Bvh,
     workspace: BvhWorkspace,
     /// Leaves that have moved since it was last built.
@@ -34,8 +34,8 @@ fn to_3d(aabb: Aabb2) -> Aabb {
 
 impl Tree {
     /// Whether it holds that team alone.
-    fn is_of(&self, team: Band) -> bool {
-        self.team == team && team != Band::NOBODY
+    fn is_of(&self, team: TeamKey) -> bool {
+        self.team == team && team != TeamKey::NOBODY
     }
 
     fn rebuild(&mut self) {
@@ -48,14 +48,14 @@ impl Tree {
 
 impl TeamBvhs {
     /// From each leaf's slot, team and box.
-    pub fn new(leaves: impl Iterator<Item = (u32, Band, Aabb2)> + Clone) -> TeamBvhs {
+    pub fn new(leaves: impl Iterator<Item = (u32, TeamKey, Aabb2)> + Clone) -> TeamBvhs {
         let mut sizes = BTreeMap::new();
         leaves.clone().for_each(|(_, team, _)| *sizes.entry(team).or_insert(0usize) += 1);
         // With this size, neither the trees nor anyone's allies in the shared tree outnumber the square root.
         let large = sizes.values().sum::<usize>().isqrt().max(16);
         let teams = sizes.into_iter().filter(|&(_, size)| size >= large).map(|(team, _)| team);
         let mut bvhs = TeamBvhs {
-            trees: std::iter::once(Band::NOBODY).chain(teams).map(|team| Tree { team, ..Tree::default() }).collect(),
+            trees: std::iter::once(TeamKey::NOBODY).chain(teams).map(|team| Tree { team, ..Tree::default() }).collect(),
         };
         let mut members = vec![Vec::new(); bvhs.trees.len()];
         leaves.for_each(|(slot, team, aabb)| members[bvhs.index_of(team)].push((slot, to_3d(aabb))));
@@ -74,11 +74,11 @@ impl TeamBvhs {
         !self.trees.is_empty()
     }
 
-    fn index_of(&self, team: Band) -> usize {
+    fn index_of(&self, team: TeamKey) -> usize {
         self.trees.iter().position(|tree| tree.team == team).unwrap_or(0)
     }
 
-    fn tree_mut(&mut self, team: Band) -> &mut Tree {
+    fn tree_mut(&mut self, team: TeamKey) -> &mut Tree {
         let index = self.index_of(team);
         let tree = &mut self.trees[index];
         tree.moves += 1;
@@ -86,11 +86,11 @@ impl TeamBvhs {
     }
 
     /// Adds or moves a leaf.
-    pub fn put(&mut self, slot: u32, team: Band, aabb: Aabb2) {
+    pub fn put(&mut self, slot: u32, team: TeamKey, aabb: Aabb2) {
         self.tree_mut(team).bvh.insert(to_3d(aabb), slot);
     }
 
-    pub fn remove(&mut self, slot: u32, team: Band) {
+    pub fn remove(&mut self, slot: u32, team: TeamKey) {
         self.tree_mut(team).bvh.remove(slot);
     }
 
@@ -105,7 +105,7 @@ impl TeamBvhs {
     }
 
     /// Visits each leaf that meets `aabb`, in no order. Of the team `except`, it need visit only those that meet `near`.
-    pub fn visit(&self, aabb: Aabb2, except: Band, near: Option<Aabb2>, mut visit: impl FnMut(u32)) {
+    pub fn visit(&self, aabb: Aabb2, except: TeamKey, near: Option<Aabb2>, mut visit: impl FnMut(u32)) {
         for tree in &self.trees {
             if let Some(aabb) = if tree.is_of(except) { near } else { Some(aabb) } {
                 tree.bvh.intersect_aabb(&to_3d(aabb)).for_each(&mut visit);
@@ -114,7 +114,7 @@ impl TeamBvhs {
     }
 
     /// Visits at least the leaves whose squared distance from `centre` is within what `bound` answers at the time.
-    pub fn visit_nearest(&self, centre: Vec2, except: Band, bound: impl Fn() -> f32, visit: impl Fn(u32)) {
+    pub fn visit_nearest(&self, centre: Vec2, except: TeamKey, bound: impl Fn() -> f32, visit: impl Fn(u32)) {
         for Tree { bvh, .. } in self.trees.iter().filter(|tree| !tree.is_of(except)) {
             let distance = |node: &parry3d::partitioning::BvhNode, _| {
                 centre.clamp(flat(node.mins()), flat(node.maxs())).distance_squared(centre)

@@ -3,14 +3,15 @@
 use glam::Vec2;
 
 use crate::buffer::fit;
+use crate::combat::space::broad_phase::BroadPhase;
 use crate::combat::space::geometry::{Aabb2, flat, right_of, turned};
-use crate::combat::{CombatState, Fighter, FighterId, Rules, Scratch};
+use crate::combat::{CombatState, Fighter, FighterId, Tables};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crowd {
     /// By slot, as of the start of the frame.
     pub gaits: Vec<Gait>,
-    pub requests: Vec<Request>,
+    pub requests: Vec<MakeWay>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +25,7 @@ pub(crate) struct Gait {
 
 /// A walker wants its allies to make way.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Request {
+pub(crate) struct MakeWay {
     pub who: FighterId,
     pub target: FighterId,
     /// It holds no token.
@@ -40,35 +41,36 @@ impl Crowd {
         fit(&mut self.gaits, fighters);
         fit(&mut self.requests, fighters);
     }
+}
 
-    pub fn clear(&mut self) {
-        self.gaits.clear();
-    }
-
-    /// Call for each slot in order.
+impl Gait {
     #[inline]
-    pub fn note(&mut self, fighter: &Fighter) {
-        self.gaits.push(Gait {
+    pub fn of(fighter: &Fighter) -> Gait {
+        Gait {
             velocity: flat(fighter.position - fighter.previous),
             veers_right: fighter.walking.is_some_and(|it| it.detour > 0.0),
             target: fighter.default_target.or(fighter.target),
-        });
+        }
     }
 }
 
 impl CombatState {
     /// Allies who stand round a target shift along their ring, away from one of them who has found no gap in it.
-    pub fn make_way(&mut self, rules: &Rules, scratch: &mut Scratch) {
-        let Scratch { crowd, broad_phase, nearby, .. } = scratch;
+    pub fn make_way(
+        &mut self,
+        tables: &Tables,
+        crowd: &mut Crowd,
+        (broad_phase, nearby): (&BroadPhase, &mut Vec<u32>),
+    ) {
         // Two requests at once could cancel out, so a ring heeds one: that of a token's holder, or else of the nearest.
         crowd
             .requests
             .sort_unstable_by_key(|it| (it.target, it.is_waiting, it.metres.to_bits(), it.who, it.pace.to_bits()));
         crowd.requests.dedup_by_key(|it| it.target);
-        for Request { who, target, metres, pace, .. } in crowd.requests.drain(..) {
+        for MakeWay { who, target, metres, pace, .. } in crowd.requests.drain(..) {
             let (asker, centre) = (self.fighters[who.slot()], flat(self.fighters[target.slot()].position));
             let outward = (flat(asker.position) - centre).normalize_or_zero();
-            let metres = metres + rules[asker.character].body.radius;
+            let metres = metres + tables[asker.character].body.radius;
             for slot in broad_phase.others(who.slot(), Aabb2::around(centre, metres), nearby) {
                 let ally = &mut self.fighters[slot];
                 let (spoke, distance) = (flat(ally.position) - centre).normalize_and_length();
@@ -81,7 +83,7 @@ impl CombatState {
                     // Those on the far side move least, so the gaps close up there.
                     let share = (1.0 + spoke.dot(outward)) / 2.0;
                     let side = if right_of(outward).dot(spoke) < 0.0 { -1.0 } else { 1.0 };
-                    ally.shove += (turned(spoke, side * share * pace / distance) - spoke) * distance;
+                    ally.pending_push += (turned(spoke, side * share * pace / distance) - spoke) * distance;
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Turning and walking.
+//! How a fighter turns and walks during its turn.
 
 use glam::Vec2;
 

@@ -9,4 +9,5 @@ pub mod geometry;
 pub mod movement;
 pub mod neighbours;
 pub mod steering;
+pub mod walking;
 pub mod wish;

@@ -1,13 +1,17 @@
-//! Bodies move, and stop at one another.
+//! Moves bodies, and stops them at one another.
 //!
 //! Bodies meet as upright columns, whatever their height, so nobody comes down on another's head.
 
 use glam::{Vec2, Vec3};
 use parry3d::shape::Segment;
 
-use crate::buffer::{AHEAD, prefetch};
-use crate::combat::space::geometry::{self, Aabb2, TOUCH, flat, heading, upright};
-use crate::combat::{CombatState, EventKind, Fighter, FighterId, Log, Rules, Scratch};
+use crate::combat::event::Log;
+use crate::combat::intent::Intent;
+use crate::combat::space::broad_phase::BroadPhase;
+use crate::combat::space::geometry::{
+    Aabb2, TOUCH, flat, heading, upright, {self},
+};
+use crate::combat::{CombatState, EventKind, Fighter, FighterId, Tables};
 
 /// Metres a frame by which bodies that were put inside one another come apart.
 const PARTING: f32 = 0.1;
@@ -27,7 +31,7 @@ pub struct Pose {
 
 /// The buffers of one movement phase.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Traffic {
+pub(crate) struct MovementBuffers {
     /// Those who could meet in this frame, by slot.
     pub pairs: Vec<(u32, u32)>,
     /// By slot.
@@ -46,11 +50,27 @@ struct Mover {
     parting: Vec2,
     overlaps: bool,
     is_solid: bool,
-    /// It stays as it is, unless someone is put inside it.
+    /// It is on the ground and wants no movement, so it is skipped unless another body overlaps it.
     is_at_rest: bool,
 }
 
 impl Mover {
+    #[inline(always)]
+    fn new(fighter: &Fighter, wish: Vec3, tables: &Tables) -> Mover {
+        let is_grounded = (fighter.position.y == 0.0) & !fighter.airborne & (fighter.upward_speed <= 0.0);
+        Mover {
+            at: flat(fighter.position),
+            radius: tables[fighter.character].body.radius,
+            step: flat(wish),
+            travel: flat(wish).length() + if fighter.unsettled { PARTING } else { 0.0 },
+            share: 1.0,
+            parting: Vec2::ZERO,
+            overlaps: false,
+            is_solid: fighter.is_alive(),
+            is_at_rest: is_grounded & (wish == Vec3::ZERO) & !fighter.unsettled,
+        }
+    }
+
     fn place_order(&self) -> [u32; 2] {
         self.at.to_array().map(f32::to_bits)
     }
@@ -58,15 +78,23 @@ impl Mover {
 
 impl CombatState {
     /// Moves each body as far along its wish as the others allow. The ground is at height 0.
-    pub fn move_bodies(&mut self, rules: &Rules, scratch: &mut Scratch) {
-        scratch.striking.clear();
-        self.fighters.iter_mut().for_each(|fighter| scratch.line_up(fighter, rules));
-        let Scratch { broad_phase, traffic: Traffic { pairs, movers }, intents, nearby, .. } = scratch;
+    pub fn move_bodies(
+        &mut self,
+        tables: &Tables,
+        intents: &[Intent],
+        (broad_phase, nearby): (&mut BroadPhase, &mut Vec<u32>),
+        MovementBuffers { pairs, movers }: &mut MovementBuffers,
+    ) {
+        movers.clear();
+        movers.extend(self.fighters.iter_mut().zip(intents).map(|(fighter, intent)| {
+            let mover = Mover::new(fighter, intent.wish, tables);
+            fighter.previous = fighter.position;
+            broad_phase.place(fighter, &tables[fighter.character], mover.travel);
+            mover
+        }));
         broad_phase.settle();
-
         pairs.clear();
-        let ahead = movers.iter().enumerate().inspect(|(slot, _)| broad_phase.prefetch_close(slot + 4 * AHEAD));
-        for (a, me) in ahead.filter(|(_, me)| me.travel > 0.0 && me.is_solid) {
+        for (a, me) in movers.iter().enumerate().filter(|(_, me)| me.travel > 0.0 && me.is_solid) {
             for b in broad_phase.others(a, Aabb2::around(me.at, me.radius + me.travel), nearby) {
                 let other = &movers[b];
                 let reach = me.radius + me.travel + other.radius + other.travel;
@@ -97,66 +125,30 @@ impl CombatState {
             share_the_gap(a, b);
         }
 
-        nearby.clear();
-        nearby.extend((0..).zip(&*movers).filter(|(_, it)| !it.is_at_rest | it.overlaps).map(|(slot, _)| slot));
-        for (index, slot) in nearby.iter().map(|&slot| slot as usize).enumerate() {
-            nearby.get(index + AHEAD).into_iter().for_each(|&later| prefetch(&self.fighters[later as usize]));
-            let (fighter, mover) = (&mut self.fighters[slot], &movers[slot]);
+        for (slot, mover) in movers.iter().enumerate().filter(|(_, it)| !it.is_at_rest | it.overlaps) {
+            let fighter = &mut self.fighters[slot];
             let parting = if fighter.unsettled { mover.parting.clamp_length_max(PARTING) } else { Vec2::ZERO };
             let height = fighter.position.y + intents[slot].wish.y;
-            let grounded = height <= TOUCH && (fighter.rise <= 0.0 || intents[slot].wish.y < 0.0);
+            let grounded = height <= TOUCH && (fighter.upward_speed <= 0.0 || intents[slot].wish.y < 0.0);
             let position = upright(mover.at + mover.step * mover.share + parting, if grounded { 0.0 } else { height });
             fighter.unsettled = mover.overlaps;
             fighter.arrive(position, grounded, &mut self.log);
             broad_phase.moved(slot, position);
         }
-        movers.clear();
     }
 
     /// Puts the bodies where the game says. Those that it does not name stay where they are.
-    pub fn place_bodies(&mut self, poses: &[Pose], rules: &Rules, scratch: &mut Scratch) {
-        scratch.striking.clear();
-        self.fighters.iter_mut().for_each(|fighter| scratch.set_off(fighter, rules));
+    pub fn place_bodies(&mut self, poses: &[Pose], broad_phase: &mut BroadPhase) {
+        self.fighters.iter_mut().for_each(|fighter| fighter.previous = fighter.position);
         let first = self.log.0.len();
         for pose in poses {
             let fighter = &mut self.fighters[pose.who.slot()];
             fighter.facing = pose.facing.map_or(fighter.facing, heading);
             // A launch takes a frame to leave the ground, and longer under hit-stop.
-            fighter.arrive(pose.position.into(), pose.grounded && fighter.rise <= 0.0, &mut self.log);
+            fighter.arrive(pose.position.into(), pose.grounded && fighter.upward_speed <= 0.0, &mut self.log);
         }
         self.log.0[first..].sort_unstable_by_key(|(who, _)| *who);
-        scratch.broad_phase.invalidate();
-    }
-}
-
-impl Scratch {
-    /// Begins a fighter's movement, whoever owns it.
-    #[inline(always)]
-    fn set_off(&mut self, fighter: &mut Fighter, rules: &Rules) {
-        fighter.previous = fighter.position;
-        if fighter.is_striking(rules) {
-            self.striking.push(fighter.id().slot() as u32);
-        }
-    }
-
-    #[inline(always)]
-    fn line_up(&mut self, fighter: &mut Fighter, rules: &Rules) {
-        self.set_off(fighter, rules);
-        let (wish, character) = (self.wish(fighter.id()), &rules[fighter.character]);
-        let travel = flat(wish).length() + if fighter.unsettled { PARTING } else { 0.0 };
-        self.broad_phase.place(fighter, character, travel);
-        let is_grounded = (fighter.position.y == 0.0) & !fighter.airborne & (fighter.rise <= 0.0);
-        self.traffic.movers.push(Mover {
-            at: flat(fighter.position),
-            radius: character.body.radius,
-            step: flat(wish),
-            travel,
-            share: 1.0,
-            parting: Vec2::ZERO,
-            overlaps: false,
-            is_solid: fighter.is_alive(),
-            is_at_rest: is_grounded & (wish == Vec3::ZERO) & !fighter.unsettled,
-        });
+        broad_phase.invalidate();
     }
 }
 
@@ -164,7 +156,7 @@ impl Fighter {
     fn arrive(&mut self, position: Vec3, grounded: bool, log: &mut Log) {
         self.previous = std::mem::replace(&mut self.position, position);
         if grounded && self.airborne {
-            (self.rise, self.launched) = (0.0, false);
+            (self.upward_speed, self.launched) = (0.0, false);
             if self.is_alive() {
                 log.push(self.id(), EventKind::Landed);
             }

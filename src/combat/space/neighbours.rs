@@ -15,7 +15,7 @@ type List = ArrayVec<u32, MOST>;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Row {
+pub(super) struct Row {
     /// Past [`MOST`] in a crush, which has no list.
     count: u32,
     few: [u32; INLINE],
@@ -24,7 +24,7 @@ struct Row {
 /// A list for each slot. The short ones lie side by side.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lists {
-    rows: Vec<Row>,
+    pub(super) rows: Vec<Row>,
     /// By slot: the lists that are too long for their row.
     many: Vec<[u32; MOST]>,
 }
@@ -40,11 +40,6 @@ impl Lists {
     pub fn get(&self, slot: usize) -> Option<&[u32]> {
         let row = self.rows.get(slot)?;
         row.few.get(..row.count as usize).or_else(|| self.many[slot].get(..row.count as usize))
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, slot: usize) {
-        self.rows.get(slot).into_iter().for_each(crate::buffer::prefetch);
     }
 
     fn set(&mut self, slot: usize, list: Option<&[u32]>) {

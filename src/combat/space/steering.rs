@@ -9,15 +9,14 @@ use glam::Vec2;
 
 use crate::Time;
 use crate::combat::space::avoidance::{Obstacle, POCKET, Surroundings};
-use crate::combat::space::crowd::Request;
+use crate::combat::space::crowd::MakeWay;
 use crate::combat::space::geometry::{Aabb2, TOUCH, flat, right_of, turned};
+use crate::combat::space::walking::{LOOK_AHEAD, Walking};
 use crate::combat::{Actor, FighterId};
 
-/// Metres of clear way that a walker wants ahead of it.
-pub(crate) const LOOK_AHEAD: f32 = 0.5;
-/// The same while it is on a detour. It is longer, so that a body at the edge of sight does not start and end one by turns.
+/// The look-ahead while it is on a detour. It is longer, so that a body at the edge of sight does not start and end one by turns.
 const DETOUR_LOOK_AHEAD: f32 = 0.9;
-/// The same once it has met a pocket. It then feels its way along the wall, so that it misses no gap.
+/// The look-ahead once it has met a pocket. It then feels its way along the wall, so that it misses no gap.
 const FEELER: f32 = 0.1;
 /// Radians a second by which a walk can veer.
 const VEER_RATE: f32 = 18.0;
@@ -46,20 +45,6 @@ impl Course {
     }
 }
 
-/// What a fighter remembers of its footwork from one turn to the next.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Walking {
-    /// Where it stood.
-    pub from: Vec2,
-    /// Radians to the right of its course, or to the left if negative: where the way is clear, and where it walked.
-    pub detour: f32,
-    pub veer: f32,
-    /// The side, 1 or -1, by which it first left a pocket, and keeps to for the rest of the walk. Until then 0.
-    pub hand: f32,
-    /// How long it has found no gap. Past [`PATIENCE`] it presses straight on, and allies round its target make way.
-    pub crowded_out: Time,
-}
-
 impl Actor<'_> {
     /// The heading that takes it round the bodies in its way. `None` if it is to go straight.
     pub(crate) fn detour(&mut self, course: Course) -> Option<Vec2> {
@@ -84,7 +69,7 @@ impl Actor<'_> {
         if let Some(target) = course.closes_on.filter(|_| now.crowded_out > PATIENCE) {
             let pace = step / 2.0 * (now.crowded_out - PATIENCE).share_of(EASING).min(1.0);
             let (is_waiting, metres) = (self.token_target.is_none(), self.distance_to(target));
-            self.crowd.requests.push(Request { who: self.me.id(), target, is_waiting, metres, pace });
+            self.crowd.requests.push(MakeWay { who: self.me.id(), target, is_waiting, metres, pace });
         } else if is_blocked && now.crowded_out <= PATIENCE {
             match around.steer(before.detour, before.hand, 2.0 * step / self.character.body.radius) {
                 Some(detour) => now.detour = detour,
@@ -153,7 +138,7 @@ impl Actor<'_> {
         self.obstacles.clear();
         for slot in near.filter(|&slot| course.closes_on.is_none_or(|target| target.slot() != slot)) {
             let (other, gait) = (&self.present.observed_fighters[slot], self.crowd.gaits[slot]);
-            let (offset, radius) = (flat(other.position) - from, radius + self.rules[other.character].body.radius);
+            let (offset, radius) = (flat(other.position) - from, radius + self.tables[other.character].body.radius);
             if offset.length_squared() < (radius + look_ahead) * (radius + look_ahead) {
                 self.obstacles.push(Obstacle {
                     offset,

@@ -3,16 +3,19 @@
 use crate::Name;
 use crate::brain::{SENSES, Var};
 use crate::combat::{
-    Arc, Body, Character, ComboRule, CounterRule, Hurtbox, MAX_REACTION, ParryRule, PostureRule, RepelRule,
+    Arc, Body, Character, ComboDef, CounterDef, Hurtbox, MAX_REACTION, ParryDef, PostureDef, RepelDef,
 };
 use crate::load::content::melee::Catalogue;
 use crate::load::content::moves::{amount, amount_from, length, move_id, world_frames};
-use crate::load::limits::{self, AMOUNT};
+use crate::load::limits::{
+    AMOUNT, {self},
+};
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Map, Named, Record, SortedMap, float, mapped};
 use crate::load::read::expr::{KEYWORDS, is_word_character};
 use crate::load::read::kind::{Choice, Duration, Flag, Kind, List, Number, Text, Whole, parse_flag};
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
 use crate::load::read::shape::Shape;
 use crate::load::yaml::value::Value;
 
@@ -182,16 +185,16 @@ fn vars(args: &mut Args) -> Vec<Var> {
     vars
 }
 
-fn repel(args: &mut Args) -> RepelRule {
-    RepelRule {
+fn repel(args: &mut Args) -> RepelDef {
+    RepelDef {
         push: args.or("push", length(), "0.5", "How far the attacker is pushed."),
         stagger: args.or("stagger", Duration, "30", "How long it is stunned, counted from the frame of the repel."),
         window: args.or("window", Duration, "1s", "How long after a strike its attacker can be repelled."),
     }
 }
 
-fn combo(args: &mut Args) -> ComboRule {
-    ComboRule {
+fn combo(args: &mut Args) -> ComboDef {
+    ComboDef {
         limit: args.optional(
             "limit",
             Number(0.0, AMOUNT),
@@ -206,8 +209,8 @@ fn combo(args: &mut Args) -> ComboRule {
     }
 }
 
-fn parry(args: &mut Args) -> ParryRule {
-    ParryRule {
+fn parry(args: &mut Args) -> ParryDef {
+    ParryDef {
         window: args.or("window", Duration, "0.15s", "From the press, its end included."),
         arc: args.or("arc", arc(), "120", "It catches what comes from within this angle, centred on the facing."),
         stagger: args.or("stagger", Duration, "30", "The stun of a melee attacker. At 0 its move goes on."),
@@ -215,8 +218,8 @@ fn parry(args: &mut Args) -> ParryRule {
     }
 }
 
-fn counter(args: &mut Args, catalogue: &Catalogue) -> CounterRule {
-    CounterRule {
+fn counter(args: &mut Args, catalogue: &Catalogue) -> CounterDef {
+    CounterDef {
         the_move: args.required("move", catalogue.melee_move(), "What the counter plays. It must be melee."),
         window: args.or("window", Duration, "1s", "How long a block or a parry arms it."),
         distance: args.or(
@@ -229,8 +232,8 @@ fn counter(args: &mut Args, catalogue: &Catalogue) -> CounterRule {
     }
 }
 
-fn posture(args: &mut Args) -> PostureRule {
-    PostureRule {
+fn posture(args: &mut Args) -> PostureDef {
+    PostureDef {
         max: args.required("max", amount_from(0.001), "The posture damage at which the guard breaks."),
         regain: args.or("regain", amount(), "0", "How much wears off in a second."),
         regain_after: args.or("regain_after", Duration, "0", "How long after the last posture damage that starts."),

@@ -9,21 +9,23 @@ use glam::Vec3;
 use indexmap::IndexMap;
 
 use crate::brain::MAX_TIME_SCALE;
-use crate::combat::{Amount, Button, Character, CharacterId, Command, Rules, degrees, flat};
+use crate::combat::{Amount, Button, Character, CharacterId, Command, Tables, degrees, flat};
 use crate::load::content::characters::{deferred_node, var_value};
+use crate::load::content::compiler::TreeCompiler;
 use crate::load::content::melee::Catalogue;
 use crate::load::content::moves::world_frames;
 use crate::load::document::Section;
 use crate::load::limits::{AMOUNT, POSITION};
-use crate::load::project::TreeCompiler;
 use crate::load::read::args::Args;
-use crate::load::read::combine::{Custom, Map, Named, Record, Tuple, float, mapped};
+use crate::load::read::combine::{Custom, Map, Named, Record, float, mapped};
 use crate::load::read::kind::{Choice, Duration, Kind, List, Number, Text};
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
 use crate::load::read::shape::Shape;
+use crate::load::read::tuple::Tuple;
 use crate::load::yaml::value::{Span, Value};
 use crate::scenario::{Cue, Encounter, Entrant};
-use crate::world::{Casting, Control, FighterDef};
+use crate::world::{CharacterTrees, Control, FighterDef};
 use crate::{Name, Time};
 
 pub const BUTTONS: [(&str, Button); 4] =
@@ -33,7 +35,7 @@ const MOST_ON_A_SPOT: usize = 50;
 
 /// What encounters and tests are checked against.
 #[derive(Default)]
-pub struct Stage {
+pub struct Context {
     pub catalogue: Rc<Catalogue>,
     pub characters: Named,
     /// For each character, the one at the top of its line of `extends`.
@@ -55,19 +57,25 @@ struct Draft {
 }
 
 /// An encounter with a mistake is `None`.
-pub fn read_all(reader: &mut Reader, section: &Section, stage: &Stage) -> IndexMap<String, Option<Arc<Encounter>>> {
-    section.iter().map(|(name, (_, value))| (name.clone(), read(reader, value, name, "encounters", stage))).collect()
+pub fn read_all(reader: &mut Reader, section: &Section, context: &Context) -> IndexMap<String, Option<Arc<Encounter>>> {
+    section.iter().map(|(name, (_, value))| (name.clone(), read(reader, value, name, "encounters", context))).collect()
 }
 
-pub fn read(reader: &mut Reader, value: &Value, name: &str, section: &str, stage: &Stage) -> Option<Arc<Encounter>> {
+pub fn read(
+    reader: &mut Reader,
+    value: &Value,
+    name: &str,
+    section: &str,
+    context: &Context,
+) -> Option<Arc<Encounter>> {
     let failures = reader.failures;
-    let encounter = Record("an encounter", |args: &mut Args| keys(args, &format!("{section}.{name}"), stage))
+    let encounter = Record("an encounter", |args: &mut Args| keys(args, &format!("{section}.{name}"), context))
         .read(reader, value)?;
     (reader.failures == failures).then(|| Arc::new(Encounter { name: name.into(), ..encounter }))
 }
 
 /// `path` names the trees that are written in place.
-pub fn keys(args: &mut Args, path: &str, stage: &Stage) -> Encounter {
+pub fn keys(args: &mut Args, path: &str, context: &Context) -> Encounter {
     let frames = args.or(
         "frames",
         world_frames(),
@@ -76,7 +84,7 @@ pub fn keys(args: &mut Args, path: &str, stage: &Stage) -> Encounter {
     );
     let drafts = args.required(
         "fighters",
-        Map(Record("a fighter", |args: &mut Args| fighter(args, stage))),
+        Map(Record("a fighter", |args: &mut Args| fighter(args, context))),
         "By name. Ids are given in name order.",
     );
     if frames == 0 {
@@ -111,7 +119,7 @@ pub fn keys(args: &mut Args, path: &str, stage: &Stage) -> Encounter {
             None => {}
         }
         if let (Some(tree), Some(character), Some(compiler)) =
-            (&draft.tree, draft.character, &mut *stage.compiler.borrow_mut())
+            (&draft.tree, draft.character, &mut *context.compiler.borrow_mut())
         {
             let compiled = compiler.compile(reader, character, tree, &format!("{path}.{}", key.name()));
             def.control = compiled.map_or(def.control, |(name, _)| Control::Tree(name));
@@ -123,26 +131,26 @@ pub fn keys(args: &mut Args, path: &str, stage: &Stage) -> Encounter {
         });
     }
     check_crowding(reader, &drafts);
-    check_teams(reader, &drafts, &stage.families);
+    check_teams(reader, &drafts, &context.families);
     drafts.iter().filter(|_| frames > 0).for_each(|(_, draft)| check_script(reader, &draft.script, frames));
     // A character with a mistake may name a move that is not there.
-    if let Some(compiler) = stage.compiler.borrow().as_ref().filter(|_| !reader.has_errors()) {
-        check_heights(reader, &drafts, &compiler.definitions.rules);
+    if let Some(compiler) = context.compiler.borrow().as_ref().filter(|_| !reader.has_errors()) {
+        check_heights(reader, &drafts, &compiler.definitions.tables);
     }
     fighters.sort_by_key(|fighter| fighter.name);
     Encounter { name: Name::default(), frames: frames.into(), fighters }
 }
 
 /// Warns if a character's `attack` sets a height of its own, and passes over the head of the shortest fighter.
-fn check_heights(reader: &mut Reader, drafts: &[(Value, Draft)], rules: &Rules) {
-    let cast = || drafts.iter().filter_map(|(key, draft)| Some((key, &rules[draft.character?])));
-    let Some((key, short)) = cast().min_by(|a, b| a.1.body.height.total_cmp(&b.1.body.height)) else { return };
-    for (_, tall) in cast().filter(|(_, tall)| tall.team.is_none() || tall.team != short.team) {
-        let attack = tall.attack.map(|id| &rules[id]).filter(|it| it.sweep.has_own_height());
-        let Some(attack) = attack.filter(|it| it.is_attack() && it.lunge.y >= 0.0) else {
+fn check_heights(reader: &mut Reader, drafts: &[(Value, Draft)], tables: &Tables) {
+    let characters = || drafts.iter().filter_map(|(key, draft)| Some((key, &tables[draft.character?])));
+    let Some((key, short)) = characters().min_by(|a, b| a.1.body.height.total_cmp(&b.1.body.height)) else { return };
+    for (_, tall) in characters().filter(|(_, tall)| tall.team.is_none() || tall.team != short.team) {
+        let attack = tall.attack.map(|id| &tables[id]).filter(|it| it.hits[0].sweep.has_own_height());
+        let Some(attack) = attack.filter(|it| it.is_attack && it.lunge.y >= 0.0) else {
             continue;
         };
-        let lowest = tall.body.height / 2.0 + attack.hitbox.lowest();
+        let lowest = tall.body.height / 2.0 + attack.hits[0].hitbox.lowest();
         if lowest >= short.body.height {
             let message = format!(
                 "`{}` is too short for `{}` to hit: its `{}` passes {lowest:.2} m up",
@@ -203,14 +211,14 @@ fn check_script(reader: &mut Reader, script: &[(Cue, Span)], frames: u32) {
     }
 }
 
-fn fighter(args: &mut Args, stage: &Stage) -> Draft {
+fn fighter(args: &mut Args, context: &Context) -> Draft {
     let failures = args.reader.failures;
-    let index = args.required("character", &stage.characters, "What it is.");
+    let index = args.required("character", &context.characters, "What it is.");
     let id = Some(CharacterId(index as u32)).filter(|_| args.has("character") && args.reader.failures == failures);
-    let compiler = stage.compiler.borrow();
+    let compiler = context.compiler.borrow();
     let known = compiler.as_ref().zip(id).filter(|(compiler, id)| compiler.can_check_fighters_of(*id));
-    let character = known.map(|(compiler, id)| &compiler.definitions.rules[id]);
-    let casting = known.map(|(compiler, id)| compiler.definitions.casting(id));
+    let character = known.map(|(compiler, id)| &compiler.definitions.tables[id]);
+    let trees_of = known.map(|(compiler, id)| compiler.definitions.trees_of(id));
 
     let facing_shape = || Shape::Either(vec![Shape::Name("fighter"), Number(-720.0, 720.0).shape()]);
     let at = args
@@ -229,13 +237,13 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
     let time_scale = args.or("time_scale", Number(0.0, MAX_TIME_SCALE), "1", "How fast its clock runs.");
     let start = args.or(
         "start",
-        Record("`start`", |args: &mut Args| start(args, character, casting)),
+        Record("`start`", |args: &mut Args| start(args, character, trees_of)),
         "{}",
         "How it starts, if not fresh.",
     );
     let script = args.optional(
         "script",
-        List(Record("a script line", |args: &mut Args| cue(args, stage, character))),
+        List(Record("a script line", |args: &mut Args| cue(args, context, character))),
         "Its inputs. They replace its character's tree.",
     );
     let tree = args.optional(
@@ -254,7 +262,7 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
         );
     }
     let is_inert = character.is_none_or(|it| it.prop)
-        || script.is_none() && tree.is_none() && casting.is_none_or(|it| it.own.is_none());
+        || script.is_none() && tree.is_none() && trees_of.is_none_or(|it| it.own.is_none());
     let control = if script.is_some() { Control::Player } else { Control::OwnTree };
     let mut script: Vec<(Cue, Span)> = script.into_iter().flatten().flatten().collect();
     script.sort_by_key(|(cue, _)| cue.at);
@@ -273,7 +281,7 @@ fn fighter(args: &mut Args, stage: &Stage) -> Draft {
     }
 }
 
-fn start(args: &mut Args, character: Option<&Character>, casting: Option<&Casting>) -> Option<FighterDef> {
+fn start(args: &mut Args, character: Option<&Character>, trees_of: Option<&CharacterTrees>) -> Option<FighterDef> {
     let up_to = |most: Option<Amount>| float(0.0, most.map_or(AMOUNT, Amount::as_f64));
     let most_posture = character.and_then(|it| Some(it.posture?.max));
     let mut def = FighterDef {
@@ -284,8 +292,8 @@ fn start(args: &mut Args, character: Option<&Character>, casting: Option<&Castin
     };
     for (key, (value, is_flag)) in args.or("vars", Map(var_value()), "{}", "The vars that differ from its character's.")
     {
-        let (Some(character), Some(casting @ Casting { vars, .. })) = (character, casting) else { continue };
-        match casting.find_var(key.name()) {
+        let (Some(character), Some(trees_of @ CharacterTrees { vars, .. })) = (character, trees_of) else { continue };
+        match trees_of.find_var(key.name()) {
             Some(index) if vars[index].is_flag == is_flag => def.vars.push((vars[index].name, value)),
             Some(_) => {
                 let is = if is_flag { "a number" } else { "true or false" };
@@ -304,7 +312,7 @@ fn start(args: &mut Args, character: Option<&Character>, casting: Option<&Castin
     Some(def)
 }
 
-fn cue(args: &mut Args, stage: &Stage, character: Option<&Character>) -> Option<(Cue, Span)> {
+fn cue(args: &mut Args, context: &Context, character: Option<&Character>) -> Option<(Cue, Span)> {
     let names = BUTTONS.map(|(name, _)| name);
     let button = || mapped(Choice(&names), |index| BUTTONS[index].1);
     let face = Custom(
@@ -324,7 +332,7 @@ fn cue(args: &mut Args, stage: &Stage, character: Option<&Character>) -> Option<
         args.optional("press", button(), "Down for one frame.").map(Command::Press),
         args.optional("hold", button(), "Down until its release.").map(Command::Hold),
         args.optional("release", button(), "Ends a hold.").map(Command::Release),
-        args.optional("play", stage.catalogue.moves.name(), "Starts a move.").map(Command::Play),
+        args.optional("play", context.catalogue.moves.name(), "Starts a move.").map(Command::Play),
         args.optional(
             "walk",
             Tuple(float(-POSITION, POSITION), "[x, z]"),

@@ -7,7 +7,8 @@ use indexmap::{IndexMap, IndexSet};
 use crate::Name;
 use crate::load::document::Section;
 use crate::load::limits;
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
 use crate::load::read::suggest::suggest;
 use crate::load::yaml::value::{Data, Value};
 

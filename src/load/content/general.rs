@@ -1,24 +1,28 @@
 //! How the general nodes are written.
 
-use bonsai_bt::Behavior as B;
+use std::rc::Rc;
 
-use crate::load::content::nodes::{Builder, Child};
-use crate::load::content::vocabulary::Vocabulary;
+use bonsai_bt::Behavior as B;
+use indexmap::IndexMap;
+
+use crate::load::content::nodes::{Builder, Child, Grammar};
 use crate::load::limits::AMOUNT;
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Record};
-use crate::load::read::expr::{self, Sense, Type};
+use crate::load::read::expr::{self};
 use crate::load::read::kind::{Condition, DurationRange, Expression, Kind, List, Text};
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
+use crate::load::read::senses::{Sense, Type};
 use crate::load::read::shape::Shape;
 use crate::load::yaml::value::Value;
 use crate::tree::{Behavior, Expr, Node, SenseId};
 use crate::{Time, TimeRange};
 
-pub fn define<L: 'static>(vocabulary: Vocabulary<L>) -> Vocabulary<L> {
+pub fn grammar<L: 'static>() -> Grammar<L> {
     const DO: &str = "The child.";
     const TIMES: &str = "How many passes in all. Without it, for ever.";
-    vocabulary
+    Grammar { nodes: IndexMap::new(), senses: Rc::default(), hints: Rc::default() }
         .node("seq", "Steps through its children across frames. Fails with the first failure.", |a, t| B::Sequence(a.value(t.children())))
         .node("or", "On every tick, tries its children from the first. The first that does not fail is the answer, and halts any other.", |a, t| Node::Or(a.value(t.children())).into())
         .node("and", "On every tick, pokes all its children. Fails with the first failure; succeeds when none is running.", |a, t| Node::And(a.value(t.children())).into())

@@ -5,17 +5,18 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::brain::{FIRST_VAR, Incoming, Leaf, SENSES, Var};
-use crate::combat::{self, Character, Move, MoveId, Outcome};
+use crate::brain::{Condition, FIRST_VAR, Incoming, Leaf, SENSES, Task, Var};
+use crate::combat::{Character, Move, MoveId, Outcome};
 use crate::load::content::moves::{BUILT_IN_TAGS, move_id};
 use crate::load::content::vocabulary::Vocabulary;
 use crate::load::document::Section;
 use crate::load::limits::{AMOUNT, LENGTH};
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Named, mapped};
-use crate::load::read::expr::{Sense, Type};
 use crate::load::read::kind::{Choice, DurationRange, Expression, Flag, Kind};
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
+use crate::load::read::senses::{Sense, Type};
 use crate::load::yaml::value::Value;
 use crate::{Name, Time};
 
@@ -25,7 +26,8 @@ pub struct Catalogue {
     pub cues: Named,
     pub actions: Vec<(Name, Time)>,
     tags: Named,
-    kinds: Vec<combat::Kind>,
+    /// By move: whether it has a projectile.
+    shoots: Vec<bool>,
     hints: Rc<IndexMap<String, String>>,
 }
 
@@ -39,17 +41,17 @@ impl Default for Catalogue {
 impl Catalogue {
     pub fn new(all: &[Move], moves: Named, actions: Vec<(Name, Time)>) -> Catalogue {
         let tags: BTreeSet<_> =
-            all.iter().flat_map(|it| it.tags.iter().map(|tag| tag.as_str())).chain(BUILT_IN_TAGS).collect();
+            all.iter().flat_map(|it| it.tags.iter().copied()).chain(BUILT_IN_TAGS.map(Name::from)).collect();
         let cues: BTreeSet<_> = all.iter().flat_map(|it| it.cues.iter()).collect();
         let hints =
             all.iter().map(|it| (it.name.to_string(), format!("it is a move: write `play: {}`", it.name))).collect();
-        let kinds = all.iter().map(|it| it.kind).collect();
+        let shoots = all.iter().map(Move::shoots).collect();
         Catalogue {
             moves,
             cues: Named::among("cue", cues),
             actions,
             tags: Named::among("tag", tags),
-            kinds,
+            shoots,
             hints: Rc::new(hints),
         }
     }
@@ -57,7 +59,7 @@ impl Catalogue {
     pub fn melee_move(&self) -> impl Kind<Out = MoveId> {
         let read = |reader: &mut Reader, value: &Value| {
             let id = move_id(&self.moves).read(reader, value)?;
-            if self.kinds.get(id.0 as usize) == Some(&combat::Kind::Projectile) {
+            if self.shoots.get(id.0 as usize) == Some(&true) {
                 let problem = Problem::error(
                     value.span,
                     format!("a counter must be melee, and {} is a projectile", value.describe()),
@@ -71,7 +73,7 @@ impl Catalogue {
 }
 
 /// What leaves are checked against. With no character, anything that a character could have is allowed.
-struct Runner {
+struct LeafContext {
     catalogue: Rc<Catalogue>,
     character: Option<Character>,
     /// The character's keys that have no mistake.
@@ -79,7 +81,7 @@ struct Runner {
     hurtboxes: Named,
 }
 
-impl Runner {
+impl LeafContext {
     fn hurtbox(&self) -> impl Kind<Out = u8> {
         mapped(&self.hurtboxes, |index| index as u8)
     }
@@ -107,135 +109,152 @@ impl Runner {
         if limit.is_none() {
             self.needs(args, "combo.limit", "combo: {limit: 9}", |character| character.combo.limit.is_some());
         }
-        Leaf::ComboLimit { limit, spare }
+        Condition::ComboLimit { limit, spare }.into()
     }
 }
 
-type Read = fn(&mut Args, &Runner) -> Leaf;
+type Read = fn(&mut Args, &LeafContext) -> Leaf;
 
 const METRES: Expression = Expression(0.0, LENGTH);
 
 /// Each leaf's name, its doc, and how it is read.
 const LEAVES: &[(&str, &str, Read)] = &[
     ("just_blocked", "I have blocked something since my last tick: with this hurtbox, if one is given.", |a, it| {
-        Leaf::JustBlocked(a.optional_value(it.hurtbox()))
+        Condition::JustBlocked(a.optional_value(it.hurtbox())).into()
     }),
     ("just_parried", "I have parried something since my last tick.", |a, it| {
         it.needs_parry(a);
-        Leaf::JustParried
+        Condition::JustParried.into()
     }),
-    ("just_hurt", "I have been hit, or lost health to a block, since my last tick.", |_, _| Leaf::JustHurt),
+    ("just_hurt", "I have been hit, or lost health to a block, since my last tick.", |_, _| Condition::JustHurt.into()),
     (
         "attack_incoming",
         "An enemy's attack or projectile is on course to reach me. True until it has struck me or is spent.",
         |a, it| {
-            Leaf::AttackIncoming(Box::new(Incoming {
+            Condition::AttackIncoming(Box::new(Incoming {
             within: a.optional("within", DurationRange, "From the start of this frame to the end of the contact frame. A range is rolled once for each attack."),
             chance: a.or("chance", Expression(0.0, 1.0), "1", "Of noticing it at all, rolled once for each attack."),
             tag: a.optional("tag", it.catalogue.tags.name(), "Only moves with this tag."),
             not_tag: a.optional("not_tag", it.catalogue.tags.name(), "Only moves without it."),
-        }))
+        })).into()
         },
     ),
     ("met_combo_limit", "My combo count is at least this or, bare, my `combo.limit`.", |a, it| it.combo_limit(a, 0.0)),
     ("will_hit_combo_limit", "One more hit would meet this or, bare, my `combo.limit`; or it is met.", |a, it| {
         it.combo_limit(a, 1.0)
     }),
-    ("airborne", "I am off the ground.", |_, _| Leaf::Airborne),
-    ("in_hitstun", "I am in hitstun or staggered.", |_, _| Leaf::InHitstun),
+    ("airborne", "I am off the ground.", |_, _| Condition::Airborne.into()),
+    ("in_hitstun", "I am in hitstun or staggered.", |_, _| Condition::InHitstun.into()),
     ("can_counter", "`counter` would start now.", |a, it| {
         it.needs_counter(a);
-        Leaf::CanCounter
+        Condition::CanCounter.into()
     }),
-    ("target_within", "The target is within this many metres.", |a, _| Leaf::TargetWithin(a.value(METRES))),
+    ("target_within", "The target is within this many metres.", |a, _| Condition::TargetWithin(a.value(METRES)).into()),
     ("target_doing", "The target is in a move with this tag.", |a, it| {
-        Leaf::TargetDoing(a.value(it.catalogue.tags.name()))
+        Condition::TargetDoing(a.value(it.catalogue.tags.name())).into()
     }),
     (
         "my_attack",
         "My latest move went this way. It has `missed` once it can no longer touch anyone: its active frames have passed, it was interrupted, or its projectile is spent.",
         |a, _| {
             let outcomes = [Outcome::Hit, Outcome::Blocked, Outcome::Parried, Outcome::Missed];
-            Leaf::MyAttack(outcomes[a.value(Choice(&["hit", "blocked", "parried", "missed"]))])
+            Condition::MyAttack(outcomes[a.value(Choice(&["hit", "blocked", "parried", "missed"]))]).into()
         },
     ),
     (
         "isolate_hurtbox",
         "Until my next tick, this hurtbox is all of me that can be touched within its arc. It works in any state, shows nothing, and succeeds.",
-        |a, it| Leaf::Isolate(a.value(it.hurtbox())),
+        |a, it| Task::Isolate(a.value(it.hurtbox())).into(),
     ),
     ("hurtbox_isolated", "This hurtbox was isolated on my last tick, or has been in this one.", |a, it| {
-        Leaf::Isolated(a.value(it.hurtbox()))
+        Condition::Isolated(a.value(it.hurtbox())).into()
     }),
     (
         "block",
         "Visibly stands guard behind a hurtbox until my next tick. It needs a body that is free or in blockstun.",
-        |a, it| Leaf::Block {
-            with: a.required("with", it.hurtbox(), "The hurtbox."),
-            count_hits: a.or("count_hits", Flag, "false", "Whether what it blocks adds to my combo count."),
-            hold: a.optional("for", DurationRange, "Runs this long. Without it, the leaf succeeds at once."),
+        |a, it| {
+            Task::Block {
+                with: a.required("with", it.hurtbox(), "The hurtbox."),
+                count_hits: a.or("count_hits", Flag, "false", "Whether what it blocks adds to my combo count."),
+                hold: a.optional("for", DurationRange, "Runs this long. Without it, the leaf succeeds at once."),
+            }
+            .into()
         },
     ),
     ("parry", "Opens the parry window, and runs until the parry is over. Succeeds if it caught something.", |a, it| {
         it.needs_parry(a);
-        Leaf::Parry
+        Task::Parry.into()
     }),
     (
         "repel_attacker",
         "Interrupts, pushes and staggers whoever last struck me, and resets my combo count. Fails unless that strike was melee and within `repel.window`, or if my guard is broken.",
-        |_, _| Leaf::Repel,
+        |_, _| Task::Repel.into(),
     ),
-    ("break_free", "Ends my stun, my launch and my move. Fails only while my guard is broken.", |_, _| Leaf::BreakFree),
+    ("break_free", "Ends my stun, my launch and my move. Fails only while my guard is broken.", |_, _| {
+        Task::BreakFree.into()
+    }),
     (
         "counter",
         "Starts the counter ability, with this move if one is given, and runs until the move ends. Fails if refused or interrupted.",
         |a, it| {
             let instead = a.optional_value(it.catalogue.melee_move());
             it.needs_counter(a);
-            Leaf::Counter(instead)
+            Task::Counter(instead).into()
         },
     ),
     (
         "play",
         "Starts a move and runs until it ends. Fails if it cannot start or is interrupted. A halt does not cancel the move, and a later `play` adopts it.",
-        |a, it| Leaf::Play {
-            the_move: a.required("move", move_id(&it.catalogue.moves), "The move."),
-            delay: a.or(
-                "delay",
-                DurationRange,
-                "0",
-                "Holds the end of the windup. Observers expect the undelayed impact.",
-            ),
+        |a, it| {
+            Task::Play {
+                the_move: a.required("move", move_id(&it.catalogue.moves), "The move."),
+                delay: a.or(
+                    "delay",
+                    DurationRange,
+                    "0",
+                    "Holds the end of the windup. Observers expect the undelayed impact.",
+                ),
+            }
+            .into()
         },
     ),
-    ("chain", "Plays a string as a held button would.", |a, it| Leaf::Chain {
-        start: a.required("start", move_id(&it.catalogue.moves), "Its first move."),
-        hits: a.optional(
-            "hits",
-            Expression(0.0, AMOUNT),
-            "How many moves to play, starting over if the string is shorter. Without it, the whole string.",
-        ),
+    ("chain", "Plays a string as a held button would.", |a, it| {
+        Task::Chain {
+            start: a.required("start", move_id(&it.catalogue.moves), "Its first move."),
+            hits: a.optional(
+                "hits",
+                Expression(0.0, AMOUNT),
+                "How many moves to play, starting over if the string is shorter. Without it, the whole string.",
+            ),
+        }
+        .into()
     }),
     ("face", "Turns until it faces the target. Like the next three, it needs a free body and a target.", |_, _| {
-        Leaf::Face
+        Task::Face.into()
     }),
     (
         "approach",
         "Walks at the target until it is within this many metres, or touching, and then turns to it. Like the next two, it steers round other bodies.",
-        |a, _| Leaf::Approach(a.value(METRES)),
+        |a, _| Task::Approach(a.value(METRES)).into(),
     ),
     (
         "retreat",
         "Walks backward until the target is this many metres away. Fails after 0.5 s in which it could not move.",
-        |a, _| Leaf::Retreat(a.value(METRES)),
+        |a, _| Task::Retreat(a.value(METRES)).into(),
     ),
-    ("strafe", "Circles the target for ever.", |a, _| Leaf::Strafe([-1.0, 1.0][a.value(Choice(&["left", "right"]))])),
-    ("land", "Runs until I am on the ground.", |_, _| Leaf::Land),
+    ("strafe", "Circles the target for ever.", |a, _| {
+        Task::Strafe([-1.0, 1.0][a.value(Choice(&["left", "right"]))]).into()
+    }),
+    ("land", "Runs until I am on the ground.", |_, _| Task::Land.into()),
     (
         "target",
         "Chooses my target until it dies, and fails if there is no such enemy. Unchosen, the target is the nearest enemy, kept until another is 1 m nearer or attacks me.",
         |a, _| {
-            if a.value(Choice(&["nearest", "attacker"])) == 0 { Leaf::TargetNearest } else { Leaf::TargetAttacker }
+            if a.value(Choice(&["nearest", "attacker"])) == 0 {
+                Task::TargetNearest.into()
+            } else {
+                Task::TargetAttacker.into()
+            }
         },
     ),
 ];
@@ -249,7 +268,7 @@ pub fn vocabulary(
     let hurtboxes = character
         .filter(|_| trusted.contains(&"hurtboxes"))
         .map_or(Named::any("hurtbox"), |it| Named::among("hurtbox", it.hurtboxes.iter().map(|it| it.name)).of(it.name));
-    let shared = Rc::new(Runner {
+    let shared = Rc::new(LeafContext {
         catalogue: catalogue.clone(),
         character: character.cloned(),
         trusted: trusted.into(),
@@ -264,7 +283,7 @@ pub fn vocabulary(
     let doc = "Fails until the target grants one of its `tokens`, then runs its child. The token is held until the child and any move that it began have ended. It fails, halting the child, if the target changes or the token is taken back.";
     vocabulary = vocabulary.gate("with_token", doc, Leaf::WithToken);
     for &(name, takes) in &catalogue.actions {
-        vocabulary = vocabulary.leaf(&name, "", move |_| Leaf::Action { name, takes });
+        vocabulary = vocabulary.leaf(&name.text(), "", move |_| Task::Action { name, takes }.into());
     }
 
     let type_of = |is_flag| if is_flag { Type::Flag } else { Type::Number };
@@ -277,12 +296,12 @@ pub fn vocabulary(
     let has_vars = trusted.contains(&"vars");
     for (var, id) in runner.filter(|_| has_vars).map_or(&[][..], |(_, vars)| vars).iter().zip(FIRST_VAR..) {
         vocabulary =
-            vocabulary.sense(&var.name, Sense { id, is: type_of(var.is_flag), least: Some(f64::MIN), doc: "" });
+            vocabulary.sense(&var.name.text(), Sense { id, is: type_of(var.is_flag), least: Some(f64::MIN), doc: "" });
     }
-    let senses = Rc::make_mut(&mut vocabulary.senses);
+    let senses = Rc::make_mut(&mut vocabulary.grammar.senses);
     (senses.owner, senses.is_open) = (character.map(|it| it.name.to_string()), !has_vars);
     senses.fixed = trusted.into();
-    vocabulary.hints = catalogue.hints.clone();
+    vocabulary.grammar.hints = catalogue.hints.clone();
     vocabulary
 }
 
@@ -290,7 +309,7 @@ pub fn check_action_names(reader: &mut Reader, actions: &Section) {
     if actions.is_empty() {
         return;
     }
-    let taken = vocabulary(&Rc::default(), None, &[]).nodes;
+    let taken = vocabulary(&Rc::default(), None, &[]).grammar.nodes;
     for (name, (key, _)) in actions.iter().filter(|(name, _)| taken.contains_key(*name)) {
         reader.report::<()>(
             Problem::error(key.span, format!("`{name}` is already the name of a node")).help("rename this action"),

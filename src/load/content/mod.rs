@@ -1,6 +1,7 @@
 //! How moves, characters, trees, encounters and tests are written.
 
 pub mod characters;
+pub mod compiler;
 pub mod encounters;
 pub mod extends;
 pub mod general;

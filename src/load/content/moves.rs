@@ -2,13 +2,15 @@
 
 use glam::Vec3;
 
-use crate::combat::{self, Amount, Hitbox, Move, MoveId, Sweep, TimeSpan};
+use crate::combat::{Amount, Effects, Hit, HitKind, Hitbox, Move, MoveId, Sweep, TimeSpan};
 use crate::load::limits::{AMOUNT, LENGTH};
 use crate::load::read::args::Args;
-use crate::load::read::combine::{Custom, Named, Record, Tuple, float, mapped};
+use crate::load::read::combine::{Custom, Named, Record, float, mapped};
 use crate::load::read::kind::{Choice, Duration, Flag, Kind, List, Number, Text, Whole};
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
 use crate::load::read::shape::Shape;
+use crate::load::read::tuple::Tuple;
 use crate::load::yaml::value::{Data, Value};
 use crate::{Name, Time};
 
@@ -83,20 +85,13 @@ fn sweep(args: &mut Args) -> Sweep {
     sweep
 }
 
-pub fn keys(args: &mut Args, moves: &Named) -> Move {
-    args.optional(
-        "extends",
-        Named::any("move"),
-        "A move to start from. Maps merge by key, and `next` is not inherited.",
-    );
-    let mut it = Move {
-        name: Name::default(),
-        windup: args.or("windup", Duration, "0", "Before it can strike."),
-        active: args.or("active", Duration, "0", "While it can."),
-        recovery: args.or("recovery", Duration, "0", "After that, until the fighter acts again."),
+fn hit(args: &mut Args, during: TimeSpan) -> Hit {
+    let mut it = Hit {
+        during,
+        group: 0,
         kind: args.or(
             "kind",
-            mapped(Choice(&["melee", "projectile"]), |index| [combat::Kind::Melee, combat::Kind::Projectile][index]),
+            mapped(Choice(&["melee", "projectile"]), |index| [HitKind::Melee, HitKind::Projectile][index]),
             "melee",
             "A projectile is shot on the first active frame.",
         ),
@@ -110,6 +105,7 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
         width: args.or("width", length(), "0.2", "Across the volume or the projectile."),
         sweep: args.or("sweep", Record("a sweep", sweep), "{}", "An arc, or another shape."),
         hitbox: Hitbox::default(),
+        effects: Effects {
         damage: args.or("damage", amount(), "0", "Health taken by a hit."),
         hitstun: args.or("hitstun", Duration, "0", "The victim's stun after a hit. Even with none, a hit interrupts."),
         blockstun: args.or("blockstun", Duration, "0", "The victim's stun after a block."),
@@ -127,12 +123,53 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
             "0",
             "Dealt to the victim by a hit or a block, and to the attacker by a parry.",
         ),
+        },
         stagger: args.optional(
             "stagger",
             Duration,
             "Replaces the `stagger` of the parry that catches it. At 0 the move goes on.",
         ),
         combo_weight: args.or("combo_weight", amount(), "1", "What it adds to the victim's combo count."),
+        unblockable: args.or("unblockable", Flag, "false", "It hits through any hurtbox."),
+        unparryable: args.or("unparryable", Flag, "false", "No parry catches it."),
+        tags: args
+            .or(
+                "tags",
+                List(Text),
+                "[]",
+                "Names for `attack_incoming` and `target_doing`. An attack's kind, `unblockable` and `unparryable` count too.",
+            )
+            .into(),
+        cues: args.or("cues", List(Text), "[]", "Names that its events carry, for effects and sound.").into(),
+    };
+    it.hitbox = Hitbox::new(it.reach, it.width, it.sweep);
+    let is_projectile = it.kind == HitKind::Projectile;
+    let applies = [!is_projectile && it.is_attack(), is_projectile, it.unblockable, it.unparryable];
+    let built_in =
+        BUILT_IN_TAGS.into_iter().zip(applies).filter(|(_, applies)| *applies).map(|(tag, _)| Name::from(tag));
+    it.tags = it.tags.iter().copied().chain(built_in).collect::<Vec<_>>().into();
+    it
+}
+
+pub fn keys(args: &mut Args, moves: &Named) -> Move {
+    args.optional(
+        "extends",
+        Named::any("move"),
+        "A move to start from. Maps merge by key, and `next` is not inherited.",
+    );
+    let windup = args.or("windup", Duration, "0", "Before it can strike.");
+    let active = args.or("active", Duration, "0", "While it can.");
+    let recovery = args.or("recovery", Duration, "0", "After that, until the fighter acts again.");
+    let hit = hit(args, TimeSpan { from: windup, to: windup + active });
+    let mut it = Move {
+        name: Name::default(),
+        windup,
+        active,
+        recovery,
+        hits: vec![hit],
+        is_attack: hit.is_attack(),
+        tags: hit.tags,
+        cues: hit.cues,
         heal: args.or("heal", amount(), "0", "Health that the fighter regains on the first active frame."),
         next: args.optional("next", move_id(moves), "The move that a held or buffered attack chains into."),
         chain_at: args.optional("chain_at", Duration, "From when it can chain. It is the end of `active` if unset."),
@@ -161,35 +198,18 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
         hover: args
             .optional("hover", frames(), "When the body does not fall, for attacks in the air.")
             .unwrap_or_default(),
-        unblockable: args.or("unblockable", Flag, "false", "It hits through any hurtbox."),
-        unparryable: args.or("unparryable", Flag, "false", "No parry catches it."),
-        tags: args
-            .or(
-                "tags",
-                List(Text),
-                "[]",
-                "Names for `attack_incoming` and `target_doing`. An attack's kind, `unblockable` and `unparryable` count too.",
-            )
-            .into(),
         substate: args.or(
             "substate",
             Whole(0, 999),
             "0",
             "Its part of the `substate` that `countered` gives to animators.",
         ),
-        cues: args.or("cues", List(Text), "[]", "Names that its events carry, for effects and sound.").into(),
     };
-    it.hitbox = Hitbox::new(it.reach, it.width, it.sweep);
-    let is_projectile = it.kind == combat::Kind::Projectile;
-    let applies = [!is_projectile && it.is_attack(), is_projectile, it.unblockable, it.unparryable];
-    let built_in =
-        BUILT_IN_TAGS.into_iter().zip(applies).filter(|(_, applies)| *applies).map(|(tag, _)| Name::from(tag));
-    it.tags = it.tags.iter().copied().chain(built_in).collect::<Vec<_>>().into();
     if it.active == Time::ZERO {
         it.lunge_during.get_or_insert(TimeSpan { from: Time::ZERO, to: it.duration() });
     }
     check_timing(args, &it);
-    check_volume(args, &it);
+    check_volume(args, &hit);
     it
 }
 
@@ -243,15 +263,14 @@ fn check_timing(args: &mut Args, it: &Move) {
 }
 
 /// Whether it deals damage, and has `active` frames or a shape but not both.
-pub fn has_half_a_volume(it: &Move) -> bool {
-    let has_shape = it.reach > 0.0 || it.sweep.ball.is_some() || it.sweep.to.is_some();
-    it.damage.is_positive() && has_shape != (it.active > Time::ZERO)
+pub fn has_half_a_volume(it: &Hit) -> bool {
+    it.effects.damage.is_positive() && it.has_shape() == it.during.is_empty()
 }
 
-fn check_volume(args: &mut Args, it: &Move) {
+fn check_volume(args: &mut Args, it: &Hit) {
     let has_shape = it.sweep.ball.is_some() || it.sweep.to.is_some();
-    if it.kind == combat::Kind::Projectile {
-        if it.speed < 0.01 || it.reach == 0.0 || it.active == Time::ZERO {
+    if it.kind == HitKind::Projectile {
+        if it.speed < 0.01 || it.reach == 0.0 || it.during.is_empty() {
             args.refuse_key(
                 "kind",
                 "a projectile needs a `speed`, a `reach` and an `active` frame",
@@ -274,7 +293,7 @@ fn check_volume(args: &mut Args, it: &Move) {
             "add `kind: projectile`, or remove it",
         );
     } else if has_half_a_volume(it) {
-        let lacks = if it.active == Time::ZERO { "`active` frames" } else { "`reach`" };
+        let lacks = if it.during.is_empty() { "`active` frames" } else { "`reach`" };
         args.warn_key(
             "damage",
             &format!("this move has `damage` but no {lacks}, so it touches nobody"),

@@ -1,19 +1,58 @@
 //! Reads nodes into a bonsai `Behavior`, for any vocabulary.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use indexmap::IndexMap;
 
 use crate::Name;
 use crate::load::content::template::{Template, Templates};
-use crate::load::content::vocabulary::Vocabulary;
 use crate::load::limits;
 use crate::load::read::args::Args;
 use crate::load::read::combine::Custom;
 use crate::load::read::kind::{Kind, List};
-use crate::load::read::reader::{Problem, Reader};
-use crate::load::read::shape::Shape;
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
+use crate::load::read::senses::Senses;
+use crate::load::read::shape::{Key, Shape};
 use crate::load::read::suggest::suggest;
 use crate::load::yaml::value::{Data, Span, Value};
 use crate::tree::{Behavior, Line, MAX_DEPTH, Node, NodeId, NodeSource, Tree};
+
+type Read<L> = dyn Fn(&mut Args, &Builder<L>) -> Behavior<L>;
+
+pub struct Definition<L> {
+    pub doc: &'static str,
+    pub read: Box<Read<L>>,
+}
+
+/// The nodes and senses that a tree may name.
+pub struct Grammar<L> {
+    pub nodes: IndexMap<String, Definition<L>>,
+    pub senses: Rc<Senses>,
+    /// For names that are no node but may be taken for one: what to write instead.
+    pub hints: Rc<IndexMap<String, String>>,
+}
+
+impl<L> Grammar<L> {
+    pub fn node(
+        mut self,
+        name: &str,
+        doc: &'static str,
+        read: impl Fn(&mut Args, &Builder<L>) -> Behavior<L> + 'static,
+    ) -> Self {
+        self.nodes.insert(name.into(), Definition { doc, read: Box::new(read) });
+        self
+    }
+
+    /// Each node's name, doc and keys.
+    pub fn describe(&self) -> Vec<(String, &'static str, Vec<Key>)> {
+        let templates = IndexMap::new();
+        let builder = Builder::new(self, &templates);
+        let keys = |definition: &Definition<L>| Args::describe(|args| (definition.read)(args, &builder));
+        self.nodes.iter().map(|(name, definition)| (name.clone(), definition.doc, keys(definition))).collect()
+    }
+}
 
 /// A node that has been read. One that could not be stands as `failure`.
 pub struct Child<L>(pub Behavior<L>);
@@ -41,7 +80,7 @@ pub struct Built<L> {
 
 /// Reads one tree.
 pub struct Builder<'a, L> {
-    vocabulary: &'a Vocabulary<L>,
+    grammar: &'a Grammar<L>,
     templates: &'a Templates,
     nodes: RefCell<Vec<(NodeSource, (Span, Span))>>,
     parent: Cell<Option<NodeId>>,
@@ -49,13 +88,13 @@ pub struct Builder<'a, L> {
 }
 
 impl<'a, L> Builder<'a, L> {
-    pub fn new(vocabulary: &'a Vocabulary<L>, templates: &'a Templates) -> Builder<'a, L> {
-        Builder { vocabulary, templates, nodes: RefCell::default(), parent: Cell::new(None), depth: Cell::new(0) }
+    pub fn new(grammar: &'a Grammar<L>, templates: &'a Templates) -> Builder<'a, L> {
+        Builder { grammar, templates, nodes: RefCell::default(), parent: Cell::new(None), depth: Cell::new(0) }
     }
 
     /// Reads and compiles the tree at `root`.
     pub fn build(self, reader: &mut Reader, root: &Value) -> Option<Built<L>> {
-        reader.senses = self.vocabulary.senses.clone();
+        reader.senses = self.grammar.senses.clone();
         let failures = reader.failures;
         let (behavior, digest) = reader.digesting(|reader| self.node(reader, root));
         let tree = Tree::compile(behavior.filter(|_| reader.failures == failures)?.0);
@@ -69,7 +108,7 @@ impl<'a, L> Builder<'a, L> {
     /// Checks a named tree on its own. It is built unless it needs arguments or has a mistake.
     pub fn build_named(self, reader: &mut Reader, template: &Template) -> Option<Built<L>> {
         let name = template.key.name();
-        if self.vocabulary.nodes.contains_key(name) {
+        if self.grammar.nodes.contains_key(name) {
             let problem = Problem::error(template.key.span, format!("`{name}` is already the name of a node"));
             reader.report::<()>(problem.help("rename this tree"));
         }
@@ -109,7 +148,7 @@ impl<'a, L> Builder<'a, L> {
                 .into_iter()
                 .find(|name| name.eq_ignore_ascii_case(key.name()))
                 .unwrap_or(key.name());
-            if let Some(definition) = self.vocabulary.nodes.get(name) {
+            if let Some(definition) = self.grammar.nodes.get(name) {
                 let (line, built_in) = (reader.line(key.span), reader.is_built_in(site));
                 let source =
                     NodeSource { text: String::new(), label, parent: self.parent.get(), line, calls, built_in };
@@ -148,14 +187,14 @@ impl<'a, L> Builder<'a, L> {
     }
 
     fn unknown(&self, reader: &mut Reader, key: &Value) -> Option<Child<L>> {
-        let (name, names) = (key.name(), self.vocabulary.nodes.keys().chain(self.templates.keys()).map(String::as_str));
+        let (name, names) = (key.name(), self.grammar.nodes.keys().chain(self.templates.keys()).map(String::as_str));
         let help = match name {
             _ if !reader.may_suggest() => None,
             _ if name.starts_with('$') => Some("`$name` works only in a tree that has `params`".into()),
             _ if name.contains(['<', '>', '=']) || reader.senses.known.contains_key(name) => {
                 Some(format!("to test it, write `if: {}`", key.flow(60)))
             }
-            _ => self.vocabulary.hints.get(name).cloned().or_else(|| suggest(name, names)),
+            _ => self.grammar.hints.get(name).cloned().or_else(|| suggest(name, names)),
         };
         reader
             .report(Problem::error(key.span, format!("no node or tree is called {}", key.describe())).maybe_help(help))

@@ -6,15 +6,20 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::combat::Refusal;
-use crate::load::content::encounters::{self, Stage};
+use crate::load::content::encounters::{
+    Context, {self},
+};
 use crate::load::document::Section;
-use crate::load::limits::{self, AMOUNT};
+use crate::load::limits::{
+    AMOUNT, {self},
+};
 use crate::load::read::args::Args;
-use crate::load::read::combine::{Custom, Named, Range, Record, mapped};
+use crate::load::read::combine::{Custom, Named, Record, mapped};
 use crate::load::read::kind::{Choice, Duration, Flag, Kind, List, Number, Text, Whole};
 use crate::load::read::reader::Reader;
 use crate::load::read::shape::Shape;
 use crate::load::read::suggest::list;
+use crate::load::read::tuple::Range;
 use crate::load::yaml::value::{Data, Value};
 use crate::scenario::{Count, Encounter, Expectation, Field, Pattern, Test, Wanted, declared_events};
 use crate::tree::{Op, View};
@@ -23,29 +28,29 @@ use crate::{Name, Time};
 type Encounters = IndexMap<String, Option<Arc<Encounter>>>;
 
 /// The names that can turn up in the events of one encounter.
-struct Cast {
+struct EventNames {
     fighters: Named,
     teams: Named,
     hurtboxes: Named,
     signals: Named,
 }
 
-impl Cast {
-    fn of(encounter: Option<&Encounter>, stage: &Stage) -> Cast {
-        let compiler = stage.compiler.borrow();
+impl EventNames {
+    fn of(encounter: Option<&Encounter>, context: &Context) -> EventNames {
+        let compiler = context.compiler.borrow();
         let known = encounter.zip(compiler.as_ref()).and_then(|(encounter, compiler)| {
             let definitions = &compiler.definitions;
             let (mut hurtboxes, mut signals) = (BTreeSet::new(), BTreeSet::new());
             for fighter in &encounter.fighters {
-                let id = definitions.rules.find_character(&fighter.def.character)?;
-                hurtboxes.extend(definitions.rules[id].hurtboxes.iter().map(|hurtbox| hurtbox.name));
+                let id = definitions.tables.find_character(&fighter.def.character.text())?;
+                hurtboxes.extend(definitions.tables[id].hurtboxes.iter().map(|hurtbox| hurtbox.name));
                 signals.extend(fighter.def.control.program(id, definitions).ok()?);
             }
             let trees = signals.into_iter().map(|index| &definitions.programs[index].tree);
             let views = trees.flat_map(|tree| tree.views());
             let signals = views.filter_map(|view| if let View::Op(Op::Emit(name)) = view { Some(*name) } else { None });
-            let signals: BTreeSet<_> = signals.chain(stage.catalogue.actions.iter().map(|(name, _)| *name)).collect();
-            Some(Cast {
+            let signals: BTreeSet<_> = signals.chain(context.catalogue.actions.iter().map(|(name, _)| *name)).collect();
+            Some(EventNames {
                 fighters: Named::among("fighter", encounter.fighters.iter().map(|fighter| fighter.name)),
                 teams: Named::among("team", encounter.fighters.iter().filter_map(|fighter| fighter.def.team)),
                 hurtboxes: Named::among("hurtbox", hurtboxes),
@@ -58,40 +63,42 @@ impl Cast {
             })
         });
         let [fighters, teams, hurtboxes, signals] = ["fighter", "team", "hurtbox", "signal"].map(Named::any);
-        known.unwrap_or(Cast { fighters, teams, hurtboxes, signals })
+        known.unwrap_or(EventNames { fighters, teams, hurtboxes, signals })
     }
 }
 
-pub fn read_all(reader: &mut Reader, section: &Section, stage: &Stage, encounters: &Encounters) -> Vec<Test> {
+pub fn read_all(reader: &mut Reader, section: &Section, context: &Context, encounters: &Encounters) -> Vec<Test> {
     let names = Named::among("encounter", encounters.keys());
     let read = |(name, (key, value)): (&String, &(Value, Value))| {
         let flaws = reader.flaws.len();
-        let test = Record("a test", |args: &mut Args| keys(args, name, stage, encounters, &names)).read(reader, value);
+        let test =
+            Record("a test", |args: &mut Args| keys(args, name, context, encounters, &names)).read(reader, value);
         let flaw = reader.flaws.get(flaws).map(|it| (reader.line(it.span), it.message.clone()));
         Test { flaw, name: name.as_str().into(), line: reader.line(key.span), ..test.unwrap_or_default() }
     };
     section.iter().map(read).collect()
 }
 
-pub fn keys(args: &mut Args, name: &str, stage: &Stage, encounters: &Encounters, names: &Named) -> Test {
+pub fn keys(args: &mut Args, name: &str, context: &Context, encounters: &Encounters, names: &Named) -> Test {
     let encounter = Custom(
         || {
             Shape::Either(vec![
                 Shape::Name("encounter"),
-                Record("an encounter", |args: &mut Args| encounters::keys(args, "", stage)).shape(),
+                Record("an encounter", |args: &mut Args| encounters::keys(args, "", context)).shape(),
             ])
         },
         |reader: &mut Reader, value: &Value| match value.data {
-            Data::Map(_) => Some(encounters::read(reader, value, name, "tests", stage)),
+            Data::Map(_) => Some(encounters::read(reader, value, name, "tests", context)),
             _ => names.read(reader, value).map(|index| encounters[index].clone()),
         },
     );
     let encounter = args.required("encounter", encounter, "An encounter's name, or one written in place.");
-    let cast = Cast::of(encounter.as_deref(), stage);
+    let names_in_events = EventNames::of(encounter.as_deref(), context);
     let frames = encounter.as_ref().map_or(u64::MAX, |it| it.frames);
-    let patterns = || List(Record("a pattern", |args: &mut Args| checked(pattern(args, stage, &cast), args, frames)));
+    let patterns =
+        || List(Record("a pattern", |args: &mut Args| checked(pattern(args, context, &names_in_events), args, frames)));
     let expectation = |args: &mut Args| {
-        let pattern = pattern(args, stage, &cast);
+        let pattern = pattern(args, context, &names_in_events);
         let within = args.optional(
             "within",
             Range(Duration),
@@ -103,7 +110,7 @@ pub fn keys(args: &mut Args, name: &str, stage: &Stage, encounters: &Encounters,
         Expectation { pattern: checked(pattern, args, frames), within, without }
     };
     let count = |args: &mut Args| {
-        let pattern = pattern(args, stage, &cast);
+        let pattern = pattern(args, context, &names_in_events);
         let (least, most) = args.required("times", Range(Whole(0, u32::MAX)), "How often it occurs.");
         if (least, most) == (0, u32::MAX) {
             args.flaw_key("times", "every count is in this range", "narrow it");
@@ -153,7 +160,7 @@ fn only_expects_an_end(test: &Test) -> bool {
         && test.count.iter().all(|it| is_any_end(&it.pattern) && (it.times.0..=it.times.1).contains(&1.0))
 }
 
-fn pattern(args: &mut Args, stage: &Stage, cast: &Cast) -> Pattern {
+fn pattern(args: &mut Args, context: &Context, names_in_events: &EventNames) -> Pattern {
     fn exactly(kind: impl Kind<Out = Name>) -> impl Kind<Out = Option<Wanted>> {
         mapped(kind, |name| Some(Wanted::Exactly(Field::Name(name))))
     }
@@ -172,13 +179,13 @@ fn pattern(args: &mut Args, stage: &Stage, cast: &Cast) -> Pattern {
     }
     field!("event", word(&events), "The kind of event.");
     field!("frame", frames, "The world frame.");
-    field!("who", exactly(cast.fighters.name()), "The fighter concerned. For a contact, the defender.");
-    field!("by", exactly(cast.fighters.name()), "The attacker.");
-    field!("target", exactly(cast.fighters.name()), "Whom a counter answers.");
-    field!("move", exactly(stage.catalogue.moves.name()), "The move.");
+    field!("who", exactly(names_in_events.fighters.name()), "The fighter concerned. For a contact, the defender.");
+    field!("by", exactly(names_in_events.fighters.name()), "The attacker.");
+    field!("target", exactly(names_in_events.fighters.name()), "Whom a counter answers.");
+    field!("move", exactly(context.catalogue.moves.name()), "The move.");
     field!(
         "cues",
-        mapped(List(stage.catalogue.cues.name()), |cues| Some(Wanted::AllOf(cues))),
+        mapped(List(context.catalogue.cues.name()), |cues| Some(Wanted::AllOf(cues))),
         "Cues that the move has, among others."
     );
     field!(
@@ -188,13 +195,13 @@ fn pattern(args: &mut Args, stage: &Stage, cast: &Cast) -> Pattern {
     );
     field!("damage", between(), "After resistance.");
     field!("combo", between(), "The defender's count after the contact.");
-    field!("hurtbox", exactly(cast.hurtboxes.name()), "What blocked.");
+    field!("hurtbox", exactly(names_in_events.hurtboxes.name()), "What blocked.");
     field!("item_state", between(), "2 for a counter, 8 for a block, 9 for a parry.");
     field!("substate", between(), "The counter's number for animators.");
     field!("reason", word(&Refusal::NAMES), "Why a counter was refused.");
     field!("amount", between(), "Health regained.");
-    field!("name", exactly(cast.signals.name()), "The signal or the action.");
-    field!("winner", exactly(cast.teams.name()), "A team, or `null` for none.");
+    field!("name", exactly(names_in_events.signals.name()), "The signal or the action.");
+    field!("winner", exactly(names_in_events.teams.name()), "A team, or `null` for none.");
     field!("checksum", exactly(Text), "Of the world at the end, in hex.");
     let nulls =
         ["by", "winner"].into_iter().filter(|key| args.value.get(key).is_some_and(|it| matches!(it.data, Data::Null)));
@@ -228,7 +235,7 @@ fn checked(pattern: Pattern, args: &mut Args, frames: u64) -> Pattern {
         args.flaw_key("frame", &cause, "give the encounter more `frames`");
     }
     if let Some(Wanted::Exactly(Field::Name(text))) = wanted("checksum")
-        && !(text.len() == 16 && text.chars().all(|c| matches!(c, '0'..='9' | 'a'..='f')))
+        && !(text.text().len() == 16 && text.text().chars().all(|c| matches!(c, '0'..='9' | 'a'..='f')))
     {
         args.flaw_key(
             "checksum",

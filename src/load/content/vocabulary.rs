@@ -2,30 +2,18 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-
-use crate::load::content::nodes::Builder;
+use crate::load::content::general;
+use crate::load::content::nodes::{Builder, Grammar};
 use crate::load::read::args::Args;
-use crate::load::read::expr::{Sense, Senses, Type};
-use crate::load::read::shape::Key;
+use crate::load::read::senses::{Sense, Type};
 use crate::tree::{Behavior, Node, SenseId};
-
-type Read<L> = dyn Fn(&mut Args, &Builder<L>) -> Behavior<L>;
-
-pub(crate) struct Definition<L> {
-    pub doc: &'static str,
-    pub read: Box<Read<L>>,
-}
 
 /// A game's own leaves and senses, along with the general nodes. [`Loader::trees`](crate::load::Loader::trees) checks YAML
 /// against it. `examples/own_leaves.rs` shows one whole.
 ///
 /// A name that is given twice keeps its later meaning.
 pub struct Vocabulary<L> {
-    pub(crate) nodes: IndexMap<String, Definition<L>>,
-    pub(crate) senses: Rc<Senses>,
-    /// For names that are no node but may be taken for one: what to write instead.
-    pub(crate) hints: Rc<IndexMap<String, String>>,
+    pub(crate) grammar: Grammar<L>,
 }
 
 impl<L: 'static> Default for Vocabulary<L> {
@@ -37,11 +25,7 @@ impl<L: 'static> Default for Vocabulary<L> {
 impl<L: 'static> Vocabulary<L> {
     /// The general nodes, with no leaves and no senses.
     pub fn new() -> Vocabulary<L> {
-        crate::load::content::general::define(Vocabulary {
-            nodes: IndexMap::new(),
-            senses: Rc::default(),
-            hints: Rc::default(),
-        })
+        Vocabulary { grammar: general::grammar() }
     }
 
     /// Adds a leaf. `read` asks for its arguments, and builds what [`Agent::tick`](crate::tree::Agent::tick) receives.
@@ -69,32 +53,27 @@ impl<L: 'static> Vocabulary<L> {
 
     /// Lets `set` write the sense that was added last, through [`Agent::set`](crate::tree::Agent::set).
     pub fn writable(mut self) -> Self {
-        Rc::make_mut(&mut self.senses).known.last_mut().into_iter().for_each(|(_, sense)| sense.least = Some(f64::MIN));
+        Rc::make_mut(&mut self.grammar.senses)
+            .known
+            .last_mut()
+            .into_iter()
+            .for_each(|(_, sense)| sense.least = Some(f64::MIN));
         self
     }
 
     pub(crate) fn sense(mut self, name: &str, sense: Sense) -> Self {
-        let known = &mut Rc::make_mut(&mut self.senses).known;
+        let known = &mut Rc::make_mut(&mut self.grammar.senses).known;
         known.shift_remove(name);
         known.insert(name.into(), sense);
         self
     }
 
     pub(crate) fn node(
-        mut self,
+        self,
         name: &str,
         doc: &'static str,
         read: impl Fn(&mut Args, &Builder<L>) -> Behavior<L> + 'static,
     ) -> Self {
-        self.nodes.insert(name.into(), Definition { doc, read: Box::new(read) });
-        self
-    }
-
-    /// Each node's name, doc and keys.
-    pub(crate) fn describe(&self) -> Vec<(String, &'static str, Vec<Key>)> {
-        let templates = IndexMap::new();
-        let builder = Builder::new(self, &templates);
-        let keys = |definition: &Definition<L>| Args::describe(|args| (definition.read)(args, &builder));
-        self.nodes.iter().map(|(name, definition)| (name.clone(), definition.doc, keys(definition))).collect()
+        Vocabulary { grammar: self.grammar.node(name, doc, read) }
     }
 }

@@ -2,14 +2,17 @@
 
 use std::rc::Rc;
 
+use crate::load::Vocabulary;
+use crate::load::content::melee;
+use crate::load::describe::schema;
+use crate::load::read::senses::Type;
 use crate::load::read::shape::{Key, Need, Shape};
-use crate::load::{Vocabulary, content::melee, describe::schema};
 use crate::scenario::declared_events;
 
 /// Every node, sense, key and event, as a Markdown page.
 pub fn reference() -> String {
-    let vocabulary = melee::vocabulary(&Rc::default(), None, &[]);
-    let (nodes, general) = (vocabulary.describe(), Vocabulary::<()>::new().nodes.len());
+    let vocabulary = melee::vocabulary(&Rc::default(), None, &[]).grammar;
+    let (nodes, general) = (vocabulary.describe(), Vocabulary::<()>::new().grammar.nodes.len());
     let mut page = Page::default();
     page.text += "# Reference\n\nEvery node, sense, key and event. [nodes.md](nodes.md) and [combat.md](combat.md) give the rules behind them, and\n\
         [files.md](files.md) the units. `riposte schema --markdown` writes this page from the loader's own definitions.\n";
@@ -41,7 +44,7 @@ pub fn reference() -> String {
     });
     page.table("## Built-in trees", "Tree | Parameters | Meaning", trees);
     let senses = vocabulary.senses.known.iter().map(|(name, sense)| {
-        let is = if sense.is == crate::load::read::expr::Type::Flag { "true or false" } else { "number" };
+        let is = if sense.is == Type::Flag { "true or false" } else { "number" };
         format!("`{name}` | {is} | {}{}", sense.doc, if sense.least.is_some() { " `set` can write it." } else { "" })
     });
     page.table("## Senses", "Sense | Type | Meaning", senses);

@@ -4,15 +4,21 @@ use std::rc::Rc;
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::load::content::encounters::Stage;
-use crate::load::content::melee::{self, Catalogue};
-use crate::load::content::template::{self, Templates};
+use crate::load::assemble;
+use crate::load::content::encounters::Context;
+use crate::load::content::melee::{
+    Catalogue, {self},
+};
+use crate::load::content::template::{
+    Templates, {self},
+};
+use crate::load::content::{characters, encounters, moves, patterns};
+use crate::load::loader::STD;
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Named, Record};
 use crate::load::read::kind::Kind;
 use crate::load::read::reader::Reader;
 use crate::load::read::shape::{Key, Need, Shape};
-use crate::load::{content::characters, content::encounters, content::moves, content::patterns, project};
 
 /// The loader reads a quoted number as a number, and a flag in any case.
 const NUMBER: &str = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?";
@@ -20,7 +26,8 @@ const FLAG: &str = "^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo
 
 /// Each section's name, its doc, and the shape of one of its definitions.
 pub(crate) fn sections() -> [(&'static str, &'static str, Shape); 6] {
-    let (stage, catalogue) = (Stage { characters: Named::any("character"), ..Stage::default() }, Catalogue::default());
+    let (context, catalogue) =
+        (Context { characters: Named::any("character"), ..Context::default() }, Catalogue::default());
     let (no_encounters, names) = (Default::default(), Named::any("encounter"));
     let tree = Shape::Either(vec![Record("a tree with parameters", template::keys).shape(), Shape::Node]);
     [
@@ -30,7 +37,7 @@ pub(crate) fn sections() -> [(&'static str, &'static str, Shape); 6] {
             Record("a move", |a: &mut Args| moves::keys(a, &catalogue.moves)).shape(),
         ),
         ("trees", "Behaviour. Each can be called like a leaf.", tree),
-        ("actions", "The game's own actions. Each becomes a leaf.", Record("an action", project::action).shape()),
+        ("actions", "The game's own actions. Each becomes a leaf.", Record("an action", assemble::action).shape()),
         (
             "characters",
             "What fighters are made from.",
@@ -39,12 +46,12 @@ pub(crate) fn sections() -> [(&'static str, &'static str, Shape); 6] {
         (
             "encounters",
             "Fights to run, test and simulate.",
-            Record("an encounter", |a: &mut Args| encounters::keys(a, "", &stage)).shape(),
+            Record("an encounter", |a: &mut Args| encounters::keys(a, "", &context)).shape(),
         ),
         (
             "tests",
             "What encounters must show, each under a sentence.",
-            Record("a test", |a: &mut Args| patterns::keys(a, "", &stage, &no_encounters, &names)).shape(),
+            Record("a test", |a: &mut Args| patterns::keys(a, "", &context, &no_encounters, &names)).shape(),
         ),
     ]
 }
@@ -52,13 +59,13 @@ pub(crate) fn sections() -> [(&'static str, &'static str, Shape); 6] {
 /// The built-in trees, each with the comment above it.
 pub(crate) fn built_in_trees() -> Vec<(String, template::Template)> {
     let mut reader = Reader::default();
-    let file = reader.add_source("std.yaml", crate::load::loader::STD, true);
+    let file = reader.add_source("std.yaml", STD, true);
     let trees =
         crate::load::yaml::parse(&mut reader, file).and_then(|file| file.get("trees").cloned()).unwrap_or_default();
     let section = trees.entries().iter().map(|entry| (entry.0.name().to_owned(), entry.clone())).collect();
     let templates: Templates = template::collect(&mut reader, &section);
     let comment = |template: &template::Template| {
-        let above = crate::load::loader::STD[..template.key.span.start as usize].trim_end().lines().rev();
+        let above = STD[..template.key.span.start as usize].trim_end().lines().rev();
         let mut lines: Vec<_> = above.map_while(|line| line.trim().strip_prefix("# ")).collect();
         lines.reverse();
         lines.join(" ")
@@ -92,7 +99,7 @@ pub fn schema() -> Json {
 
 fn node() -> Json {
     let (mut bare, mut properties) = (Vec::new(), Map::new());
-    for (name, doc, keys) in melee::vocabulary(&Rc::default(), None, &[]).describe() {
+    for (name, doc, keys) in melee::vocabulary(&Rc::default(), None, &[]).grammar.describe() {
         let mut forms = match &keys[..] {
             [] => vec![],
             [whole] if whole.name.is_empty() => vec![of(&whole.shape, true)],

@@ -1,7 +1,7 @@
 //! Works out what each node of a tree can do, without running it.
 
 use crate::Time;
-use crate::brain::{Leaf, SENSES};
+use crate::brain::{Condition, Leaf, SENSES, Task};
 use crate::tree::{Form, NodeId, Op, Tree, View};
 
 /// What can be known of a node without running it.
@@ -51,21 +51,29 @@ impl Analysis {
 
     fn of_leaf(leaf: &Leaf) -> Analysis {
         let timed = Analysis { can_run: true, is_occasional: true, ..Analysis::INSTANT };
-        match leaf {
-            Leaf::JustBlocked(_) | Leaf::JustParried | Leaf::JustHurt => {
-                Analysis { is_occasional: true, ..Analysis::INSTANT }
+        let task = match leaf {
+            Leaf::Condition(Condition::JustBlocked(_) | Condition::JustParried | Condition::JustHurt) => {
+                return Analysis { is_occasional: true, ..Analysis::INSTANT };
             }
-            Leaf::Isolate(_) => Analysis::constant(true),
-            Leaf::Land => Analysis { can_run: true, ..Analysis::constant(true) },
-            Leaf::Strafe(_) => Analysis { can_succeed: false, ..timed },
-            Leaf::Face | Leaf::Approach(_) | Leaf::Retreat(_) => Analysis { can_run: true, ..Analysis::INSTANT },
-            Leaf::Block { hold: Some(_), .. }
-            | Leaf::Parry
-            | Leaf::Counter(_)
-            | Leaf::Play { .. }
-            | Leaf::Chain { .. }
-            | Leaf::Action { .. } => timed,
-            _ => Analysis::INSTANT,
+            Leaf::Condition(_) | Leaf::WithToken => return Analysis::INSTANT,
+            Leaf::Task(task) => task,
+        };
+        match task {
+            Task::Isolate(_) => Analysis::constant(true),
+            Task::Land => Analysis { can_run: true, ..Analysis::constant(true) },
+            Task::Strafe(_) => Analysis { can_succeed: false, ..timed },
+            Task::Face | Task::Approach(_) | Task::Retreat(_) => Analysis { can_run: true, ..Analysis::INSTANT },
+            Task::Block { hold: Some(_), .. }
+            | Task::Parry
+            | Task::Counter(_)
+            | Task::Play { .. }
+            | Task::Chain { .. }
+            | Task::Action { .. } => timed,
+            Task::Block { hold: None, .. }
+            | Task::Repel
+            | Task::BreakFree
+            | Task::TargetNearest
+            | Task::TargetAttacker => Analysis::INSTANT,
         }
     }
 }

@@ -6,27 +6,27 @@ use crate::Time;
 use crate::combat::{CharacterId, Move, MoveId, TimeSpan};
 use crate::load::content::moves::has_half_a_volume;
 use crate::load::document::Section;
-use crate::load::read::reader::Problem;
+use crate::load::read::problem::Problem;
 use crate::load::yaml::value::{Data, Value};
 use crate::world::Definitions;
 
 /// `written` has the moves before `extends` is resolved, and `played` those that scripts start.
 pub fn check(written: &Section, definitions: &Definitions, played: Vec<MoveId>) -> Vec<Problem> {
-    let rules = &definitions.rules;
-    let characters = (0..rules.characters.len() as u32).map(CharacterId);
+    let tables = &definitions.tables;
+    let characters = (0..tables.characters.len() as u32).map(CharacterId);
     let used = definitions.usable_moves(characters, 0..definitions.programs.len(), played);
     let parents: HashSet<_> = written.values().filter_map(|(_, own)| own.get("extends")?.text()).collect();
     let mut problems = Vec::new();
     for (name, (key, own)) in written {
-        let Some(id) = rules.find_move(name) else { continue };
-        let it = &rules[id];
+        let Some(id) = tables.find_move(name) else { continue };
+        let it = &tables[id];
         problems.extend(used.contains(&id).then(|| no_volume(it, key)).flatten());
         if let Some(chain_at) = given(own, "chain_at").filter(|_| it.next.is_none() && !parents.contains(&**name)) {
             let problem = Problem::warning(chain_at.span, "this move has no `next`, so `chain_at` does nothing");
             problems.push(problem.help("add `next`; to let any move follow early, use `cancel`"));
         }
-        if let Some(parent) = own.get("extends").and_then(|parent| rules.find_move(parent.name())) {
-            problems.extend(stale_ranges(it, &rules[parent], own));
+        if let Some(parent) = own.get("extends").and_then(|parent| tables.find_move(parent.name())) {
+            problems.extend(stale_ranges(it, &tables[parent], own));
         }
     }
     problems
@@ -38,14 +38,15 @@ fn given<'a>(own: &'a Value, key: &str) -> Option<&'a Value> {
 
 /// A move that is never started may be a base for others, or one that the game strikes with.
 fn no_volume(it: &Move, key: &Value) -> Option<Problem> {
+    let hit = &it.hits[0];
     let effects = [
-        ("damage", it.damage.is_positive()),
-        ("hitstun", it.hitstun > Time::ZERO),
-        ("launch", it.launch > 0.0),
-        ("push", it.push > 0.0),
-        ("posture_damage", it.posture_damage.is_positive()),
+        ("damage", hit.effects.damage.is_positive()),
+        ("hitstun", hit.effects.hitstun > Time::ZERO),
+        ("launch", hit.effects.launch > 0.0),
+        ("push", hit.effects.push > 0.0),
+        ("posture_damage", hit.effects.posture_damage.is_positive()),
     ];
-    let (effect, _) = effects.into_iter().find(|&(_, has)| has && !it.is_attack() && !has_half_a_volume(it))?;
+    let (effect, _) = effects.into_iter().find(|&(_, has)| has && !it.is_attack && !has_half_a_volume(hit))?;
     let message = format!("`{}` has `{effect}` but no volume, so it touches nobody", it.name);
     Some(Problem::warning(key.span, message).help("give it `active` frames and a `reach`"))
 }

@@ -1,11 +1,12 @@
 //! Warns of trees that load but cannot do what they seem to.
 
 use crate::Time;
-use crate::brain::{Leaf, SENSES};
-use crate::combat::{Character, Rules};
+use crate::brain::{Condition, Leaf, SENSES, Task};
+use crate::combat::{Character, Tables};
 use crate::load::content::nodes::Built;
 use crate::load::lint::analysis::{Analysis, TreeAnalysis};
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
 use crate::load::yaml::value::Span;
 use crate::tree::{Form, NodeId, Op, SenseId, Tree, View};
 
@@ -13,14 +14,14 @@ struct Lint<'a> {
     tree: &'a Tree<Leaf>,
     built: &'a Built<Leaf>,
     character: &'a Character,
-    rules: &'a Rules,
+    tables: &'a Tables,
     reader: &'a Reader,
     analysed: TreeAnalysis,
 }
 
-pub fn check(built: &Built<Leaf>, character: &Character, rules: &Rules, reader: &Reader) -> Vec<Problem> {
+pub fn check(built: &Built<Leaf>, character: &Character, tables: &Tables, reader: &Reader) -> Vec<Problem> {
     let (tree, count) = (&built.tree, built.tree.node_count());
-    let lint = Lint { tree, built, character, rules, reader, analysed: TreeAnalysis::of(tree) };
+    let lint = Lint { tree, built, character, tables, reader, analysed: TreeAnalysis::of(tree) };
     let checks = [
         Lint::unreachable,
         Lint::rerolled,
@@ -168,7 +169,7 @@ impl Lint<'_> {
     }
 
     fn brief_block(&self, node: NodeId) -> Option<Problem> {
-        let View::Leaf(Leaf::Block { hold: None, .. }) = self.tree.view(node) else { return None };
+        let View::Leaf(Leaf::Task(Task::Block { hold: None, .. })) = self.tree.view(node) else { return None };
         let (_, View::Jump(Form::Seq)) = self.ascent(node).next()? else { return None };
         let parent = self.tree.ancestors(node).next()?;
         let View::Op(Op::Wait(length)) =
@@ -185,7 +186,7 @@ impl Lint<'_> {
         let is_posture = |&(id, _): &(SenseId, _)| SENSES.get(id as usize).is_some_and(|sense| sense.name == "posture");
         let (message, help) = match self.tree.view(node) {
             View::Op(Op::Repeat(Some(count)) | Op::Retry(Some(count)))
-            | View::Leaf(Leaf::Chain { hits: Some(count), .. }) => {
+            | View::Leaf(Leaf::Task(Task::Chain { hits: Some(count), .. })) => {
                 let count = count.constant().filter(|count| count.fract() != 0.0)?;
                 (format!("a count of {count} is taken as {}", count.trunc()), "write a whole number")
             }
@@ -199,33 +200,38 @@ impl Lint<'_> {
     }
 
     fn short_counter(&self, node: NodeId) -> Option<Problem> {
-        let View::Leaf(Leaf::Repel) = self.tree.view(node) else { return None };
+        let View::Leaf(Leaf::Task(Task::Repel)) = self.tree.view(node) else { return None };
         let (_, View::Jump(Form::Seq)) = self.ascent(node).next()? else { return None };
         let mut later = self.leaves(self.tree.ancestors(node).next()?).skip_while(|&(other, _)| other <= node);
         let moves_body = |leaf: &Leaf| {
             matches!(
                 leaf,
-                Leaf::Counter(_) | Leaf::Approach(_) | Leaf::Play { .. } | Leaf::Chain { .. } | Leaf::Action { .. }
+                Leaf::Task(Task::Counter(_))
+                    | Leaf::Task(Task::Approach(_))
+                    | Leaf::Task(Task::Play { .. })
+                    | Leaf::Task(Task::Chain { .. })
+                    | Leaf::Task(Task::Action { .. })
             )
         };
-        let (counter, Leaf::Counter(instead)) = later.find(|(_, leaf)| moves_body(leaf))? else { return None };
-        let the_move = &self.rules[instead.or(self.character.counter.map(|rule| rule.the_move))?];
+        let (counter, Leaf::Task(Task::Counter(instead))) = later.find(|(_, leaf)| moves_body(leaf))? else {
+            return None;
+        };
+        let the_move = &self.tables[instead.or(self.character.counter.map(|def| def.the_move))?];
         // Even an attacker whose body touched ours ends this far from our axis.
-        let (reach, needed) =
-            (the_move.hitbox.range + the_move.lunge.z.max(0.0), self.character.body.radius + self.character.repel.push);
+        let (reach, needed) = (the_move.range(), self.character.body.radius + self.character.repel.push);
         let message = format!(
             "`{}` reaches {reach:.2} m, but the repel leaves the attacker at least {needed:.2} m away",
             the_move.name
         );
         let problem = Problem::warning(self.span(counter), message)
             .help("give the move more `reach` or a `lunge`, or lower the character's `repel.push`");
-        (the_move.is_attack() && reach < needed).then_some(problem)
+        (the_move.is_attack && reach < needed).then_some(problem)
     }
 
     /// A limit that guards a riposte or a counter, in a tree whose blocks add nothing to the count.
     fn uncounted_blocks(&self) -> Vec<Problem> {
         let blocks = self.leaves(0).filter_map(|(node, leaf)| match *leaf {
-            Leaf::Block { with, count_hits, .. } => {
+            Leaf::Task(Task::Block { with, count_hits, .. }) => {
                 Some((node, count_hits || self.character.hurtboxes.get(with as usize)?.resistance < 1.0))
             }
             _ => None,
@@ -236,18 +242,22 @@ impl Lint<'_> {
         };
         let blocks_with = |hurtbox: u8| {
             blocks.iter().any(
-                |&(node, _)| matches!(self.tree.view(node), View::Leaf(Leaf::Block { with, .. }) if *with == hurtbox),
+                |&(node, _)| matches!(self.tree.view(node), View::Leaf(Leaf::Task(Task::Block { with, .. })) if *with == hurtbox),
             )
         };
         let answers_a_block = |limit: NodeId| {
             let mut branch = self.tree.ancestors(limit).next().into_iter().flat_map(|parent| self.leaves(parent));
             branch.find_map(|(_, leaf)| match leaf {
-                Leaf::JustBlocked(with) => Some(with.is_none_or(blocks_with)),
-                Leaf::Counter(_) | Leaf::CanCounter | Leaf::Repel => Some(true),
+                Leaf::Condition(Condition::JustBlocked(with)) => Some(with.is_none_or(blocks_with)),
+                Leaf::Task(Task::Counter(_)) | Leaf::Condition(Condition::CanCounter) | Leaf::Task(Task::Repel) => {
+                    Some(true)
+                }
                 _ => None,
             })
         };
-        let limits = self.leaves(0).filter(|(_, leaf)| matches!(leaf, Leaf::ComboLimit { spare: 0.0, .. }));
+        let limits = self
+            .leaves(0)
+            .filter(|(_, leaf)| matches!(leaf, Leaf::Condition(Condition::ComboLimit { spare: 0.0, .. })));
         let warn = |(limit, _)| {
             let problem = Problem::warning(self.span(limit), "blocked hits never bring the combo count to this limit");
             problem

@@ -5,7 +5,8 @@
 
 use crate::hash;
 use crate::load::read::kind::Kind;
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
 use crate::load::read::shape::{Key, Need};
 use crate::load::read::suggest::{closest, suggest};
 use crate::load::yaml::value::{Data, Span, Value};

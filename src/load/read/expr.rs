@@ -1,62 +1,14 @@
 //! Parses and types expressions.
 
-use indexmap::IndexMap;
-
-use crate::load::read::reader::{Problem, Reader};
-use crate::load::read::suggest::suggest;
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
+use crate::load::read::senses::Type;
 use crate::load::yaml::value::{Span, Value};
 use crate::load::{limits, yaml};
-use crate::tree::{Binary, Expr, SenseId};
+use crate::tree::{Binary, Expr};
 
 /// How deeply operators may nest, which bounds the stack that evaluating takes.
 const MAX_DEPTH: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    Number,
-    Flag,
-    /// A var of a tree that is checked apart from any character.
-    Any,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Sense {
-    pub id: SenseId,
-    pub is: Type,
-    /// The least that `set` may write; `None` if it may not.
-    pub least: Option<f64>,
-    pub doc: &'static str,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Senses {
-    pub known: IndexMap<String, Sense>,
-    /// Whose vars are among them.
-    pub owner: Option<String>,
-    /// Any other plain name may be a var of whoever runs the tree.
-    pub is_open: bool,
-    /// The owner's keys, which may be taken for vars.
-    pub fixed: Vec<&'static str>,
-}
-
-impl Senses {
-    pub fn find(&self, name: &str, span: Span, may_suggest: bool) -> Result<Sense, Box<Problem>> {
-        let unknown = Sense { id: 0, is: Type::Any, least: Some(f64::MIN), doc: "" };
-        self.known.get(name).copied().or((self.is_open && !name.contains('.')).then_some(unknown)).ok_or_else(|| {
-            let message = match &self.owner {
-                Some(owner) if !name.contains('.') => format!("`{name}` is neither a sense nor a var of `{owner}`"),
-                _ => format!("no sense is called `{name}`"),
-            };
-            if self.fixed.contains(&name) {
-                let help = format!("`{name}` is a key of the character, which a tree can neither read nor change");
-                return Box::new(Problem::error(span, message).help(help));
-            }
-            let help = may_suggest.then(|| suggest(name, self.known.keys().map(String::as_str))).flatten();
-            let declare = self.owner.as_ref().map(|_| format!("to keep a value that only trees and the game read, declare it in the character: `vars: {{{name}: 0}}`"));
-            Box::new(Problem::error(span, message).maybe_help(help.or(declare.filter(|_| !name.contains('.')))))
-        })
-    }
-}
 
 pub fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_'

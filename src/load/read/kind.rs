@@ -1,26 +1,17 @@
 //! The types that an argument can have. Give one to a method of [`Args`](crate::load::Args).
 
-use crate::load::read::expr::{self, Type};
-use crate::load::read::reader::{Problem, Reader};
+pub use super::readable::Kind;
+use crate::load::read::expr::{self};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
+use crate::load::read::senses::Type;
 use crate::load::read::shape::Shape;
 use crate::load::read::suggest::{closest, list};
+use crate::load::read::tuple::Range;
 use crate::load::yaml::value::{Data, Value};
 use crate::load::{limits, yaml};
 use crate::tree::Expr;
 use crate::{Name, Time, TimeRange};
-
-/// A type of argument. It is implemented only by the types of this module.
-pub trait Kind {
-    /// What it is read as.
-    type Out: Default;
-
-    /// `None` once the mistake is reported. It also adds what it read to the reader's digest.
-    #[doc(hidden)]
-    fn read(&self, reader: &mut Reader, value: &Value) -> Option<Self::Out>;
-
-    #[doc(hidden)]
-    fn shape(&self) -> Shape;
-}
 
 /// `true` or `false`.
 #[derive(Clone, Copy, Debug)]
@@ -162,11 +153,11 @@ impl Kind for DurationRange {
     type Out = TimeRange;
 
     fn read(&self, reader: &mut Reader, value: &Value) -> Option<TimeRange> {
-        crate::load::read::combine::Range(Duration).read(reader, value).map(|(min, max)| TimeRange { min, max })
+        Range(Duration).read(reader, value).map(|(min, max)| TimeRange { min, max })
     }
 
     fn shape(&self) -> Shape {
-        crate::load::read::combine::Range(Duration).shape()
+        Range(Duration).shape()
     }
 }
 

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use crate::load::diagnostic::{Diagnostic, Note, Place, Severity};
 use crate::load::limits;
-use crate::load::read::expr::Senses;
+use crate::load::read::problem::Problem;
+use crate::load::read::senses::Senses;
 use crate::load::yaml::value::{Data, Span, Value};
 use crate::tree::Line;
 use crate::{Name, hash};
@@ -19,41 +20,9 @@ pub struct Source {
 
 /// One expansion of a named tree.
 pub struct Call {
-    pub name: Name,
+    pub name: String,
     pub site: Span,
     pub has_params: bool,
-}
-
-/// A diagnostic whose places are still spans.
-pub struct Problem {
-    severity: Severity,
-    pub span: Span,
-    pub message: String,
-    help: Option<String>,
-    notes: Vec<(Span, String)>,
-}
-
-impl Problem {
-    pub fn error(span: Span, message: impl Into<String>) -> Problem {
-        Problem { severity: Severity::Error, span, message: message.into(), help: None, notes: Vec::new() }
-    }
-
-    pub fn warning(span: Span, message: impl Into<String>) -> Problem {
-        Problem { severity: Severity::Warning, ..Problem::error(span, message) }
-    }
-
-    pub fn help(self, help: impl Into<String>) -> Problem {
-        self.maybe_help(Some(help.into()))
-    }
-
-    pub fn maybe_help(self, help: Option<String>) -> Problem {
-        Problem { help: help.or(self.help), ..self }
-    }
-
-    pub fn note(mut self, span: Span, message: impl Into<String>) -> Problem {
-        self.notes.push((span, message.into()));
-        self
-    }
 }
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! Text to values, in one pass over the events of a YAML parser.
 
+pub mod flow;
 pub mod value;
 
 mod normalise;
@@ -12,8 +13,9 @@ use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, StrInput};
 pub use self::normalise::decimal_comma;
 use self::syntax_errors::{explain, too_deep};
 use super::limits;
-use super::read::reader::{Problem, Reader};
+use super::read::reader::Reader;
 use super::yaml::value::{Data, Span, Value};
+use crate::load::read::problem::Problem;
 
 /// `None`, with an error, if the file at `file` is not YAML.
 pub fn parse(reader: &mut Reader, file: Span) -> Option<Value> {

@@ -2,7 +2,8 @@
 
 use indexmap::IndexMap;
 
-use crate::load::read::reader::{Problem, Reader};
+use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
 use crate::load::yaml::value::{Data, Span, Value};
 
 /// How many more brackets it opens than it closes.

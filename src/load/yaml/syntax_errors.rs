@@ -3,7 +3,7 @@
 use granit_parser::{ErrorKind, ScanError};
 
 use crate::load::limits;
-use crate::load::read::reader::Problem;
+use crate::load::read::problem::Problem;
 use crate::load::yaml::value::Span;
 
 pub fn too_deep(span: Span) -> Problem {

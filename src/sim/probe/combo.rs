@@ -1,9 +1,11 @@
 //! Looks for a combo that never ends: a way to land a first hit, a few links, and then a loop of links.
 
-use super::Found;
 use super::driver::{Driver, Key, Mark};
-use super::pattern::{self, Step};
+use super::pattern::{
+    Step, {self},
+};
 use crate::Name;
+use crate::sim::probe::driver::Found;
 
 /// A combo that lasts this many hits counts as endless.
 const ENDLESS: u32 = 100;

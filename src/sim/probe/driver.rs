@@ -7,7 +7,7 @@ use glam::Vec2;
 use crate::combat::{Button, Command, EventKind, FighterId, Move, MoveId, Request, flat};
 use crate::scenario::{Cue, Entrant};
 use crate::sim::Fight;
-use crate::sim::bout::is_helpless;
+use crate::sim::result::is_helpless;
 use crate::{FighterView, Input, Name, Snapshot};
 
 /// No wait for the body or for the distance lasts more than this many frames longer than the longest move.
@@ -43,6 +43,13 @@ pub struct Line {
     pub lethal_at: Option<u64>,
 }
 
+/// A line of play that a search has found.
+pub struct Found {
+    pub explanation: String,
+    pub script: Vec<Cue>,
+    pub frames: u64,
+}
+
 pub struct Mark {
     snapshot: Snapshot,
     cues: Vec<Cue>,
@@ -75,16 +82,17 @@ impl Driver {
         let me = start.world().fighter(who).expect("it is one of the fight's own");
         let (definitions, character) = (&*start.world().content().0, me.definition());
         let mut moves = definitions.other_moves(me.state.character);
-        moves.extend(entrant.scripted_moves(me.rules()).filter(|&id| Some(id) != character.attack));
+        moves.extend(entrant.scripted_moves(me.tables()).filter(|&id| Some(id) != character.attack));
         moves.sort_by_key(|id| id.0);
         let usable =
             definitions.usable_moves([me.state.character].into_iter(), [].into_iter(), moves.iter().copied().collect());
         let length = |it: &Move| {
-            (it.duration().frames_up() as f64 / entrant.def.time_scale.max(0.1)) as u64 + u64::from(it.hitstop)
+            (it.duration().frames_up() as f64 / entrant.def.time_scale.max(0.1)) as u64
+                + it.hits.iter().map(|hit| u64::from(hit.effects.hitstop)).sum::<u64>()
         };
-        let longest_move = usable.iter().map(|&id| length(&me.rules()[id])).max().unwrap_or(0);
+        let longest_move = usable.iter().map(|&id| length(&me.tables()[id])).max().unwrap_or(0);
         let keys = character.attack.map(|_| Key::Attack).into_iter().chain(moves.into_iter().map(Key::Play));
-        let (attacks, others) = keys.partition(|key| !matches!(key, Key::Play(id) if !me.rules()[*id].is_attack()));
+        let (attacks, others) = keys.partition(|key| !matches!(key, Key::Play(id) if !me.tables()[*id].is_attack));
         let (fight, line) = (start.clone(), Line::default());
         Driver {
             fight,
@@ -112,7 +120,7 @@ impl Driver {
 
     pub fn the_move(&self, key: Key) -> &Move {
         let id = if let Key::Play(id) = key { id } else { self.me().definition().attack.unwrap_or_default() };
-        &self.me().rules()[id]
+        &self.me().tables()[id]
     }
 
     pub fn describe(&self) -> String {
@@ -133,7 +141,7 @@ impl Driver {
         self.give(Command::FaceTarget);
         self.pass();
         let (speed, reach) =
-            (self.me().definition().speed, self.attacks.first().map(|&key| self.the_move(key).hitbox.range));
+            (self.me().definition().speed, self.attacks.first().map(|&key| self.the_move(key).hits[0].hitbox.range));
         let near = NEAR * speed + reach.unwrap_or(0.0);
         let is_far = |driver: &Driver| driver.enemy().is_some_and(|(offset, radius)| offset.length() - radius > near);
         while speed > 0.0 && is_far(self) && self.frame() < LONGEST_WALK && self.fight.ending().is_none() {
@@ -202,8 +210,11 @@ impl Driver {
 
     /// Only at death's door, so that whatever an enemy does at low health still happens.
     fn spare(&mut self, victim: FighterId) {
-        let next_blow =
-            self.me().state.current(self.me().rules()).map_or(0.0, |(the_move, _)| the_move.damage.as_f32());
+        let next_blow = self
+            .me()
+            .state
+            .current(self.me().tables())
+            .map_or(0.0, |(the_move, _)| the_move.hits.iter().map(|hit| hit.effects.damage.as_f32()).sum());
         let health = self.fight.world().fighter(victim).map_or(0.0, |victim| victim.health());
         if self.spares_victim && self.line.combo.is_some() && health <= next_blow {
             self.line.lethal_at = self.line.lethal_at.or(Some(self.frame()));
@@ -249,7 +260,7 @@ impl Driver {
     /// Whether the move would reach the nearest enemy, with a little to spare. If not, it walks closer.
     pub fn close_in(&mut self, key: Key) -> bool {
         let the_move = self.the_move(key);
-        let range = the_move.hitbox.range + the_move.lunge.z.max(0.0) - 0.15;
+        let range = the_move.range() - 0.15;
         let is_near = self
             .enemy()
             .is_none_or(|(offset, radius)| offset.length() - radius <= range.max(self.me().radius() + 0.05));
@@ -261,13 +272,13 @@ impl Driver {
     pub fn can_use(&self, key: Key) -> bool {
         let me = self.me();
         let request = if key == Key::Attack && self.is_in_string() { Request::Chain } else { Request::Move };
-        let is_about_to_end = me.state.current(me.rules()).is_some_and(|(it, frame)| frame.from >= it.duration());
-        me.is_alive() && !me.in_hitstop() && (is_about_to_end || me.state.permits(request, me.rules()).is_ok())
+        let is_about_to_end = me.state.current(me.tables()).is_some_and(|(it, frame)| frame.from >= it.duration());
+        me.is_alive() && !me.in_hitstop() && (is_about_to_end || me.state.permits(request, me.tables()).is_ok())
     }
 
     /// Whether it is in a move that the attack button would chain from.
     pub fn is_in_string(&self) -> bool {
-        self.me().state.current(self.me().rules()).is_some_and(|(the_move, _)| the_move.next.is_some())
+        self.me().state.current(self.me().tables()).is_some_and(|(the_move, _)| the_move.next.is_some())
     }
 
     pub fn use_key(&mut self, key: Key) -> bool {

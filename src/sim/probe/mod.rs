@@ -4,12 +4,14 @@ mod combo;
 mod driver;
 mod pattern;
 
+use driver::Driver;
+
 use super::Fight;
 use crate::combat::FighterId;
 use crate::load::limits;
-use crate::scenario::{Cue, Encounter};
+use crate::scenario::Encounter;
+use crate::sim::probe::driver::Found;
 use crate::{Content, Control, Error};
-use driver::Driver;
 
 /// What [`probe`] found, and what it searched.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,10 +64,4 @@ pub fn probe(content: &Content, encounter: &Encounter, index: usize, budget: u64
         frames: driver.spent,
         has_reached: driver.has_reached,
     })
-}
-
-struct Found {
-    explanation: String,
-    script: Vec<Cue>,
-    frames: u64,
 }

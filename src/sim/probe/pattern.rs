@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::Found;
 use super::driver::{Driver, Key, Line};
 use crate::combat::{Button, Command};
+use crate::sim::probe::driver::Found;
 
 /// The most steps in a pattern.
 const LONGEST: usize = 4;

@@ -5,9 +5,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::header::{Inputs, ScriptLine};
-use super::{ENVELOPE, Log, Replay};
 use crate::load::{Loader, Sources};
 use crate::sim::Fight;
+use crate::sim::replay::header::ENVELOPE;
 use crate::world::store::format_1::Command;
 use crate::{Blow, EventKind, FighterId, Name, Names, StoreError, Time, hash};
 
@@ -30,7 +30,16 @@ struct Fighter {
     script: Vec<(Time, Command)>,
 }
 
-pub(super) fn read(bytes: &[u8], body: &[u8]) -> Result<Replay, StoreError> {
+/// What such a replay holds, in today's terms.
+pub(super) struct Contents {
+    pub sources: Sources,
+    pub encounter: Name,
+    pub seed: u64,
+    pub inputs: Vec<Inputs>,
+    pub trace: Vec<u32>,
+}
+
+pub(super) fn read(body: &[u8]) -> Result<Contents, StoreError> {
     let Ok((Stored { std, texts, links, overrides, encounter, seed, fighters, trace }, [])) =
         postcard::take_from_bytes(body)
     else {
@@ -48,7 +57,7 @@ pub(super) fn read(bytes: &[u8], body: &[u8]) -> Result<Replay, StoreError> {
         Inputs { fighter: name, recast, starts_fresh: true, script: script.collect() }
     });
     let inputs = inputs.collect();
-    Ok(Replay { bytes: bytes.into(), sources: sources.into(), encounter, seed, inputs, log: Log::Trace(trace) })
+    Ok(Contents { sources, encounter, seed, inputs, trace })
 }
 
 /// A slot and a generation.

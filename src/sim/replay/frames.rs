@@ -10,10 +10,10 @@ use flate2::write::DeflateEncoder;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::ENVELOPE;
 use super::header::Words;
 use crate::scenario::{Field, Record};
-use crate::sim::frame::{Answer, Doing, Frame, Pose, Shot};
+use crate::sim::frame::{Answer, Doing, Frame, Pose, ProjectilePose};
+use crate::sim::replay::header::{ENVELOPE, check_size};
 use crate::sim::scene::Scene;
 use crate::tree::NodeId;
 use crate::world::store::encode;
@@ -36,7 +36,7 @@ struct Happenings {
     #[serde(rename = "e", skip_serializing_if = "Vec::is_empty")]
     events: Vec<(Word, Vec<(Word, Value)>)>,
     #[serde(rename = "p", skip_serializing_if = "Vec::is_empty")]
-    projectiles: Vec<Shot>,
+    projectiles: Vec<ProjectilePose>,
     #[serde(rename = "m", skip_serializing_if = "Vec::is_empty")]
     misses: Vec<(Word, Vec<(Word, Value)>)>,
 }
@@ -123,9 +123,9 @@ impl Encoder {
         }
         self.poses = frame.poses;
         let size = self.poses.iter().map(weight).sum::<u64>().max(self.bytes.len() as u64);
-        super::check_size("the size of a recorded frame, in bytes,", size, FRAME_BYTES)?;
+        check_size("the size of a recorded frame, in bytes,", size, FRAME_BYTES)?;
         self.total += self.bytes.len() as u64;
-        super::check_size("the size of a recording before compression, in bytes,", self.total, TOTAL_BYTES)?;
+        check_size("the size of a recording before compression, in bytes,", self.total, TOTAL_BYTES)?;
         std::io::Write::write_all(&mut self.out, &self.bytes).expect("a vector takes all bytes");
         Ok(())
     }

@@ -6,8 +6,16 @@ use serde::{Deserialize, Serialize};
 use crate::load::Sources;
 use crate::sim::scene::{Role, Scene};
 use crate::tree::{Line, MAX_DEPTH, NodeId, NodeSource, Outline};
-use crate::world::store::Order;
+use crate::world::Error;
+use crate::world::store::{Envelope, Order};
 use crate::{Name, Names, Time};
+
+pub(super) const ENVELOPE: Envelope = Envelope { kind: "replay", magic: b"RIPOSTEr", version: 2 };
+
+/// Refuses to write what a reader would refuse.
+pub(super) fn check_size(what: &'static str, size: u64, most: u64) -> Result<(), Error> {
+    if size <= most { Ok(()) } else { Err(Error::OutOfRange { what, min: 0.0, max: most as f64, value: size as f64 }) }
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Header {

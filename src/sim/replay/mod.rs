@@ -16,17 +16,19 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::frames::Decoder;
 use self::frames::Encoder;
 use self::header::{Header, Inputs, ScriptLine, Tree, Words};
-use super::camera::{self, Focus};
+use super::capture::{
+    Focus, {self},
+};
 use super::frame::{Frame, Pose};
 use super::playback::Origin;
 use super::scene::Scene;
 use super::{Fight, Playback};
 use crate::load::{LoadError, Loader, NotFound, Sources, limits};
 use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
-use crate::world::store::{Envelope, encode};
+use crate::sim::replay::header::{ENVELOPE, check_size};
+use crate::world::store::encode;
 use crate::{Error, FighterDef, Name, Project, StoreError};
 
-const ENVELOPE: Envelope = Envelope { kind: "replay", magic: b"RIPOSTEr", version: 2 };
 /// The most that the header may take once it is inflated.
 const HEADER_BYTES: u64 = 32 << 20;
 
@@ -77,17 +79,13 @@ pub enum ReplayError {
     Inputs(#[from] Error),
 }
 
-fn check_size(what: &'static str, size: u64, most: u64) -> Result<(), Error> {
-    if size <= most { Ok(()) } else { Err(Error::OutOfRange { what, min: 0.0, max: most as f64, value: size as f64 }) }
-}
-
 impl Replay {
     /// Plays one of the project's encounters, and records it. Its scripts may have been changed, and its fighters recast.
     pub fn record(project: &Project, encounter: &Encounter, seed: u64) -> Result<Replay, Error> {
         check_size("the number of frames in a recording", encounter.frames, limits::FRAMES as u64)?;
         let mut fight = Fight::new(&project.content, encounter, seed)?;
         let (scene, mut encoder) = (Scene::of(&fight), Encoder::new(encounter.fighters.len()));
-        std::iter::from_fn(|| camera::capture(&mut fight, &[], Focus::Everyone))
+        std::iter::from_fn(|| capture::capture(&mut fight, &[], Focus::Everyone))
             .try_for_each(|it| encoder.write(it))?;
         let (words, frames) = encoder.finish();
 
@@ -138,7 +136,10 @@ impl Replay {
     /// Reads what [`Replay::to_bytes`] wrote, and checks every frame.
     pub fn from_bytes(bytes: &[u8]) -> Result<Replay, StoreError> {
         let replay = match ENVELOPE.open(bytes)? {
-            (1, body) => format_1::read(bytes, body)?,
+            (1, body) => {
+                let format_1::Contents { sources, encounter, seed, inputs, trace } = format_1::read(body)?;
+                Replay { bytes: bytes.into(), sources: sources.into(), encounter, seed, inputs, log: Log::Trace(trace) }
+            }
             (_, body) => Replay::read(bytes, ENVELOPE.decode(body)?)?,
         };
         let is_sound = |it: &Inputs| it.script.iter().all(|line| line.order.command().is_some());
@@ -241,5 +242,5 @@ fn matches(recorded: &Frame, fight: &Fight) -> bool {
     let records: Vec<_> = fight.records().collect();
     records.len() == recorded.records.len()
         && recorded.records.iter().zip(&records).all(|(then, now)| is_same(then, now))
-        && fight.world().fighters().map(|it| outward(&camera::outward_pose(it))).eq(recorded.poses.iter().map(outward))
+        && fight.world().fighters().map(|it| outward(&capture::outward_pose(it))).eq(recorded.poses.iter().map(outward))
 }

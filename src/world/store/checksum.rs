@@ -2,8 +2,10 @@
 
 use super::schema::Row;
 use super::value::{key, scramble};
-use super::write::{self, Sink};
-use crate::combat::{Perception, Rules};
+use super::write::{
+    Sink, {self},
+};
+use crate::combat::{Perception, Tables};
 use crate::hash;
 use crate::world::{Definitions, State};
 
@@ -22,10 +24,10 @@ impl Sink for Checksum {
         self.add(record.digest().wrapping_add(R::KEY));
     }
 
-    fn put_past(&mut self, perception: &Perception, rules: &Rules) {
+    fn put_past(&mut self, perception: &Perception, tables: &Tables) {
         self.add(*perception.digest.get_or_init(|| {
             let mut own = Checksum(0);
-            write::past(perception, rules, &mut own);
+            write::past(perception, tables, &mut own);
             own.0
         }));
     }

@@ -1,4 +1,4 @@
-//! The frame around stored bytes: what they are, their format version, their length and a hash.
+//! The header of stored bytes: what they are, their format version, their length and a hash.
 //!
 //! | Bytes | Holds |
 //! |---|---|
@@ -50,6 +50,8 @@ pub(crate) struct Envelope {
     pub magic: &'static [u8; 8],
     pub version: u32,
 }
+
+pub(super) const SNAPSHOT: Envelope = Envelope { kind: "snapshot", magic: b"RIPOSTEs", version: 2 };
 
 /// Writes one MessagePack value, with its fields by name, to something that takes all bytes.
 pub(crate) fn encode(value: &impl Serialize, out: &mut impl Write) {

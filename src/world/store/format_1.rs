@@ -6,10 +6,13 @@
 
 use serde::Deserialize;
 
-use super::schema::{self as stored, Order, Record};
+use super::StoreError;
+use super::schema::{
+    Order, Record, {self as stored},
+};
 use super::value::Unsummed;
-use super::{ENVELOPE, StoreError};
 use crate::combat::{Amount, Character, CharacterId};
+use crate::world::store::envelope::SNAPSHOT;
 use crate::world::{Content, Control, Definitions};
 use crate::{Name, Names, Time};
 
@@ -245,7 +248,7 @@ impl From<Command> for Order {
 
 pub(super) fn read(body: &[u8], content: &Content, put: &mut dyn FnMut(Record)) -> Result<(), StoreError> {
     let Ok((stored, [])) = postcard::take_from_bytes::<Stored>(body) else {
-        return Err(ENVELOPE.invalid("its body is not of format 1"));
+        return Err(SNAPSHOT.invalid("its body is not of format 1"));
     };
     let is_its_own = |content: &Content| content.0.format_1_fingerprint == stored.fingerprint;
     let as_it_was = || content.0.with_built_in_trees.as_ref()?(BUILT_IN_TREES);
@@ -253,7 +256,7 @@ pub(super) fn read(body: &[u8], content: &Content, put: &mut dyn FnMut(Record)) 
     let own = own.ok_or(StoreError::OtherContent)?;
     Converter { old: &own.0, put }
         .world(&stored)
-        .ok_or_else(|| ENVELOPE.invalid("it refers to something that is not there"))
+        .ok_or_else(|| SNAPSHOT.invalid("it refers to something that is not there"))
 }
 
 /// Its methods return `None` for an index that is out of range.
@@ -268,11 +271,11 @@ impl<'a> Converter<'a> {
     }
 
     fn move_name(&self, index: u32) -> Option<Name> {
-        Some(self.old.rules.moves.get(index as usize)?.name)
+        Some(self.old.tables.moves.get(index as usize)?.name)
     }
 
     fn character(&self, index: u32) -> Option<&'a Character> {
-        self.old.rules.characters.get(index as usize)
+        self.old.tables.characters.get(index as usize)
     }
 
     fn world(&mut self, it: &Stored) -> Option<()> {
@@ -321,10 +324,11 @@ impl<'a> Converter<'a> {
                 direction,
                 height,
                 flown,
+                ..Default::default()
             });
         }
         for &(by, serial, victim) in &it.struck {
-            self.put(stored::Struck { by: by.bits(), serial, victim: victim.bits() });
+            self.put(stored::Struck { by: by.bits(), serial, victim: victim.bits(), ..Default::default() });
         }
         for &Stray { by, victim, the_move, from, .. } in &it.strays {
             self.put(stored::Strike {
@@ -402,11 +406,12 @@ impl<'a> Converter<'a> {
                 serial,
                 is_melee,
                 at: it.calm_since,
+                ..Default::default()
             }),
             chosen_target: bits(it.target),
             ..Default::default()
         });
-        for (var, &value) in self.old.casting(CharacterId(it.character)).vars.iter().zip(&pilot.vars) {
+        for (var, &value) in self.old.trees_of(CharacterId(it.character)).vars.iter().zip(&pilot.vars) {
             self.put(stored::Var { name: var.name, value, is_flag: var.is_flag });
         }
         for index in (0..32).filter(|index| it.ever_isolated >> index & 1 == 1) {
@@ -461,7 +466,7 @@ impl<'a> Converter<'a> {
     }
 
     fn active_move(&mut self, it: &Swing) -> Option<()> {
-        let the_move = self.old.rules.moves.get(it.the_move as usize)?;
+        let the_move = self.old.tables.moves.get(it.the_move as usize)?;
         self.put(stored::Move {
             name: the_move.name,
             cues: Unsummed(the_move.cues),
@@ -471,6 +476,7 @@ impl<'a> Converter<'a> {
             has_occurred: it.occurred,
             is_counter: it.is_counter,
             is_let_go: it.orphan,
+            ..Default::default()
         });
         Some(())
     }
@@ -502,7 +508,13 @@ impl<'a> Converter<'a> {
                 next.and_then(|index| it.threats.get(index as usize))
             {
                 (unlisted, next) = (unlisted.checked_sub(1)?, after);
-                self.put(stored::Threat { by: by.bits(), serial, name: self.move_name(the_move)?, frames });
+                self.put(stored::Threat {
+                    by: by.bits(),
+                    serial,
+                    name: self.move_name(the_move)?,
+                    frames,
+                    ..Default::default()
+                });
             }
         }
         Some(())

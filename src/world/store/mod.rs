@@ -12,18 +12,16 @@ mod schema;
 mod value;
 mod write;
 
+pub(super) use checksum::checksum;
 pub use envelope::StoreError;
 pub(crate) use envelope::{Envelope, encode};
 pub(crate) use schema::Order;
-
-pub(super) use checksum::checksum;
 
 use self::read::Builder;
 use self::schema::{Record, Row};
 use self::write::Sink;
 use super::{Content, Error, State};
-
-const ENVELOPE: Envelope = Envelope { kind: "snapshot", magic: b"RIPOSTEs", version: 2 };
+use crate::world::store::envelope::SNAPSHOT;
 
 /// Hands each record to a function.
 struct Each<F>(F);
@@ -39,25 +37,25 @@ impl<F: FnMut(Record)> Sink for Each<F> {
 pub(super) fn to_bytes(state: &State, content: &Content) -> Vec<u8> {
     let mut body = Vec::new();
     write::world(state, &content.0, &mut Each(|record| encode(&record, &mut body)));
-    ENVELOPE.seal(&body)
+    SNAPSHOT.seal(&body)
 }
 
 /// Returns the state, and the fingerprint of the content with which it was saved.
 pub(super) fn from_bytes(bytes: &[u8], content: &Content) -> Result<(State, u64), StoreError> {
-    let (version, mut body) = ENVELOPE.open(bytes)?;
+    let (version, mut body) = SNAPSHOT.open(bytes)?;
     let mut builder = Builder::new(&content.0);
     if version == 1 {
         format_1::read(body, content, &mut |record| builder.take(record))?;
     } else {
         while !body.is_empty() && builder.is_sound() {
-            builder.take(ENVELOPE.decode(&mut body)?);
+            builder.take(SNAPSHOT.decode(&mut body)?);
         }
     }
     builder.finish().map_err(|error| match error {
         Error::NoSuchCharacter(name) => StoreError::NoSuchCharacter(name),
         Error::NoSuchTree { character, tree } => StoreError::NoSuchTree { character, tree },
-        Error::Unsound(cause) => ENVELOPE.invalid(cause),
-        other => ENVELOPE.invalid(other),
+        Error::Unsound(cause) => SNAPSHOT.invalid(cause),
+        other => SNAPSHOT.invalid(other),
     })
 }
 

@@ -5,18 +5,18 @@
 
 use glam::{Vec2, Vec3};
 
-use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Record};
+use super::schema::{
+    BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Record, {self as stored},
+};
 use crate::Time;
-use crate::brain::{Act, AiState, Claim};
+use crate::brain::{AiState, Claim, RunningAction};
 use crate::combat::{
-    Action, Aim, Amount, Arming, CharacterId, EventKind, Fighter, FighterId, Kind, LastStrike, Life, Observed,
+    Action, ActiveMove, Aim, Amount, Arming, CharacterId, EventKind, Fighter, FighterId, HitKind, HitListEntry,
+    InputBuffer, LastStrike, Life, MAX_REACTION, Observed, Outcome, PendingContact, Perception, Projectile,
+    RecentContacts, Side, Stance, Threat, Walking,
 };
-use crate::combat::{
-    ActiveMove, HitListEntry, InputBuffer, MAX_REACTION, Outcome, Perception, Projectile, RecentContacts, Side, Stance,
-};
-use crate::combat::{PendingContact, Threat, Walking};
 use crate::tree::Mark;
-use crate::world::controller::{Controller, Driver};
+use crate::world::controller::{ControlState, Controller};
 use crate::world::{Control, Definitions, Error, State};
 
 type Checked<T = ()> = Result<T, Error>;
@@ -55,7 +55,7 @@ pub(super) struct Builder<'a> {
     state: State,
     /// Of the content that the records were written with, once the first has said.
     fingerprint: Option<u64>,
-    /// The tree of the latest fighter starts again, or is gone.
+    /// Whether the latest fighter's tree starts again, so that its stored progress is dropped.
     restarts: bool,
     /// The latest threat to the latest `Seen`.
     last_threat: Option<usize>,
@@ -96,14 +96,17 @@ impl<'a> Builder<'a> {
         check(vacant.eq(free_slots), "the free slots are not the vacant ones")?;
         check(combat.log.0.iter().all(|(who, _)| who.slot() < combat.fighters.len()), "an event concerns nobody")?;
         check(combat.hit_list.is_sorted(), "the victims of moves are out of order")?;
-        check(state.acts.running.is_sorted_by(|a, b| (a.who, a.node) < (b.who, b.node)), "actions are out of order")?;
-        check(state.pace.is_sound(), "a queued input is out of range or out of order")?;
+        check(
+            state.actions.running.is_sorted_by(|a, b| (a.who, a.node) < (b.who, b.node)),
+            "actions are out of order",
+        )?;
+        check(state.accumulator.is_sound(), "a queued input is out of range or out of order")?;
         Ok((state, fingerprint))
     }
 
     fn add(&mut self, record: Record) -> Checked {
         check(self.fingerprint.is_none() == matches!(record, Record::World(_)), "the world's record is out of place")?;
-        let (rules, combat) = (&self.definitions.rules, &mut self.state.combat);
+        let (tables, combat) = (&self.definitions.tables, &mut self.state.combat);
         match record {
             Record::World(it) => self.world(it)?,
             Record::Pending(it) => combat.log.push(id(it.who)?, pending(it)?),
@@ -112,12 +115,12 @@ impl<'a> Builder<'a> {
             Record::Var(it) => self.var(it)?,
             Record::Isolated(it) => {
                 let me = present(combat.fighters.last_mut())?;
-                me.stance.ever_isolated |= rules[me.character].find_hurtbox(it.hurtbox).map_or(0, |index| 1 << index);
+                me.stance.ever_isolated |= tables[me.character].find_hurtbox(it.hurtbox).map_or(0, |index| 1 << index);
             }
             Record::Controls(it) => self.controls(it)?,
             Record::ButtonState(it) => {
                 let index = decode(&BUTTONS, it.button)? as usize;
-                if let (_, Driver::InputBuffer(buffer)) = self.latest()? {
+                if let (_, ControlState::InputBuffer(buffer)) = self.latest()? {
                     (buffer.held[index], buffer.pressed[index]) = (it.is_held, it.pressed_at);
                 }
             }
@@ -127,19 +130,24 @@ impl<'a> Builder<'a> {
                 let who = present(combat.fighters.last())?.id();
                 match self.restarts {
                     true => combat.log.push(who, EventKind::ActionHalted { name }),
-                    false => self.state.acts.running.push(Act { who, node, name, began, outcome: succeeded }),
+                    false => {
+                        self.state.actions.running.push(RunningAction { who, node, name, began, outcome: succeeded })
+                    }
                 }
             }
             Record::Move(it) => self.active_move(it)?,
             Record::FreeSlot(it) => combat.free_slots.push(it.slot),
             Record::Projectile(it) => self.projectile(it)?,
-            Record::Struck(it) => {
-                combat.hit_list.push(HitListEntry { by: id(it.by)?, serial: it.serial, victim: id(it.victim)? })
-            }
+            Record::Struck(it) => combat.hit_list.push(HitListEntry {
+                by: id(it.by)?,
+                serial: it.serial,
+                victim: id(it.victim)?,
+                group: it.hit,
+            }),
             Record::Strike(it) => {
                 let (by, victim, from) = (FighterId::from_bits(it.by), id(it.victim)?, direction(it.from)?);
                 combat.scripted_hits.extend(
-                    rules
+                    tables
                         .find_move(&it.name)
                         .map(|the_move| PendingContact::scripted(by, victim, the_move, from, it.distance)),
                 );
@@ -152,7 +160,7 @@ impl<'a> Builder<'a> {
             Record::Threat(it) => self.threat(it)?,
             Record::Queued(it) => {
                 let command = it.order.command().ok_or(Error::Unsound("a code is unknown"))?;
-                self.state.pace.queue.push((it.at, 0, id(it.who)?, command));
+                self.state.accumulator.queue.push((it.at, 0, id(it.who)?, command));
             }
         }
         Ok(())
@@ -163,7 +171,7 @@ impl<'a> Builder<'a> {
         check(it.longest_reaction <= MAX_REACTION, "the longest reaction is out of range")?;
         let state = &mut self.state;
         (state.seed, state.combat.frame, state.combat.longest_reaction) = (it.seed, it.frame, it.longest_reaction);
-        (state.acts.simulated, state.pace.leftover) = (it.simulates_actions, it.leftover.0);
+        (state.actions.simulated, state.accumulator.leftover) = (it.simulates_actions, it.leftover.0);
         self.fingerprint = Some(it.fingerprint.0);
         Ok(())
     }
@@ -176,22 +184,28 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn latest(&mut self) -> Checked<(&mut Fighter, &mut Driver)> {
-        present(self.state.combat.fighters.last_mut().zip(self.state.controllers.last_mut().map(|it| &mut it.driver)))
+    fn latest(&mut self) -> Checked<(&mut Fighter, &mut ControlState)> {
+        present(
+            self.state
+                .combat
+                .fighters
+                .last_mut()
+                .zip(self.state.controllers.last_mut().map(|it| &mut it.control_state)),
+        )
     }
 
     /// A vacant slot needs no character of its own, but there has to be one.
     fn vacant(&mut self, it: stored::Vacant) -> Checked {
         let missing = || Error::NoSuchCharacter(it.character.0.to_string());
-        let any = self.definitions.rules.characters.first().ok_or_else(missing)?;
+        let any = self.definitions.tables.characters.first().ok_or_else(missing)?;
         let nobody = Fighter::new(Side { id: id(it.id)?, team: None }, CharacterId(0), any, Vec3::ZERO, Vec2::Y);
         self.admit(Fighter { life: Life::Gone, ..nobody }, Controller::nobody())
     }
 
     fn fighter(&mut self, it: &stored::Fighter) -> Checked {
         let (definitions, missing) = (self.definitions, || Error::NoSuchCharacter(it.character.to_string()));
-        let character = definitions.rules.find_character(&it.character).ok_or_else(missing)?;
-        let own = &definitions.rules[character];
+        let character = definitions.tables.find_character(&it.character).ok_or_else(missing)?;
+        let own = &definitions.tables[character];
         check((Time::ZERO..=Time::frames(1000)).contains(&it.rate), "a time scale is out of range")?;
         check(it.clock >= Time::ZERO, "a clock is out of range")?;
         let speeds = place([it.pending_push[0], it.pending_push[1], it.upward_speed])?;
@@ -206,10 +220,10 @@ impl<'a> Builder<'a> {
             facing: direction(it.facing)?,
             previous: place(it.previous_position)?,
             previous_facing: direction(it.previous_facing.0)?,
-            rise: speeds.z,
+            upward_speed: speeds.z,
             airborne: it.is_airborne,
             launched: it.is_launched,
-            shove: speeds.truncate(),
+            pending_push: speeds.truncate(),
             unsettled: it.is_unsettled || own.body.radius > it.radius.0,
             walking: it.walking.map(walking).transpose()?,
             health: amount(it.health)?.min(own.health),
@@ -244,6 +258,7 @@ impl<'a> Builder<'a> {
             last_strike: it.last_strike.map(|it| LastStrike {
                 by: FighterId::from_bits(it.by),
                 serial: it.serial,
+                hit: it.hit,
                 melee: it.is_melee,
                 at: it.at,
             }),
@@ -251,17 +266,17 @@ impl<'a> Builder<'a> {
             default_target: None,
         };
         let control = if it.is_player { Control::Player } else { it.tree.map_or(Control::OwnTree, Control::Tree) };
-        let driver = Driver::new(control.program(character, definitions)?, definitions);
-        let vars = definitions.casting(character).vars.iter().map(|var| var.initial).collect();
+        let control_state = ControlState::new(control.program(character, definitions)?, definitions);
+        let vars = definitions.trees_of(character).vars.iter().map(|var| var.initial).collect();
         self.state.combat.longest_reaction = self.state.combat.longest_reaction.max(own.reaction);
-        self.admit(fighter, Controller { control, vars, driver })
+        self.admit(fighter, Controller { control, vars, control_state })
     }
 
     /// A var keeps its value unless it has changed between a number and true-or-false.
     fn var(&mut self, it: stored::Var) -> Checked {
         check(it.value.is_finite(), "a var is not a number")?;
-        let casting = self.definitions.casting(self.latest()?.0.character);
-        let index = casting.find_var(&it.name).filter(|&index| casting.vars[index].is_flag == it.is_flag);
+        let trees_of = self.definitions.trees_of(self.latest()?.0.character);
+        let index = trees_of.find_var(&it.name).filter(|&index| trees_of.vars[index].is_flag == it.is_flag);
         if let Some(value) = index.and_then(|index| self.state.controllers.last_mut()?.vars.get_mut(index)) {
             *value = it.value;
         }
@@ -276,8 +291,8 @@ impl<'a> Builder<'a> {
             None if it.faces_target => Aim::AtTarget,
             None => Aim::Ahead,
         };
-        let play = it.play.and_then(|name| Some((self.definitions.rules.find_move(&name)?, it.played_at)));
-        if let (_, Driver::InputBuffer(buffer)) = self.latest()? {
+        let play = it.play.and_then(|name| Some((self.definitions.tables.find_move(&name)?, it.played_at)));
+        if let (_, ControlState::InputBuffer(buffer)) = self.latest()? {
             *buffer = InputBuffer { play, walk, aim, ..*buffer };
             self.restarts = false;
         }
@@ -294,7 +309,7 @@ impl<'a> Builder<'a> {
             (None, None, None) => Claim::None,
         };
         let programs = &self.definitions.programs;
-        if let (me, Driver::Tree { program, ai, .. }) = self.latest()? {
+        if let (me, ControlState::Tree { program, ai, .. }) = self.latest()? {
             let restarts = programs[*program].shape != it.shape.0;
             me.default_target = FighterId::from_bits(it.default_target);
             if restarts {
@@ -309,7 +324,7 @@ impl<'a> Builder<'a> {
         let mark =
             it.running.map(Mark::Running).or(it.untried.map(Mark::Untried)).or(it.closed_until.map(Mark::Closed));
         let programs = &self.definitions.programs;
-        if let (false, (_, Driver::Tree { program, state, .. })) = (self.restarts, self.latest()?) {
+        if let (false, (_, ControlState::Tree { program, state, .. })) = (self.restarts, self.latest()?) {
             let put = programs[*program].tree.put_mark(state, it.node, mark.unwrap_or(Mark::Done));
             check(put.is_ok(), "a tree's progress does not fit its shape")?;
         }
@@ -320,13 +335,13 @@ impl<'a> Builder<'a> {
         let combat = &mut self.state.combat;
         let me = present(combat.fighters.last_mut().filter(|me| me.is_alive()))?;
         check(me.parry_opened().is_none(), "a fighter is in a move and a parry at once")?;
-        let active = self.definitions.rules.find_move(&it.name).map(|id| ActiveMove {
+        let active = self.definitions.tables.find_move(&it.name).map(|id| ActiveMove {
             id,
             serial: me.moves_begun,
             began: it.began,
             delay: it.delay,
             tracked: FighterId::from_bits(it.tracks),
-            occurred: it.has_occurred,
+            occurred: it.later_hits_occurred.saturating_add(it.has_occurred.into()),
             is_counter: it.is_counter,
             orphan: it.is_let_go || self.restarts,
         });
@@ -340,14 +355,14 @@ impl<'a> Builder<'a> {
 
     fn projectile(&mut self, it: stored::Projectile) -> Checked {
         check((0.0..1e6).contains(&it.flown) && it.height.abs() < 1e6, "a projectile's flight is out of range")?;
-        let (rules, owner) = (&self.definitions.rules, Side { id: id(it.owner)?, team: it.team });
-        match rules.find_move(&it.name).filter(|&id| rules[id].kind == Kind::Projectile) {
-            Some(the_move) => {
+        let (tables, owner) = (&self.definitions.tables, Side { id: id(it.owner)?, team: it.team });
+        match tables.find_hit(&it.name, it.hit).filter(|&id| tables[id].kind == HitKind::Projectile) {
+            Some(hit) => {
                 let (position, direction) = (place(it.position)?, direction(it.direction)?);
                 let shot = Projectile {
                     owner,
                     serial: it.serial,
-                    the_move,
+                    hit,
                     position,
                     direction,
                     height: it.height,
@@ -365,11 +380,11 @@ impl<'a> Builder<'a> {
     }
 
     fn seen(&mut self, it: stored::Seen) -> Checked {
-        let (rules, combat) = (&self.definitions.rules, &mut self.state.combat);
+        let (tables, combat) = (&self.definitions.tables, &mut self.state.combat);
         let perception = present(combat.history.back_mut())?;
         let slot = present(combat.fighters.get(perception.observed_fighters.len()))?;
         let (who, phase) =
-            (FighterId::from_bits(it.id).zip(rules.find_character(&it.character)), decode(&PHASES, it.phase)?);
+            (FighterId::from_bits(it.id).zip(tables.find_character(&it.character)), decode(&PHASES, it.phase)?);
         let (id, character) = who.unwrap_or((slot.id(), slot.character));
         perception.observed_fighters.push(Observed {
             id,
@@ -378,7 +393,7 @@ impl<'a> Builder<'a> {
             health: amount(it.health)?,
             posture: amount(it.posture)?,
             combo: amount(it.combo)?,
-            doing: it.doing.and_then(|name| Some((rules.find_move(&name)?, phase))),
+            doing: it.doing.and_then(|name| Some((tables.find_move(&name)?, phase))),
             alive: who.is_some(),
             airborne: it.is_airborne,
             in_hitstun: it.in_hitstun,
@@ -393,10 +408,10 @@ impl<'a> Builder<'a> {
     fn threat(&mut self, it: stored::Threat) -> Checked {
         let Perception { first_threats, threats, .. } = present(self.state.combat.history.back_mut())?;
         let first = present(first_threats.last_mut())?;
-        if let Some(the_move) = self.definitions.rules.find_move(&it.name) {
+        if let Some(hit) = self.definitions.tables.find_hit(&it.name, it.hit) {
             let index = threats.len();
             *self.last_threat.replace(index).map_or(first, |last| &mut threats[last].next) = Some(index as u32);
-            threats.push(Threat { by: id(it.by)?, serial: it.serial, the_move, frames: it.frames, next: None });
+            threats.push(Threat { by: id(it.by)?, serial: it.serial, hit, frames: it.frames, next: None });
         }
         Ok(())
     }

@@ -171,6 +171,7 @@ records! {
     LastStrike {
         by: u64,
         serial: u32,
+        hit: u8,
         is_melee: bool,
         at: Time,
     }
@@ -268,6 +269,8 @@ records! {
         delay: Time,
         tracks: u64,
         has_occurred: bool,
+        /// How many of its hits after the first have.
+        later_hits_occurred: u8,
         is_counter: bool,
         /// The leaf that began it has been halted.
         is_let_go: bool,
@@ -288,13 +291,17 @@ records! {
         /// Above its owner's feet, as it set out.
         height: f32,
         flown: f32,
+        /// The index of the hit that shot it.
+        hit: u8,
     }
 
-    /// A move in progress has had its one contact with this victim.
+    /// A hit of a move in progress has had its one contact with this victim.
     Struck {
         by: u64,
         serial: u32,
         victim: u64,
+        /// The index of the hit, or of the first of those that strike once between them.
+        hit: u8,
     }
 
     /// What the game has ordered with `strike`.
@@ -331,6 +338,7 @@ records! {
         by: u64,
         serial: u32,
         name: Name,
+        hit: u8,
         frames: u32,
     }
 

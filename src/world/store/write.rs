@@ -2,16 +2,17 @@
 //!
 //! Each struct is taken apart by a pattern with no `..`, so a new field does not compile until it has been dealt with.
 
-use super::schema::{self as stored, BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Row, code};
-use super::value::Unsummed;
-use crate::brain::{Act, Acts, AiState, Claim};
-use crate::combat::{
-    Action, Aim, Arming, CombatState, EventKind, Fighter, FighterId, InputBuffer, LastStrike, Life, Observed, Phase,
-    RecentContacts,
+use super::schema::{
+    BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Row, code, {self as stored},
 };
-use crate::combat::{ActiveMove, HitListEntry, Perception, Projectile, Rules, Stance, Threat, Walking};
+use super::value::Unsummed;
+use crate::brain::{AiState, Claim, RunningAction, RunningActions};
+use crate::combat::{
+    Action, ActiveMove, Aim, Arming, CombatState, EventKind, Fighter, FighterId, HitListEntry, InputBuffer, LastStrike,
+    Life, Observed, Perception, Phase, Projectile, RecentContacts, Stance, Tables, Threat, Walking,
+};
 use crate::tree::Mark;
-use crate::world::controller::{Controller, Driver};
+use crate::world::controller::{ControlState, Controller};
 use crate::world::{Control, Definitions, State};
 use crate::{Name, Names, Time};
 
@@ -20,8 +21,8 @@ pub(super) trait Sink: Sized {
     fn put<R: Row>(&mut self, record: R);
 
     /// Takes the records of an earlier frame.
-    fn put_past(&mut self, perception: &Perception, rules: &Rules) {
-        past(perception, rules, self);
+    fn put_past(&mut self, perception: &Perception, tables: &Tables) {
+        past(perception, tables, self);
     }
 }
 
@@ -31,14 +32,14 @@ fn bits(id: Option<FighterId>) -> u64 {
 
 pub(super) fn world(state: &State, definitions: &Definitions, out: &mut impl Sink) {
     fight(state, definitions, out);
-    for &(at, _, who, command) in &state.pace.queue {
+    for &(at, _, who, command) in &state.accumulator.queue {
         out.put(stored::Queued { at, who: who.to_bits(), order: command.into() });
     }
 }
 
 /// All but the inputs whose frames have not come.
 pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sink) {
-    let State { seed, combat, controllers, acts: Acts { running, simulated }, pace } = state;
+    let State { seed, combat, controllers, actions: RunningActions { running, simulated }, accumulator } = state;
     let CombatState {
         frame,
         fighters,
@@ -50,14 +51,14 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
         longest_reaction,
         log,
     } = combat;
-    let rules = &definitions.rules;
+    let tables = &definitions.tables;
     out.put(stored::World {
         fingerprint: Unsummed(definitions.fingerprint),
         seed: *seed,
         frame: *frame,
         longest_reaction: *longest_reaction,
         simulates_actions: *simulated,
-        leftover: Unsummed(pace.leftover),
+        leftover: Unsummed(accumulator.leftover),
     });
     for &(who, kind) in &log.0 {
         let (name, cues) = match kind {
@@ -70,19 +71,21 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
     let mut running = running.iter().peekable();
     for (it, controller) in fighters.iter().zip(controllers) {
         if it.life == Life::Gone {
-            out.put(stored::Vacant { id: it.id().to_bits(), character: Unsummed(rules[it.character].name) });
+            out.put(stored::Vacant { id: it.id().to_bits(), character: Unsummed(tables[it.character].name) });
             continue;
         }
         fighter(it, controller, definitions, out);
         // The list is sorted by id, and so by slot.
-        while let Some(&Act { who: _, node, name, began, outcome }) = running.next_if(|act| act.who == it.id()) {
+        while let Some(&RunningAction { who: _, node, name, began, outcome }) =
+            running.next_if(|act| act.who == it.id())
+        {
             out.put(stored::Action { node, name, began, succeeded: outcome });
         }
-        it.active_move().into_iter().for_each(|active| out.put(active_move(active, rules)));
+        it.active_move().into_iter().for_each(|active| out.put(active_move(active, tables)));
     }
     free_slots.iter().for_each(|&slot| out.put(stored::FreeSlot { slot }));
-    for &Projectile { owner, serial, the_move, position, direction, height, flown, spent: _ } in projectiles {
-        let (position, direction, name) = (position.into(), direction.into(), rules[the_move].name);
+    for &Projectile { owner, serial, hit, position, direction, height, flown, spent: _ } in projectiles {
+        let (position, direction, name) = (position.into(), direction.into(), tables[hit.the_move].name);
         out.put(stored::Projectile {
             owner: owner.id.to_bits(),
             team: owner.team,
@@ -92,13 +95,14 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
             direction,
             height,
             flown,
+            hit: hit.index,
         });
     }
-    for &HitListEntry { by, serial, victim } in hit_list {
-        out.put(stored::Struck { by: by.to_bits(), serial, victim: victim.to_bits() });
+    for &HitListEntry { by, serial, victim, group } in hit_list {
+        out.put(stored::Struck { by: by.to_bits(), serial, victim: victim.to_bits(), hit: group });
     }
     for it in scripted_hits {
-        let name = rules[it.the_move].name;
+        let name = tables[it.hit.the_move].name;
         out.put(stored::Strike {
             by: bits(it.by),
             victim: it.victim.to_bits(),
@@ -107,42 +111,42 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
             distance: it.distance,
         });
     }
-    history.iter().for_each(|perception| out.put_past(perception, rules));
+    history.iter().for_each(|perception| out.put_past(perception, tables));
 }
 
 #[inline(always)]
 fn fighter(it: &Fighter, controller: &Controller, definitions: &Definitions, out: &mut impl Sink) {
-    let (Controller { control, vars, driver }, rules) = (controller, &definitions.rules);
-    out.put(body(it, *control, rules));
-    for (var, &value) in definitions.casting(it.character).vars.iter().zip(vars) {
+    let (Controller { control, vars, control_state }, tables) = (controller, &definitions.tables);
+    out.put(body(it, *control, tables));
+    for (var, &value) in definitions.trees_of(it.character).vars.iter().zip(vars) {
         out.put(stored::Var { name: var.name, value, is_flag: var.is_flag });
     }
     if it.stance.ever_isolated != 0 {
-        let hurtboxes = rules[it.character].hurtboxes.iter().enumerate();
+        let hurtboxes = tables[it.character].hurtboxes.iter().enumerate();
         let isolated = hurtboxes.filter(|(index, _)| it.stance.ever_isolated >> index & 1 == 1);
         isolated.for_each(|(_, hurtbox)| out.put(stored::Isolated { hurtbox: hurtbox.name }));
     }
-    match driver {
-        Driver::InputBuffer(buffer) => controls(buffer, rules, out),
-        Driver::Tree { program, state, ai: its_mind } => {
+    match control_state {
+        ControlState::InputBuffer(buffer) => controls(buffer, tables, out),
+        ControlState::Tree { program, state, ai: its_ai } => {
             let program = &definitions.programs[*program];
-            out.put(ai(*its_mind, it.default_target, program.shape));
+            out.put(ai(*its_ai, it.default_target, program.shape));
             program.tree.visit_marks(state, |node, it| out.put(mark(node, it)));
         }
     }
 }
 
 #[inline(always)]
-fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
+fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
     #[rustfmt::skip]
     let &Fighter {
-        side, character, life, clock, rate, hitstop, position, facing, previous, previous_facing, rise, airborne, launched,
-        shove, unsettled, walking, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
+        side, character, life, clock, rate, hitstop, position, facing, previous, previous_facing, upward_speed, airborne, launched,
+        pending_push, unsettled, walking, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
         blockstun_end, broken_end, default_target: _,
         action, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, hides_body, count_hits },
         parries_begun, parry_caught, arming, recent: RecentContacts { blocked_with, parried, hurt }, last_strike, target,
     } = it;
-    let character = &rules[character];
+    let character = &tables[character];
     let hurtbox = |index: u8| character.hurtboxes[usize::from(index)].name;
     let left = |end: Time| (end - clock).max(Time::ZERO);
     let (armed, disarmed) = match arming {
@@ -165,10 +169,10 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
         facing: facing.into(),
         previous_position: previous.into(),
         previous_facing: Unsummed(previous_facing.into()),
-        upward_speed: rise,
+        upward_speed: upward_speed,
         is_airborne: airborne,
         is_launched: launched,
-        pending_push: shove.into(),
+        pending_push: pending_push.into(),
         is_unsettled: unsettled,
         radius: Unsummed(character.body.radius),
         walking: walking.map(|Walking { from, detour, veer, hand, crowded_out }| stored::Walking {
@@ -207,9 +211,10 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
         just_blocked_with: blocked_with.map(hurtbox),
         just_parried: parried,
         just_hurt: hurt,
-        last_strike: last_strike.map(|LastStrike { by, serial, melee, at }| stored::LastStrike {
+        last_strike: last_strike.map(|LastStrike { by, serial, hit, melee, at }| stored::LastStrike {
             by: bits(by),
             serial,
+            hit,
             is_melee: melee,
             at,
         }),
@@ -218,29 +223,30 @@ fn body(it: &Fighter, control: Control, rules: &Rules) -> stored::Fighter {
 }
 
 #[inline(always)]
-fn active_move(active: ActiveMove, rules: &Rules) -> stored::Move {
+fn active_move(active: ActiveMove, tables: &Tables) -> stored::Move {
     // Its serial is the fighter's `moves_begun`.
     let ActiveMove { id, serial: _, began, delay, tracked, occurred, is_counter, orphan } = active;
-    let (name, cues) = (rules[id].name, Unsummed(rules[id].cues));
+    let (name, cues) = (tables[id].name, Unsummed(tables[id].cues));
     stored::Move {
         name,
         cues,
         began,
         delay,
         tracks: bits(tracked),
-        has_occurred: occurred,
+        has_occurred: occurred > 0,
+        later_hits_occurred: occurred.saturating_sub(1),
         is_counter,
         is_let_go: orphan,
     }
 }
 
-fn controls(buffer: &InputBuffer, rules: &Rules, out: &mut impl Sink) {
+fn controls(buffer: &InputBuffer, tables: &Tables, out: &mut impl Sink) {
     let &InputBuffer { held, pressed, play, walk, aim } = buffer;
     out.put(stored::Controls {
         walk: walk.into(),
         face: if let Aim::Along(direction) = aim { Some(direction.into()) } else { None },
         faces_target: matches!(aim, Aim::AtTarget),
-        play: play.map(|(id, _)| rules[id].name),
+        play: play.map(|(id, _)| tables[id].name),
         played_at: play.map_or(Time::ZERO, |(_, at)| at),
     });
     for (button, index) in (0..).zip(BUTTONS.map(|button| button as usize)) {
@@ -279,7 +285,7 @@ fn mark(node: u32, mark: Mark) -> stored::Mark {
     }
 }
 
-pub(super) fn past(perception: &Perception, rules: &Rules, out: &mut impl Sink) {
+pub(super) fn past(perception: &Perception, tables: &Tables, out: &mut impl Sink) {
     out.put(stored::Past {});
     for observed in &perception.observed_fighters {
         #[rustfmt::skip]
@@ -290,20 +296,26 @@ pub(super) fn past(perception: &Perception, rules: &Rules, out: &mut impl Sink) 
         }
         out.put(stored::Seen {
             id: id.to_bits(),
-            character: rules[character].name,
+            character: tables[character].name,
             position: position.into(),
             health: health.0,
             posture: posture.0,
             combo: combo.0,
-            doing: doing.map(|(id, _)| rules[id].name),
+            doing: doing.map(|(id, _)| tables[id].name),
             phase: code(&PHASES, doing.map_or(Phase::Windup, |(_, phase)| phase)),
             is_airborne: airborne,
             in_hitstun,
             is_guarding: blocking,
             is_parrying: parrying,
         });
-        for &Threat { by, serial, the_move, frames, next: _ } in perception.threats_to(id) {
-            out.put(stored::Threat { by: by.to_bits(), serial, name: rules[the_move].name, frames });
+        for &Threat { by, serial, hit, frames, next: _ } in perception.threats_to(id) {
+            out.put(stored::Threat {
+                by: by.to_bits(),
+                serial,
+                name: tables[hit.the_move].name,
+                hit: hit.index,
+                frames,
+            });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Sweeps and bots, crossed into cells.
+//! The grid of `sim`: one cell for each combination of swept values and bots.
 
 use std::str::FromStr;
 

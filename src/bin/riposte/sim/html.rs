@@ -5,19 +5,27 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use riposte::Name;
 use riposte::scenario::Encounter;
 
+use super::charts;
+use super::grid::Sweep;
+use super::measured::Measured;
 use super::text::{self, Table};
-use super::{Measured, Sim, charts};
-use crate::casting;
+use crate::stand_in::{self, StandIn};
 
-pub fn page(sim: &Sim, encounter: &Encounter, results: &[Measured]) -> String {
+pub fn page(
+    stand_in: &StandIn,
+    set: &[String],
+    sweeps: &[Sweep],
+    encounter: &Encounter,
+    results: &[Measured],
+) -> String {
     // With nobody to stand for the player, every team gets its charts.
-    let player = casting::player(encounter, sim.casting.player.as_deref()).ok();
+    let player = stand_in::player(encounter, stand_in.player.as_deref()).ok();
     let fighters = results[0].report.fighters.iter().enumerate();
     let teams: IndexSet<_> =
         fighters.filter(|(index, _)| player.is_none_or(|it| it == *index)).map(|(_, it)| it.team).collect();
-    let bots = Some(sim.casting.against.join(",")).filter(|it| !it.is_empty());
+    let bots = Some(stand_in.against.join(",")).filter(|it| !it.is_empty());
     let changes: Vec<_> =
-        bots.iter().map(|it| format!("--against {it}")).chain(sim.set.iter().map(|it| format!("--set {it}"))).collect();
+        bots.iter().map(|it| format!("--against {it}")).chain(set.iter().map(|it| format!("--set {it}"))).collect();
     let title = results[0].encounter.as_str();
     let page = html! {
         (DOCTYPE)
@@ -33,12 +41,12 @@ pub fn page(sim: &Sim, encounter: &Encounter, results: &[Measured]) -> String {
                 @if !changes.is_empty() { p #changes { "With " code { (changes.join(" ")) } } }
                 p.quiet { (text::subtitle(results)) ". Brackets and bands are 95% confidence intervals." }
                 @for team in teams.iter().filter(|team| results[0].report.win_rates.contains_key(*team)) {
-                    @for sweep in &sim.sweep { (sweep_charts(*team, &sweep.path, results)) }
+                    @for sweep in sweeps { (sweep_charts(*team, &sweep.path, results)) }
                 }
                 h2 { "Matchups" }
                 (table(&text::matchups(results)))
                 h2 { "Distributions" }
-                @for result in results { (cell(sim, result, results.len() <= 2 || std::ptr::eq(result, &results[0]))) }
+                @for result in results { (cell(result, results.len() <= 2 || std::ptr::eq(result, &results[0]))) }
             }
         }
     };
@@ -74,7 +82,7 @@ fn sweep_charts(team: Name, path: &str, results: &[Measured]) -> Markup {
     }
 }
 
-fn cell(sim: &Sim, result: &Measured, is_open: bool) -> Markup {
+fn cell(result: &Measured, is_open: bool) -> Markup {
     let name: Vec<_> = result.cell.columns().map(|(heading, value)| format!("{heading} {value}")).collect();
     html! {
         details open[is_open] {
@@ -83,7 +91,7 @@ fn cell(sim: &Sim, result: &Measured, is_open: bool) -> Markup {
             @for each in &text::tables(&result.report) { (table(each)) }
             @for (heading, lines) in text::lists(&result.report) { h3 { (heading) } ul { @for line in lines { li { (line) } } } }
             h3 { "To watch a typical fight" }
-            pre { (sim.command(result)) " --seed " (result.report.frames.median.seed) }
+            pre { (result.command) " --seed " (result.report.frames.median.seed) }
         }
     }
 }

@@ -1,8 +1,9 @@
-//! `riposte sim`
+//! `riposte sim`: plays many seeds of an encounter, and reports their statistics.
 
 mod charts;
 mod grid;
 mod html;
+mod measured;
 mod rows;
 mod text;
 
@@ -14,14 +15,15 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use riposte::Project;
 use riposte::scenario::Encounter;
-use riposte::sim::{Report, simulate};
+use riposte::sim::simulate;
 
-use crate::casting::Casting;
 use crate::exit::{Failure, Outcome, json_line, nobody_reads, printing};
 use crate::files;
 use crate::output::{Kind, Outputs};
 use crate::overrides::{self, REACHES_NOBODY};
+use crate::stand_in::StandIn;
 use grid::{Cell, Grid, Sweep};
+use measured::Measured;
 
 #[derive(clap::Args)]
 pub struct Sim {
@@ -45,7 +47,7 @@ pub struct Sim {
     #[arg(long, value_name = "PATH=A,B,C")]
     sweep: Vec<Sweep>,
     #[command(flatten)]
-    casting: Casting,
+    stand_in: StandIn,
     /// Print one JSON object for each cell
     #[arg(long, conflicts_with = "csv")]
     json: bool,
@@ -60,23 +62,12 @@ pub struct Sim {
     html: Option<PathBuf>,
 }
 
-/// A cell with its figures.
-#[derive(serde::Serialize)]
-pub struct Measured {
-    encounter: riposte::Name,
-    first_seed: u64,
-    #[serde(flatten)]
-    cell: Cell,
-    #[serde(flatten)]
-    report: Report,
-}
-
 impl Sim {
     pub fn run(&self) -> Outcome {
         if self.seed.checked_add(self.runs.get() - 1).is_none() {
             return Err(Failure::WrongCall(format!("the seeds would pass {}, which is the last", u64::MAX)));
         }
-        let grid = Grid::new(&self.sweep, &self.casting.against)?;
+        let grid = Grid::new(&self.sweep, &self.stand_in.against)?;
         let project = files::load(&self.file, &self.set)?;
         let page = Outputs::sparing(files::read_by(Ok(&project))).claim(&self.html, Kind::Report)?;
         self.check_overrides(&grid, &project)?;
@@ -84,12 +75,14 @@ impl Sim {
         let results = printing(|out| {
             let results = self.play(&grid, out)?;
             if !self.json && !self.csv {
-                text::print(self, &results, out)?;
+                text::print(&results, out)?;
             }
             Ok(results)
         })?;
         let encounter = project.encounter(self.encounter.as_deref())?;
-        page.map_or(Ok(()), |file| file.write(html::page(self, encounter, &results).as_bytes()))
+        page.map_or(Ok(()), |file| {
+            file.write(html::page(&self.stand_in, &self.set, &self.sweep, encounter, &results).as_bytes())
+        })
     }
 
     /// Loads every cell, since a mistake in the last should not wait for the first to be played.
@@ -100,13 +93,13 @@ impl Sim {
             return Err(Failure::WrongCall(format!("every row would be the same: `{path}` {REACHES_NOBODY}")));
         }
         overrides::warn_of_idle(&self.file, &self.set, project, |it| {
-            let bots = grid.cells().take(self.casting.against.len().max(1)).map(|cell| cell.against);
-            bots.map(|bot| Ok(self.cast(it, bot.as_deref())?.fingerprint(&it.content))).collect()
+            let bots = grid.cells().take(self.stand_in.against.len().max(1)).map(|cell| cell.against);
+            bots.map(|bot| Ok(self.with_stand_in(it, bot.as_deref())?.fingerprint(&it.content))).collect()
         })
     }
 
-    fn cast(&self, project: &Project, bot: Option<&str>) -> Outcome<Encounter> {
-        self.casting.apply(project, self.encounter.as_deref(), bot)
+    fn with_stand_in(&self, project: &Project, bot: Option<&str>) -> Outcome<Encounter> {
+        self.stand_in.apply(project, self.encounter.as_deref(), bot)
     }
 
     fn overrides(&self, cell: &Cell) -> Vec<String> {
@@ -115,17 +108,17 @@ impl Sim {
 
     fn prepare(&self, cell: &Cell) -> Outcome<(riposte::Content, Encounter)> {
         let project = files::loader(&self.overrides(cell)).project(&self.file)?;
-        let encounter = self.cast(&project, cell.against.as_deref())?;
+        let encounter = self.with_stand_in(&project, cell.against.as_deref())?;
         Ok((project.content, encounter))
     }
 
     /// The call that plays one fight of a cell, but for its seed.
-    fn command(&self, result: &Measured) -> String {
+    fn command(&self, encounter: &Encounter, cell: &Cell) -> String {
         let mut words =
-            vec!["riposte".into(), "run".into(), self.file.display().to_string(), result.encounter.to_string()];
-        words.extend(self.overrides(&result.cell).into_iter().flat_map(|assignment| ["--set".into(), assignment]));
-        words.extend(result.cell.against.iter().flat_map(|bot| ["--against".into(), bot.clone()]));
-        words.extend(self.casting.player.iter().flat_map(|player| ["--as".into(), player.clone()]));
+            vec!["riposte".into(), "run".into(), self.file.display().to_string(), encounter.name.to_string()];
+        words.extend(self.overrides(cell).into_iter().flat_map(|assignment| ["--set".into(), assignment]));
+        words.extend(cell.against.iter().flat_map(|bot| ["--against".into(), bot.clone()]));
+        words.extend(self.stand_in.player.iter().flat_map(|player| ["--as".into(), player.clone()]));
         words.iter().map(|word| crate::exit::shell_word(word)).collect::<Vec<_>>().join(" ")
     }
 
@@ -145,13 +138,14 @@ impl Sim {
                 rows::header(rows, &cell, &encounter)?;
             }
             let mut written = Ok(());
-            let report = simulate(&content, &encounter, self.seed, self.runs.get(), threads, |bout| {
+            let report = simulate(&content, &encounter, self.seed, self.runs.get(), threads, |fight| {
                 progress.inc(1);
-                written = rows.as_mut().map_or(Ok(()), |rows| rows::row(rows, &cell, bout));
+                written = rows.as_mut().map_or(Ok(()), |rows| rows::row(rows, &cell, fight));
                 if written.is_ok() && is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
             written.and(rows.map_or(Ok(()), |mut rows| rows.flush()))?;
-            results.push(Measured { encounter: encounter.name, first_seed: self.seed, cell, report });
+            let command = self.command(&encounter, &cell);
+            results.push(Measured { encounter: encounter.name, first_seed: self.seed, cell, report, command });
         }
         drop(progress);
         results.iter().filter(|_| self.json).try_for_each(|result| json_line(out, result))?;

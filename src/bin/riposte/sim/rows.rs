@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use riposte::scenario::Encounter;
-use riposte::sim::Bout;
+use riposte::sim::FightResult;
 
 use super::grid::Cell;
 
@@ -37,9 +37,10 @@ pub fn header(rows: &mut csv::Writer<impl Write>, cell: &Cell, encounter: &Encou
     )
 }
 
-pub fn row(rows: &mut csv::Writer<impl Write>, cell: &Cell, bout: &Bout) -> io::Result<()> {
-    let fight = [bout.seed.to_string(), bout.winner.as_deref().unwrap_or_default().into(), bout.frames.to_string()];
-    let scores = bout.scores.iter().flat_map(|it| {
+pub fn row(rows: &mut csv::Writer<impl Write>, cell: &Cell, result: &FightResult) -> io::Result<()> {
+    let fight =
+        [result.seed.to_string(), result.winner.as_deref().unwrap_or_default().into(), result.frames.to_string()];
+    let scores = result.scores.iter().flat_map(|it| {
         let [blocks, parries, counters, bursts] =
             [it.blocks, it.parries, it.counters, it.bursts].map(|count| count.to_string());
         [

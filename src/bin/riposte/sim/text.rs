@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use riposte::sim::{Distribution, FighterReport, Rate, Report};
 
-use super::{Measured, Sim};
+use super::measured::Measured;
 use crate::exit::{BOLD, DIM, counted};
 
 /// Its first row is the headings.
@@ -127,7 +127,7 @@ fn print_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-pub fn print(sim: &Sim, results: &[Measured], out: &mut dyn Write) -> io::Result<()> {
+pub fn print(results: &[Measured], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}: {}\n", results[0].encounter, subtitle(results))?;
     let last = &results[results.len() - 1];
     if let [only] = results {
@@ -139,5 +139,5 @@ pub fn print(sim: &Sim, results: &[Measured], out: &mut dyn Write) -> io::Result
         print_table(&matchups(results), out)?;
     }
     let which = if results.len() > 1 { " of the last row" } else { "" };
-    writeln!(out, "To watch a typical fight{which}:\n  {} --seed {}", sim.command(last), last.report.frames.median.seed)
+    writeln!(out, "To watch a typical fight{which}:\n  {} --seed {}", last.command, last.report.frames.median.seed)
 }

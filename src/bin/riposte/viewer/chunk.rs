@@ -1,13 +1,14 @@
-//! A film with its events put into words, as the page reads it.
+//! A recording with its events put into words, as the page reads it.
 
 use std::path::Path;
 
 use riposte::Name;
+use riposte::internal::Chunk;
 use riposte::scenario::{Field, Record};
-use riposte::sim::{Chunk, Playback};
+use riposte::sim::Playback;
 use serde::Serialize;
 
-use crate::timeline::sentence;
+use crate::narration::{Narration, narrate};
 
 #[derive(Serialize)]
 pub struct NarratedChunk<'a> {
@@ -24,6 +25,7 @@ struct NarratedEvent {
     who: Option<usize>,
     by: Option<usize>,
     text: String,
+    mark: Option<[&'static str; 2]>,
     damage: Field,
 }
 
@@ -35,11 +37,7 @@ impl<'a> NarratedChunk<'a> {
             _ => None,
         };
         let tell = |record: &Record| {
-            let text = match (record.event, record.get("winner")) {
-                ("finished", Field::Name(team)) => format!("The winner is {team}."),
-                ("finished", _) => "It ends with no winner.".into(),
-                _ => sentence(record)?.1,
-            };
+            let Narration { text, mark, .. } = narrate(record)?;
             let (who, by) = (index(record.get("who")), index(record.get("by")).or(index(record.get("target"))));
             Some(NarratedEvent {
                 frame: record.frame,
@@ -47,6 +45,7 @@ impl<'a> NarratedChunk<'a> {
                 who,
                 by,
                 text,
+                mark,
                 damage: record.get("damage"),
             })
         };

@@ -6,7 +6,7 @@ use serde::Serialize;
 /// Each after those that it imports. They are joined into one module, so their top-level names must differ.
 const SCRIPTS: [&str; 14] = [
     include_str!("page/dom.js"),
-    include_str!("page/film.js"),
+    include_str!("page/recording.js"),
     include_str!("page/palette.js"),
     include_str!("page/camera.js"),
     include_str!("page/tags.js"),

@@ -8,14 +8,15 @@ mod session;
 
 use std::ops::RangeInclusive;
 
-use riposte::sim::{Film, Playback};
+use riposte::internal::Recording;
+use riposte::sim::Playback;
 use serde::Serialize;
 
 use self::chunk::{Heading, NarratedChunk};
 use crate::exit::{Failure, Outcome};
 
 #[derive(Serialize)]
-struct Recording<'a> {
+struct PageData<'a> {
     chunk: NarratedChunk<'a>,
     #[serde(flatten)]
     heading: Heading,
@@ -29,9 +30,9 @@ pub fn page(mut playback: Playback, frames: RangeInclusive<u64>, selected: Optio
         let last = playback.next_frame() - 1;
         return Err(Failure::WrongCall(format!("the page would be empty: the fight ends on frame {last}")));
     }
-    let mut film = Film::new(&playback);
+    let mut recording = Recording::new(&playback);
     while playback.next_frame() <= last && !playback.is_over() {
-        if !film.step(&mut playback) {
+        if !recording.step(&mut playback) {
             let (most, end) = (playback.next_frame() - first, playback.next_frame().saturating_sub(1));
             return Err(Failure::WrongCall(format!(
                 "a page holds {most} frames of this fight; choose some, as with `--frames {first}..{end}`"
@@ -39,5 +40,5 @@ pub fn page(mut playback: Playback, frames: RangeInclusive<u64>, selected: Optio
         }
     }
     let heading = Heading::new(&playback, selected);
-    Ok(html::page(Some(&Recording { chunk: NarratedChunk::new(film.chunk(), &playback.fighters()), heading })))
+    Ok(html::page(Some(&PageData { chunk: NarratedChunk::new(recording.chunk(), &playback.fighters()), heading })))
 }

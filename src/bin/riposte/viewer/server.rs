@@ -1,4 +1,4 @@
-//! Serves the page, and its three questions, to the user's own browser and to nobody else.
+//! The HTTP server of `play`. It accepts requests only from the user's own browser.
 
 use std::sync::{Arc, Mutex, PoisonError};
 

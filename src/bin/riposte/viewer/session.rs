@@ -1,18 +1,17 @@
-//! The live fight behind the page: it returns the page's questions, and follows the files.
+//! The server's state in `play`: the live fight, which follows the page's requests and edits to the files.
 
 use std::path::PathBuf;
 use std::time::{Instant, SystemTime};
 
-use riposte::load::{encounters_to_yaml, test_to_yaml};
+use riposte::internal::{LiveSession, encounters_to_yaml, test_to_yaml};
 use riposte::scenario::{Cue, Encounter};
-use riposte::sim::{Playback, Sparring};
+use riposte::sim::Playback;
 use riposte::{Command, Name, Project, Time};
 use serde::{Deserialize, Serialize};
 
 use super::chunk::{Heading, NarratedChunk};
-use super::play::Play;
 use crate::exit::{Failure, Outcome};
-use crate::{casting, diagnostics, files, watch};
+use crate::{diagnostics, files, stand_in, watch};
 
 /// Times are milliseconds of the fight.
 #[derive(Deserialize)]
@@ -54,10 +53,10 @@ pub struct Export {
 }
 
 pub struct Session {
-    call: Play,
+    call: Choice,
     /// Of the encounter and the player, so that an edit which moves them does not change who is meant.
     names: [Name; 2],
-    sparring: Sparring,
+    live: LiveSession,
     heading: Heading,
     reloads: u32,
     restarted: Vec<Name>,
@@ -77,14 +76,14 @@ struct Trouble {
 }
 
 impl Session {
-    pub fn new(call: Play) -> Outcome<Session> {
+    pub fn new(call: Choice) -> Outcome<Session> {
         let project = files::load(&call.file, &[])?;
         let encounter = project.encounter(call.encounter.as_deref())?;
-        let player = casting::player(encounter, call.player.as_deref())?;
+        let player = stand_in::player(encounter, call.player.as_deref())?;
         let watched: Vec<_> = project.files().map(PathBuf::from).collect();
         Ok(Session {
             names: [encounter.name, encounter.fighters[player].name],
-            sparring: Sparring::new(&project, encounter, player, call.seed)?,
+            live: LiveSession::new(&project, encounter, player, call.seed)?,
             heading: Heading::new(&Playback::new(&project, encounter, call.seed)?, None),
             reloads: 0,
             restarted: Vec::new(),
@@ -101,39 +100,37 @@ impl Session {
     pub fn step(&mut self, step: Step) -> Result<(), riposte::Error> {
         self.follow_the_files();
         if let Some(index) = step.encounter {
-            let project = self.sparring.project().clone();
+            let project = self.live.project().clone();
             if let Some(encounter) = project.encounters.get(index) {
                 let player = self.follow(&project, encounter)?;
-                self.sparring.restart(&project, encounter, player)?;
+                self.live.restart(&project, encounter, player)?;
             }
         }
         if let Some(frame) = step.rewind {
-            self.sparring.rewind(frame)?;
+            self.live.rewind(frame)?;
             self.error.take_if(|trouble| frame == 0 && trouble.ends_with_restart);
         }
-        let reached = self.sparring.fight().world().now();
+        let reached = self.live.fight().world().now();
         for Stamped { at, command } in step.inputs {
-            match self.sparring.give(Cue { at: Time::millis(at.into()), command }) {
+            match self.live.give(Cue { at: Time::millis(at.into()), command }) {
                 // An edit has just removed it, and the page is about to hear of that.
                 Err(riposte::Error::NoSuchMove(_)) => {}
                 given => given?,
             }
         }
-        self.sparring.play_until(Time::millis(step.until.into()).max(reached));
+        self.live.play_until(Time::millis(step.until.into()).max(reached));
         Ok(())
     }
 
     /// What the page has yet to see. One that `is_new` has seen nothing.
     pub fn update(&mut self, is_new: bool) -> Update<'_> {
-        let (fighters, player) = (
-            self.sparring.fight().fighters().iter().map(|&(name, _)| name).collect::<Vec<_>>(),
-            self.sparring.player(),
-        );
+        let (fighters, player) =
+            (self.live.fight().fighters().iter().map(|&(name, _)| name).collect::<Vec<_>>(), self.live.player());
         Update {
-            encounters: self.sparring.project().encounters.iter().map(|it| it.name).collect(),
-            is_full: self.sparring.is_full(),
+            encounters: self.live.project().encounters.iter().map(|it| it.name).collect(),
+            is_full: self.live.is_full(),
             restarted: &self.restarted,
-            chunk: NarratedChunk::new(self.sparring.changes(is_new), &fighters),
+            chunk: NarratedChunk::new(self.live.changes(is_new), &fighters),
             player,
             reloads: self.reloads,
             problems: self.error.as_ref().map_or(&self.warnings, |trouble| &trouble.text),
@@ -144,9 +141,9 @@ impl Session {
 
     /// The fight so far, as a file to be saved beside the one that was loaded.
     pub fn export(&self) -> Result<Export, riposte::Error> {
-        let (played, project, seed) = (self.sparring.played()?, self.sparring.project(), self.call.seed);
+        let (played, project, seed) = (self.live.played()?, self.live.project(), self.call.seed);
         // Named after the fight, so that several can be included together.
-        let name = format!("played_{:06x}", self.sparring.fight().world().checksum() >> 40);
+        let name = format!("played_{:06x}", self.live.fight().world().checksum() >> 40);
         let encounter =
             files::under_a_free_name(&Encounter { name: name.as_str().into(), ..played.encounter }, project);
         let include = files::include_path(&self.call.file, Some(&self.call.file));
@@ -192,12 +189,12 @@ impl Session {
 
     fn reload(&mut self, project: &Project) -> Outcome {
         // One that is gone has most likely been renamed, and stands where it stood.
-        let place = self.sparring.project().encounters.iter().position(|it| it.name == self.names[0]);
+        let place = self.live.project().encounters.iter().position(|it| it.name == self.names[0]);
         let in_its_place = || place.and_then(|index| project.encounters.get(index)).map_or(project.encounter(None), Ok);
         let encounter = project.encounter(Some(&self.names[0])).or_else(|_| in_its_place())?;
         let player = self.follow(project, encounter)?;
         self.warnings = diagnostics::plain(&project.warnings);
-        self.restarted = self.sparring.reload(project, encounter, player)?;
+        self.restarted = self.live.reload(project, encounter, player)?;
         self.reloads += 1;
         Ok(())
     }
@@ -208,10 +205,25 @@ impl Session {
             self.call.player.as_deref(),
             Some(&self.names[1]).filter(|_| encounter.name == self.names[0]).map(|it| &**it),
         ];
-        let named = names.into_iter().flatten().find_map(|name| casting::player(encounter, Some(name)).ok());
-        let player = named.or(casting::player(encounter, None).ok()).unwrap_or(0);
+        let named = names.into_iter().flatten().find_map(|name| stand_in::player(encounter, Some(name)).ok());
+        let player = named.or(stand_in::player(encounter, None).ok()).unwrap_or(0);
         self.heading = Heading::new(&Playback::new(project, encounter, self.call.seed)?, None);
         self.names = [encounter.name, encounter.fighters[player].name];
         Ok(player)
     }
+}
+
+/// The fight that `play` was asked for.
+#[derive(clap::Args, Clone)]
+pub struct Choice {
+    /// The YAML file. Saving it, or a file that it includes, changes the running fight
+    file: PathBuf,
+    /// The encounter; the file's first if left out
+    encounter: Option<String>,
+    /// The fighter that you play; `player`, or the only scripted one, if left out
+    #[arg(long = "as", value_name = "FIGHTER")]
+    player: Option<String>,
+    /// The seed for everything left to chance
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
 }

@@ -6,7 +6,7 @@ import { ARMOUR, colourOf, COUNTER_WINDOW, GUARD, HITSTOP, STATES, TOKEN } from 
 import { drawTags, drawWord } from "./tags.js";
 
 /**
- * @import { Fighter, Film } from "./film.js"
+ * @import { Fighter, Recording } from "./recording.js"
  * @typedef {CanvasRenderingContext2D} Pen
  * @typedef {{scale: number, project: (at: number[]) => [number, number]}} Camera
  * @typedef {{frame: number, selected: number, zoom: number}} Viewpoint
@@ -67,19 +67,19 @@ function guardsOf({ role, doing }) {
 /**
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {Film} film
+ * @param {Recording} recording
  * @param {number} frame
  * @param {(at: number[]) => number} clarity
  */
-function drawWeapons(pen, { scale, project }, film, frame, clarity) {
-  for (const { volumes, at } of film.fighters(frame)) {
+function drawWeapons(pen, { scale, project }, recording, frame, clarity) {
+  for (const { volumes, at } of recording.fighters(frame)) {
     volumes.forEach((volume, sample) => {
       pen.globalAlpha = clarity(at) * (sample === volumes.length - 1 ? 1 : 0.35);
       traceCapsule(pen, project(volume.slice(0, 3)), project(volume.slice(3, 6)), volume[6] * scale);
       paint(pen, `${STATES.active[0]}88`, STATES.active[0], 1.5);
     });
   }
-  for (const shot of film.projectiles(frame)) {
+  for (const shot of recording.projectiles(frame)) {
     // Its tail is the path that it took in this frame, or half a metre of it.
     const [x, y, z, radius, across, along, flown] = shot;
     const tail = [x - across * Math.max(flown, 0.5), y, z - along * Math.max(flown, 0.5)];
@@ -136,28 +136,28 @@ export class Arena {
   }
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {Viewpoint} view
    */
-  draw(film, view) {
-    this.#drawAbove(film, view);
-    this.#drawSide(film, view);
+  draw(recording, view) {
+    this.#drawAbove(recording, view);
+    this.#drawSide(recording, view);
   }
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {Viewpoint} view
    */
-  #drawAbove(film, view) {
+  #drawAbove(recording, view) {
     const { pen, width, height } = blank(this.#above);
     if (width === 0 || height === 0) return;
-    const camera = cameraAbove(film, view, width, height);
+    const camera = cameraAbove(recording, view, width, height);
     const { scale, project } = camera;
     const metres = drawGrid(pen, project([0, 0, 0]), scale, width, height);
     [pen.fillStyle, pen.textAlign] = ["#8d99ab", "right"];
     pen.fillText(`${metres} m grid    +Z →    +X ↓`, width - 12, 21);
 
-    const fighters = film.fighters(view.frame);
+    const fighters = recording.fighters(view.frame);
     for (const { at, doing } of fighters) {
       const granter = fighters[doing.token ?? -1];
       if (!granter) continue;
@@ -193,23 +193,23 @@ export class Arena {
       // In a group, each has the number that is on its card.
       if (fighters.length > 2 && radius > 5) drawWord(pen, String(fighter.index + 1), x - (Math.cos(angle) * radius) / 3, y - (Math.sin(angle) * radius) / 3 + 4, "#dde3ec");
     }
-    drawWeapons(pen, camera, film, view.frame, () => 1);
+    drawWeapons(pen, camera, recording, view.frame, () => 1);
     const places = fighters.map((it) => project(it.at));
     const tags = fighters.map((fighter) => ({ fighter, x: places[fighter.index][0], y: places[fighter.index][1] - fighter.role.radius * scale - 12 }));
-    drawTags(pen, film, view, tags.filter((it) => it.fighter.index === view.selected || (it.fighter.doing.state !== "dead" && scale > 30)), places);
+    drawTags(pen, recording, view, tags.filter((it) => it.fighter.index === view.selected || (it.fighter.doing.state !== "dead" && scale > 30)), places);
     this.#places.set(this.#above, places);
   }
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {Viewpoint} view
    */
-  #drawSide(film, view) {
+  #drawSide(recording, view) {
     const { pen, width, height } = blank(this.#side);
     if (width === 0 || height === 0) return;
-    const camera = cameraBeside(film, view, width, height);
+    const camera = cameraBeside(recording, view, width, height);
     const { scale, project, depth, ground, along } = camera;
-    const fighters = film.fighters(view.frame);
+    const fighters = recording.fighters(view.frame);
     drawGrid(pen, [width / 2, ground], scale, width, ground);
     pen.fillStyle = "#1a212c";
     pen.fillRect(0, ground, width, height);
@@ -253,8 +253,8 @@ export class Arena {
       tags.push({ fighter, x, y: feet - role.height * scale - 14 });
       if (at[1] > 0) drawWord(pen, `${at[1].toFixed(2)} m up`, x, ground + 20, "#8d99ab");
     }
-    drawWeapons(pen, camera, film, view.frame, clarity);
-    drawTags(pen, film, view, tags);
+    drawWeapons(pen, camera, recording, view.frame, clarity);
+    drawTags(pen, recording, view, tags);
     this.#places.set(this.#side, fighters.map(({ at, role }) => project([at[0], at[1] + role.height / 2, at[2]])));
   }
 }

@@ -1,18 +1,18 @@
 // Where the two views look. It depends on the frame alone, so a frame looks the same however it is reached.
 
-/** @import { Fighter, Film } from "./film.js" */
+/** @import { Fighter, Recording } from "./recording.js" */
 
 /** Metres from the selected fighter within which others are kept in view. */
 const NEAR = 8;
 
 /**
  * The mean of what `measure` answers over the last half second, which keeps the view from jumping.
- * @param {Film} film
+ * @param {Recording} recording
  * @param {number} frame
  * @param {(fighters: Fighter[]) => number[]} measure
  */
-function smoothed(film, frame, measure) {
-  const samples = Array.from({ length: 24 }, (_, ago) => measure(film.fighters(Math.max(film.first, frame - ago))));
+function smoothed(recording, frame, measure) {
+  const samples = Array.from({ length: 24 }, (_, ago) => measure(recording.fighters(Math.max(recording.first, frame - ago))));
   return samples[0].map((_, column) => samples.reduce((sum, sample) => sum + sample[column], 0) / samples.length);
 }
 
@@ -27,13 +27,13 @@ function spread(values) {
 
 /**
  * Frames the selected fighter, its partner and those near it. +Z is to the right and +X is down.
- * @param {Film} film
+ * @param {Recording} recording
  * @param {{frame: number, selected: number, zoom: number}} view
  * @param {number} width
  * @param {number} height
  */
-export function cameraAbove(film, { frame, selected, zoom }, width, height) {
-  const [z, across, x, down, ownZ, ownX] = smoothed(film, frame, (fighters) => {
+export function cameraAbove(recording, { frame, selected, zoom }, width, height) {
+  const [z, across, x, down, ownZ, ownX] = smoothed(recording, frame, (fighters) => {
     const { at } = fighters[selected];
     const others = fighters.filter((it) => it.doing.state !== "dead" && Math.hypot(it.at[0] - at[0], it.at[2] - at[2]) < NEAR);
     const shown = [fighters[selected], partnerOf(fighters, selected), ...others];
@@ -64,14 +64,14 @@ function partnerOf(fighters, selected) {
 
 /**
  * Looks square on at the line between the selected fighter and its partner.
- * @param {Film} film
+ * @param {Recording} recording
  * @param {{frame: number, selected: number, zoom: number}} view
  * @param {number} width
  * @param {number} height
  */
-export function cameraBeside(film, { frame, selected, zoom }, width, height) {
-  const start = film.fighters(film.first);
-  const [x, z, dx, dz, top] = smoothed(film, frame, (fighters) => {
+export function cameraBeside(recording, { frame, selected, zoom }, width, height) {
+  const start = recording.fighters(recording.first);
+  const [x, z, dx, dz, top] = smoothed(recording, frame, (fighters) => {
     // Whoever began on the left stays there.
     const pair = [fighters[selected], partnerOf(fighters, selected)];
     const [left, right] = pair.sort((a, b) => start[a.index].at[2] - start[b.index].at[2] || a.index - b.index);

@@ -1,9 +1,9 @@
 // The list of events, of which only the rows in sight exist, and their marks on the scrub bar.
 
 import { blank, byId, make, setText } from "./dom.js";
-import { colourOf, CONTACTS } from "./palette.js";
+import { colourOf } from "./palette.js";
 
-/** @import { Film, Happening } from "./film.js" */
+/** @import { Recording, Happening } from "./recording.js" */
 
 const EVENT_HEIGHT = 22;
 
@@ -34,17 +34,17 @@ export class EventList {
   }
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {{frame: number, selected: number}} view
    */
-  draw(film, { frame, selected }) {
-    this.#drawMarks(film);
-    const source = [film.edition, this.#major.checked, this.#mine.checked && selected].join();
+  draw(recording, { frame, selected }) {
+    this.#drawMarks(recording);
+    const source = [recording.edition, this.#major.checked, this.#mine.checked && selected].join();
     if (source !== this.#madeFrom.list) {
       const isMine = (/** @type {Happening} */ it) => it.who === selected || it.by === selected;
-      this.listed = film.events.filter((it) => (!this.#major.checked || CONTACTS[it.event]) && (!this.#mine.checked || isMine(it)));
+      this.listed = recording.events.filter((it) => (!this.#major.checked || it.mark) && (!this.#mine.checked || isMine(it)));
       this.#rows.style.height = `${this.listed.length * EVENT_HEIGHT}px`;
-      const { roles } = film.cast(frame);
+      const { roles } = recording.scene(frame);
       this.#rows.style.setProperty("--name", `${roles.reduce((most, role) => Math.max(most, role.name.length), 0) + (roles.length > 2 ? 3 : 1)}ch`);
       this.#rows.replaceChildren();
       this.#shown.clear();
@@ -53,7 +53,7 @@ export class EventList {
     const box = this.#box;
     if (frame !== this.#followed) {
       this.#followed = frame;
-      const bottom = film.firstEventFrom(frame + 1, this.listed) * EVENT_HEIGHT;
+      const bottom = recording.firstEventFrom(frame + 1, this.listed) * EVENT_HEIGHT;
       if (bottom <= box.scrollTop || bottom > box.scrollTop + box.clientHeight) box.scrollTop = bottom - box.clientHeight * 0.7;
     }
     const first = Math.floor(box.scrollTop / EVENT_HEIGHT);
@@ -65,26 +65,26 @@ export class EventList {
       }
     }
     for (let index = first; index < end; index++) {
-      const row = this.#shown.get(index) ?? this.#add(film, index);
+      const row = this.#shown.get(index) ?? this.#add(recording, index);
       row.classList.toggle("now", this.listed[index].frame === frame);
       row.classList.toggle("later", this.listed[index].frame > frame);
     }
   }
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {number} index
    */
-  #add(film, index) {
+  #add(recording, index) {
     const event = this.listed[index];
     const [who, text] = [make("span", ""), make("span", "", event.text)];
     if (event.who !== null) {
-      const { roles } = film.cast(event.frame);
+      const { roles } = recording.scene(event.frame);
       setText(who, roles[event.who].name);
       who.dataset.number = roles.length > 2 ? `${event.who + 1} ` : "";
       who.style.color = colourOf(event.who);
     }
-    text.style.color = CONTACTS[event.event]?.[0] ?? "";
+    text.style.color = event.mark?.[0] ?? "";
     const row = make("button", "event", make("span", "", String(event.frame)), who, text);
     [row.title, row.style.top] = [`${who.textContent} ${event.text}`, `${index * EVENT_HEIGHT}px`];
     row.addEventListener("click", () => this.#seek(event.frame));
@@ -93,18 +93,17 @@ export class EventList {
     return row;
   }
 
-  /** @param {Film} film */
-  #drawMarks(film) {
-    const source = [film.edition, film.last, this.#marks.clientWidth].join();
+  /** @param {Recording} recording */
+  #drawMarks(recording) {
+    const source = [recording.edition, recording.last, this.#marks.clientWidth].join();
     if (source === this.#madeFrom.marks) return;
     this.#madeFrom.marks = source;
     const { pen, width, height } = blank(this.#marks);
-    for (const { event, frame } of film.events) {
-      const contact = CONTACTS[event];
-      if (!contact) continue;
+    for (const { event, frame, mark } of recording.events) {
+      if (!mark) continue;
       const inset = event === "countered" || event === "died" ? 3 : 9;
-      pen.fillStyle = contact[0];
-      pen.fillRect(((frame - film.first) / Math.max(1, film.last - film.first)) * (width - 2), inset, 2, height - 2 * inset);
+      pen.fillStyle = mark[0];
+      pen.fillRect(((frame - recording.first) / Math.max(1, recording.last - recording.first)) * (width - 2), inset, 2, height - 2 * inset);
     }
   }
 }

@@ -2,12 +2,12 @@
 
 import { Controls } from "./controls.js";
 import { byId, make, setText } from "./dom.js";
-import { Film, FRAME_MS } from "./film.js";
+import { Recording, FRAME_MS } from "./recording.js";
 import { isForUs, Screen } from "./screen.js";
 
 /**
  * @import { Command } from "./controls.js"
- * @import { Heading, Chunk } from "./film.js"
+ * @import { Heading, Chunk } from "./recording.js"
  * @typedef {{chunk: Chunk, player: number, reloads: number, restarted: string[], encounters: string[], is_full: boolean,
  *   problems: string, is_broken: boolean} & Heading} Update
  * @typedef {Update & {seat: number[]}} Welcome
@@ -54,7 +54,7 @@ export class Live {
   /** The encounters that the picker lists, and the one that is meant. */
   #listed = "";
   #wake = () => {};
-  #film = new Film();
+  #recording = new Recording();
   #screen;
   #controls;
   #seat;
@@ -68,16 +68,16 @@ export class Live {
     document.body.classList.add("live");
     this.#seat = welcome.seat;
     this.#reloads = welcome.reloads;
-    this.#film.splice(welcome.chunk);
-    const screen = (this.#screen = new Screen(this.#film, welcome));
-    screen.frame = this.#film.last;
+    this.#recording.splice(welcome.chunk);
+    const screen = (this.#screen = new Screen(this.#recording, welcome));
+    screen.frame = this.#recording.last;
     screen.hooks = {
       interrupt: () => this.#pause(),
       toggle: () => this.#toggle(),
       stepOn: () => this.#playOneFrame(),
       drawn: () => this.#drawState(),
     };
-    const facing = () => this.#film.fighter(screen.frame, screen.player).facing;
+    const facing = () => this.#recording.fighter(screen.frame, screen.player).facing;
     this.#controls = new Controls((stamp, command) => this.#give(stamp, command), facing, () => screen.toggle());
     this.#takeNews(welcome);
 
@@ -99,7 +99,7 @@ export class Live {
   }
 
   get #isOver() {
-    return (this.#isFull || this.#film.ending !== undefined) && this.#screen.frame === this.#film.last;
+    return (this.#isFull || this.#recording.ending !== undefined) && this.#screen.frame === this.#recording.last;
   }
 
   /** @param {number} stamp */
@@ -129,14 +129,14 @@ export class Live {
   /** Away from the newest frame, the play button only replays, so that it cannot lose what was played. */
   #toggle() {
     if (this.#clock) this.#pause();
-    else if (this.#screen.frame === this.#film.last && !this.#isOver && !this.#failure) this.#fightFrom(this.#film.last + 1);
+    else if (this.#screen.frame === this.#recording.last && !this.#isOver && !this.#failure) this.#fightFrom(this.#recording.last + 1);
     else return false;
     return true;
   }
 
   #playOneFrame() {
     if (this.#isOver || this.#failure) return;
-    this.#fightFrom(this.#film.last + 1);
+    this.#fightFrom(this.#recording.last + 1);
     this.#pause();
     this.#until += FRAME_MS + 1;
   }
@@ -148,7 +148,7 @@ export class Live {
     this.#until = Math.max(1, frame) * FRAME_MS;
     this.#pending = { encounter: this.#pending.encounter, rewind: frame, inputs: [] };
     this.#setClock(this.#until);
-    this.#controls.restate(frame <= this.#film.last, this.#film.fighter(Math.max(0, frame - 1), this.#screen.player).facing);
+    this.#controls.restate(frame <= this.#recording.last, this.#recording.fighter(Math.max(0, frame - 1), this.#screen.player).facing);
     this.#wake();
     this.#screen.redraw();
   }
@@ -183,11 +183,11 @@ export class Live {
     this.#pending = { inputs: [] };
     /** @type {Update} */
     const update = await post("/step", question);
-    const follows = this.#clock !== null || this.#screen.frame === this.#film.last;
-    this.#film.splice(update.chunk);
-    this.#screen.frame = follows ? this.#film.last : Math.min(this.#screen.frame, this.#film.last);
+    const follows = this.#clock !== null || this.#screen.frame === this.#recording.last;
+    this.#recording.splice(update.chunk);
+    this.#screen.frame = follows ? this.#recording.last : Math.min(this.#screen.frame, this.#recording.last);
     if (question.encounter !== undefined) this.#screen.introduce(update);
-    if (this.#clock && (this.#film.ending || update.is_full) && this.#pending.rewind === undefined) this.#pause();
+    if (this.#clock && (this.#recording.ending || update.is_full) && this.#pending.rewind === undefined) this.#pause();
     if (update.chunk.frames.length > 0 || question.rewind !== undefined) this.#screen.redraw();
     this.#takeNews(update);
   }
@@ -202,7 +202,7 @@ export class Live {
       this.#picker.selectedIndex = encounters.indexOf(title);
       this.#screen.introduce({ ...update, selected: this.#screen.selected });
     }
-    this.#controls.bind(this.#film.cast(this.#film.last).roles[player]);
+    this.#controls.bind(this.#recording.scene(this.#recording.last).roles[player]);
     const box = byId("problems");
     [box.hidden, box.className] = [problems === "", is_broken ? "" : "warnings"];
     setText(box, problems);
@@ -228,15 +228,15 @@ export class Live {
   }
 
   #drawState() {
-    const isNewest = this.#screen.frame === this.#film.last;
+    const isNewest = this.#screen.frame === this.#recording.last;
     if (this.#clock) setText(byId("play"), "Pause");
     else if (isNewest && !this.#isOver && !this.#failure) setText(byId("play"), "Fight");
     byId("resume", HTMLButtonElement).disabled = Boolean(this.#clock || this.#isOver || this.#failure);
     for (const id of ["restart", "export", "encounter"]) byId(id).toggleAttribute("disabled", Boolean(this.#failure));
-    const { role, health, doing } = this.#film.fighter(this.#screen.frame, this.#screen.player);
+    const { role, health, doing } = this.#recording.fighter(this.#screen.frame, this.#screen.player);
     setText(byId("own"), `You: ${Math.ceil(health)} / ${role.health}`);
     byId("own").style.setProperty("--share", String(health / role.health));
-    const end = this.#isOver ? (this.#film.ending?.text ?? "The page can hold no more of this fight.") : "";
+    const end = this.#isOver ? (this.#recording.ending?.text ?? "The page can hold no more of this fight.") : "";
     const verdict = [doing.state === "dead" ? "You died." : "", end].filter(Boolean).join(" ");
     const over = verdict && `${verdict} Press R to start again, or rewind and press Enter.`;
     const banner = this.#failure || over || (isNewest && !this.#clock ? "Press Space to fight." : "");

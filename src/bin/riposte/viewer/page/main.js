@@ -1,20 +1,20 @@
 // Opens the recording that is in the page or, if there is none, joins the live fight.
 
 import { byId } from "./dom.js";
-import { Film } from "./film.js";
+import { Recording } from "./recording.js";
 import { Live } from "./live.js";
 import { Screen } from "./screen.js";
 
-/** @import { Heading, Chunk } from "./film.js" */
+/** @import { Heading, Chunk } from "./recording.js" */
 
 /** @type {?({chunk: Chunk} & Heading)} */
-const recording = JSON.parse(byId("recording").textContent ?? "null");
-if (recording) {
-  const film = new Film();
-  film.splice(recording.chunk);
-  const screen = new Screen(film, recording);
+const data = JSON.parse(byId("recording").textContent ?? "null");
+if (data) {
+  const recording = new Recording();
+  recording.splice(data.chunk);
+  const screen = new Screen(recording, data);
   // The address ends in the frame and the fighter, as in `#59/goblin`.
-  const { roles } = film.cast(film.first);
+  const { roles } = recording.scene(recording.first);
   const names = roles.map((role) => encodeURIComponent(role.name));
   const follow = () => {
     const [, frame, name] = /^#(\d+)(?:\/(.+))?$/.exec(location.hash) ?? [];

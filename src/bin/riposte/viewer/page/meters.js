@@ -2,9 +2,9 @@
 
 import { advantage } from "./advantage.js";
 import { blank, byId, make, setText, shortened } from "./dom.js";
-import { ARMOUR, colourOf, CONTACTS, COUNTER_WINDOW, HITSTOP, INVULNERABLE, STATES, TOKEN } from "./palette.js";
+import { ARMOUR, colourOf, COUNTER_WINDOW, HITSTOP, INVULNERABLE, STATES, TOKEN } from "./palette.js";
 
-/** @import { Doing, Fighter, Film, Role } from "./film.js" */
+/** @import { Doing, Fighter, Recording, Role } from "./recording.js" */
 
 /** Pixels for a frame. */
 const CELL = 8;
@@ -60,19 +60,19 @@ class Meter {
   }
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {number} now
    * @param {number} index
    */
-  draw(film, now, index) {
+  draw(recording, now, index) {
     const { pen, width, height } = blank(this.canvas);
     const cells = Math.ceil(width / CELL);
-    this.left = Math.max(film.first, now - Math.floor(cells * 0.65));
-    const right = Math.min(film.last, this.left + cells);
+    this.left = Math.max(recording.first, now - Math.floor(cells * 0.65));
+    const right = Math.min(recording.last, this.left + cells);
     /** @param {number} frame */
     const xOf = (frame) => (frame - this.left) * CELL + 4;
     /** @param {number} frame */
-    const doingOn = (frame) => film.fighter(frame, index).doing;
+    const doingOn = (frame) => recording.fighter(frame, index).doing;
     pen.font = "600 10px system-ui, sans-serif";
 
     for (let frame = this.left; frame <= right; frame++) {
@@ -89,8 +89,8 @@ class Meter {
     // Each run of one colour shows its length at its end, and each move its name at its start.
     let named = { start: 0, end: 0 };
     for (let frame = this.left; frame <= right; frame++) {
-      const { doing, moveFrame } = film.fighter(frame, index);
-      const before = frame > this.left ? film.fighter(frame - 1, index) : undefined;
+      const { doing, moveFrame } = recording.fighter(frame, index);
+      const before = frame > this.left ? recording.fighter(frame - 1, index) : undefined;
       if (doing.move !== null && (before?.doing.move !== doing.move || before.moveFrame > moveFrame)) {
         // A name that has no room gives way to the next.
         pen.clearRect(xOf(frame) < named.end ? named.start : width, 0, width, 14);
@@ -99,9 +99,9 @@ class Meter {
         pen.fillText(doing.move, xOf(frame), 11);
       }
       const colour = cellColour(doing);
-      if (frame === film.last || cellColour(doingOn(frame + 1)) === colour || ["free", "dead"].includes(doing.state)) continue;
+      if (frame === recording.last || cellColour(doingOn(frame + 1)) === colour || ["free", "dead"].includes(doing.state)) continue;
       let length = 1;
-      while (frame - length >= film.first && cellColour(doingOn(frame - length)) === colour) length++;
+      while (frame - length >= recording.first && cellColour(doingOn(frame - length)) === colour) length++;
       const covered = Math.min(length, Math.ceil(String(length).length * 0.9) + 1);
       pen.fillStyle = colour;
       pen.fillRect(xOf(frame - covered + 1), 17, covered * CELL - 1, 19);
@@ -109,8 +109,8 @@ class Meter {
       pen.fillText(String(length), xOf(frame + 1) - (covered * CELL) / 2, 30);
     }
     const figures = new Map();
-    for (const event of film.events.slice(film.firstEventFrom(this.left), film.firstEventFrom(right + 1))) {
-      const [contact, figure] = [CONTACTS[event.event], event.by === index && !figures.has(event.frame) ? advantage(film, event) : ""];
+    for (const event of recording.events.slice(recording.firstEventFrom(this.left), recording.firstEventFrom(right + 1))) {
+      const [contact, figure] = [event.mark, event.by === index && !figures.has(event.frame) ? advantage(recording, event) : ""];
       if (figure) figures.set(event.frame, figure);
       if (!contact || event.who !== index) continue;
       pen.beginPath();
@@ -166,12 +166,12 @@ export class Meters {
   }
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {{frame: number, selected: number, player: number}} view
    */
-  draw(film, view) {
+  draw(recording, view) {
     const { frame, selected } = view;
-    const { roles } = film.cast(frame);
+    const { roles } = recording.scene(frame);
     if (roles.length !== this.#meters.length) {
       this.#list.replaceChildren();
       this.#meters = roles.map((_, index) => this.#add(index));
@@ -188,8 +188,8 @@ export class Meters {
     const first = Math.floor(this.#list.scrollTop / ROW_HEIGHT);
     const shown = this.#meters.slice(first, first + Math.ceil(this.#list.clientHeight / ROW_HEIGHT) + 1);
     // Canvases first, since each asks for its size, and that is slow after text has changed.
-    shown.forEach((meter, offset) => meter.draw(film, frame, first + offset));
-    shown.forEach((meter, offset) => meter.fill(film.fighter(frame, first + offset), view));
+    shown.forEach((meter, offset) => meter.draw(recording, frame, first + offset));
+    shown.forEach((meter, offset) => meter.fill(recording.fighter(frame, first + offset), view));
   }
 
   /** @param {number} index */

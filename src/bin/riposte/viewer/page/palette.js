@@ -29,16 +29,3 @@ export const INVULNERABLE = "#ffffff";
 export const ARMOUR = "#c98a5a";
 export const TOKEN = "#ffd257";
 export const GUARD = "#8fd3ff";
-
-/** The events that decide a fight, with the word that the arena shows. @type {Record<string, [string, string] | undefined>} */
-export const CONTACTS = {
-  hit: ["#ff7585", "hit"],
-  blocked: [GUARD, "blocked"],
-  parried: ["#62e6f5", "parried"],
-  countered: [COUNTER_WINDOW, "counter"],
-  counter_refused: ["#e8c547", "counter refused"],
-  repelled: ["#e8c547", "repelled"],
-  launched: ["#ef9440", "launched"],
-  guard_broken: ["#f08ac9", "guard broken"],
-  died: ["#ff7585", "died"],
-};

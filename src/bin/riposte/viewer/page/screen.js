@@ -3,11 +3,11 @@
 import { Arena } from "./arena.js";
 import { byId, clamp, setText } from "./dom.js";
 import { EventList } from "./events.js";
-import { FRAME_MS } from "./film.js";
+import { FRAME_MS } from "./recording.js";
 import { Meters } from "./meters.js";
 import { TreePanel } from "./tree.js";
 
-/** @import { Film, Heading } from "./film.js" */
+/** @import { Recording, Heading } from "./recording.js" */
 
 export class Screen {
   frame = 0;
@@ -38,12 +38,12 @@ export class Screen {
   #panels;
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {Heading} heading
    */
-  constructor(film, heading) {
-    this.film = film;
-    this.frame = film.first;
+  constructor(recording, heading) {
+    this.recording = recording;
+    this.frame = recording.first;
     this.introduce(heading);
 
     const redraw = () => this.redraw();
@@ -65,7 +65,7 @@ export class Screen {
    */
   introduce({ title, subtitle, selected }) {
     // The enemy's tree is of more interest than that of a bot in the player's place.
-    const { roles } = this.film.cast(this.film.first);
+    const { roles } = this.recording.scene(this.recording.first);
     const minds = roles.filter((role) => role.tree !== null);
     this.selected = selected ?? roles.indexOf(minds.find((role) => role.name !== "player") ?? minds[0] ?? roles[0]);
     document.title = `${title} · Riposte`;
@@ -83,13 +83,13 @@ export class Screen {
    */
   seek(frame) {
     this.hooks.interrupt();
-    [this.frame, this.isPlaying] = [clamp(frame, this.film.first, this.film.last), false];
+    [this.frame, this.isPlaying] = [clamp(frame, this.recording.first, this.recording.last), false];
     this.redraw();
   }
 
   /** @param {number} index */
   select(index) {
-    const { length } = this.film.cast(this.frame).roles;
+    const { length } = this.recording.scene(this.frame).roles;
     this.selected = (index + length) % length;
     this.redraw();
   }
@@ -97,7 +97,7 @@ export class Screen {
   toggle() {
     if (!this.hooks.toggle()) {
       this.isPlaying = !this.isPlaying;
-      if (this.isPlaying && this.frame === this.film.last) this.frame = this.film.first;
+      if (this.isPlaying && this.frame === this.recording.last) this.frame = this.recording.first;
       [this.#then, this.#fraction] = [performance.now(), 0];
     }
     this.redraw();
@@ -121,27 +121,27 @@ export class Screen {
     // Rounded, so that jitter in the browser's clock does not skip and repeat frames.
     const whole = Math.round(this.#fraction);
     this.#fraction -= whole;
-    this.frame = Math.min(this.film.last, this.frame + whole);
-    this.isPlaying = this.frame < this.film.last;
+    this.frame = Math.min(this.recording.last, this.frame + whole);
+    this.isPlaying = this.frame < this.recording.last;
     this.redraw();
   }
 
   #draw() {
-    const { film } = this;
-    this.frame = Math.min(this.frame, film.last);
-    this.selected = Math.min(this.selected, film.cast(this.frame).roles.length - 1);
-    for (const panel of this.#panels) panel.draw(film, this);
-    [this.#scrub.min, this.#scrub.max, this.#scrub.value] = [film.first, film.last, this.frame].map(String);
+    const { recording } = this;
+    this.frame = Math.min(this.frame, recording.last);
+    this.selected = Math.min(this.selected, recording.scene(this.frame).roles.length - 1);
+    for (const panel of this.#panels) panel.draw(recording, this);
+    [this.#scrub.min, this.#scrub.max, this.#scrub.value] = [recording.first, recording.last, this.frame].map(String);
     const seconds = (/** @type {number} */ frame) => ((frame * FRAME_MS) / 1000).toFixed(2);
-    const [frame, time] = [String(this.frame).padStart(String(film.last).length), seconds(this.frame).padStart(seconds(film.last).length)];
-    setText(byId("clock"), `frame ${frame} / ${film.last}  ${time} s`);
+    const [frame, time] = [String(this.frame).padStart(String(recording.last).length), seconds(this.frame).padStart(seconds(recording.last).length)];
+    setText(byId("clock"), `frame ${frame} / ${recording.last}  ${time} s`);
     setText(byId("play"), this.isPlaying ? "Pause" : "Play");
     this.hooks.drawn();
   }
 
   /** @param {number} frames */
   #stepOn(frames) {
-    const wasLast = this.frame === this.film.last;
+    const wasLast = this.frame === this.recording.last;
     this.seek(this.frame + frames);
     if (wasLast) this.hooks.stepOn();
   }
@@ -159,7 +159,7 @@ export class Screen {
   /** @param {number} direction */
   #seekEvent(direction) {
     const { listed } = this.#events;
-    const event = listed[direction > 0 ? this.film.firstEventFrom(this.frame + 1, listed) : this.film.firstEventFrom(this.frame, listed) - 1];
+    const event = listed[direction > 0 ? this.recording.firstEventFrom(this.frame + 1, listed) : this.recording.firstEventFrom(this.frame, listed) - 1];
     if (event) this.seek(event.frame);
   }
 

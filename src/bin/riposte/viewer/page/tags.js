@@ -1,10 +1,10 @@
 // What stands over each fighter in the arena: its name, its bars and its latest contact. No two cover each other.
 
 import { clamp, shortened } from "./dom.js";
-import { colourOf, CONTACTS, TOKEN } from "./palette.js";
+import { colourOf, TOKEN } from "./palette.js";
 
 /**
- * @import { Fighter, Film } from "./film.js"
+ * @import { Fighter, Recording } from "./recording.js"
  * @typedef {{fighter: Fighter, x: number, y: number}} Tag `y` is its lower edge.
  */
 
@@ -27,11 +27,11 @@ export function drawWord(pen, text, x, y, colour) {
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {Film} film
+ * @param {Recording} recording
  * @param {number} frame
  * @param {Tag} tag
  */
-function drawTag(pen, film, frame, { fighter: { index, role, health, posture, combo, doing }, x, y }) {
+function drawTag(pen, recording, frame, { fighter: { index, role, health, posture, combo, doing }, x, y }) {
   /** @type {[number, number, number, string][]} */
   const bars = [[health / role.health, y - 7, 4, colourOf(index)]];
   if (role.posture) bars.push([posture / role.posture, y - 2, 2, "#ffa94d"]);
@@ -44,10 +44,10 @@ function drawTag(pen, film, frame, { fighter: { index, role, health, posture, co
   drawWord(pen, shortened(role.name), x, y - 12, colourOf(index));
   if (combo > 0) drawWord(pen, `×${combo}`, x + 35, y, "#ffd257");
   if (doing.token !== null) drawWord(pen, "◆", x - 30, y, TOKEN);
-  const recent = film.events.slice(film.firstEventFrom(frame - LINGER), film.firstEventFrom(frame + 1));
-  const own = recent.filter((event) => event.who === index && CONTACTS[event.event]);
+  const recent = recording.events.slice(recording.firstEventFrom(frame - LINGER), recording.firstEventFrom(frame + 1));
+  const own = recent.filter((event) => event.who === index && event.mark);
   const latest = own.at(-1);
-  const contact = latest && CONTACTS[latest.event];
+  const contact = latest && latest.mark;
   if (!latest || !contact) return;
   // A launch or a guard break comes with the contact that dealt the damage.
   const damage = own.reduce((sum, event) => sum + (event.frame === latest.frame ? (event.damage ?? 0) : 0), 0);
@@ -61,12 +61,12 @@ function drawTag(pen, film, frame, { fighter: { index, role, health, posture, co
 /**
  * Draws the selected fighter's tag, and then each that has room: first those of the token holders.
  * @param {CanvasRenderingContext2D} pen
- * @param {Film} film
+ * @param {Recording} recording
  * @param {{frame: number, selected: number}} view
  * @param {Tag[]} tags
  * @param {[number, number][]} bodies Places that only the selected fighter's tag may cover.
  */
-export function drawTags(pen, film, { frame, selected }, tags, bodies = []) {
+export function drawTags(pen, recording, { frame, selected }, tags, bodies = []) {
   const rank = (/** @type {Tag} */ { fighter }) => (fighter.index === selected ? 0 : fighter.doing.token === null ? 2 : 1);
   const width = pen.canvas.clientWidth;
   /** @type {(Tag & {half: number})[]} */
@@ -78,5 +78,5 @@ export function drawTags(pen, film, { frame, selected }, tags, bodies = []) {
     if (placed.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - tag.y) > TAG_HEIGHT)) placed.push({ ...tag, x, half });
   }
   pen.globalAlpha = 1;
-  for (const tag of placed.toReversed()) drawTag(pen, film, frame, tag);
+  for (const tag of placed.toReversed()) drawTag(pen, recording, frame, tag);
 }

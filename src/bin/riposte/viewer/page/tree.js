@@ -3,7 +3,7 @@
 import { byId, make, setText } from "./dom.js";
 
 /**
- * @import { Film, Line, TreeNode } from "./film.js"
+ * @import { Recording, Line, TreeNode } from "./recording.js"
  * @typedef {{status: string, values: string, cause: number}} Answer
  * @typedef {{id: number, row: HTMLElement, mark: HTMLElement, values: HTMLElement, isFolded: boolean}} NodeRow
  */
@@ -52,13 +52,13 @@ export class TreePanel {
   }
 
   /**
-   * @param {Film} film
+   * @param {Recording} recording
    * @param {{frame: number, selected: number}} view
    */
-  draw(film, { frame, selected }) {
-    const cast = film.cast(frame);
-    const { role, doing, vars } = film.fighter(frame, selected);
-    const tree = role.tree === null ? null : cast.trees[role.tree];
+  draw(recording, { frame, selected }) {
+    const scene = recording.scene(frame);
+    const { role, doing, vars } = recording.fighter(frame, selected);
+    const tree = role.tree === null ? null : scene.trees[role.tree];
     if ((tree?.nodes ?? null) !== this.#nodes) {
       if (tree?.name !== this.#treeName) this.#toggled.clear();
       [this.#nodes, this.#treeName, this.#pointed] = [tree?.nodes ?? null, tree?.name ?? "", undefined];
@@ -72,9 +72,9 @@ export class TreePanel {
     }
     // A held tree does not tick, so its last tick still stands.
     let ticked = frame;
-    while (doing.held && ticked > film.first && !film.fighter(ticked, selected).tick && film.cast(ticked - 1) === cast) ticked--;
-    const { tick } = film.fighter(ticked, selected);
-    const answers = tick ? film.answers(tick) : new Map();
+    while (doing.held && ticked > recording.first && !recording.fighter(ticked, selected).tick && recording.scene(ticked - 1) === scene) ticked--;
+    const { tick } = recording.fighter(ticked, selected);
+    const answers = tick ? recording.answers(tick) : new Map();
     this.#box.classList.toggle("stale", ticked !== frame);
     setText(byId("tree-note"), doing.held ? `in hit-stop${tick ? `; as on frame ${ticked}` : ""}` : tick ? "" : "not ticking");
 

@@ -1,0 +1,47 @@
+//! A tree compiled for one character, and shared by all its fighters.
+
+use crate::brain::leaves::{Condition, Leaf};
+use crate::combat::CharacterId;
+use crate::tree::{NodeSource, Op, Outline, Tree, View};
+use crate::{Name, Time, hash};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    pub name: Name,
+    pub character: CharacterId,
+    pub tree: Tree<Leaf>,
+    pub outline: Outline,
+    /// A hash of what the tree means, however it was written.
+    pub digest: u64,
+    /// A hash of its nodes without their values. Trees of one shape can take over each other's progress.
+    pub shape: u64,
+    /// The YAML that stood after `tree:`, on one line.
+    pub written: String,
+    /// Whether it has an `attack_incoming`. In a duel, no threats are worked out for a fighter that never asks.
+    pub watches: bool,
+}
+
+impl Program {
+    pub fn new(
+        name: Name,
+        character: CharacterId,
+        tree: Tree<Leaf>,
+        outline: Vec<NodeSource>,
+        digest: u64,
+        written: String,
+    ) -> Program {
+        let watches =
+            tree.views().any(|view| matches!(view, View::Leaf(Leaf::Condition(Condition::AttackIncoming(_)))));
+        let shape = outline.iter().zip(tree.views()).fold(0, |shape, (node, view)| {
+            // A node that was entered to run for ever would never notice that it has been given an end.
+            let is_endless = match view {
+                View::Op(Op::Wait(length)) => length.min == Time::FOREVER,
+                View::Op(Op::Repeat(times) | Op::Retry(times)) => times.is_none(),
+                _ => false,
+            };
+            let place = u64::from(node.parent.unwrap_or(0)) << 1 | u64::from(is_endless);
+            hash::mix(hash::mix_text(shape, node.kind()), place)
+        });
+        Program { name, character, tree, outline: Outline(outline), digest, shape, written, watches }
+    }
+}

@@ -1,0 +1,59 @@
+//! One tick of one fighter's tree, and the AI state that the fighter keeps between ticks.
+
+use crate::brain::Claim;
+use crate::brain::declared_actions::RunningActions;
+use crate::brain::tokens::queue::Tokens;
+use crate::combat::Actor;
+use crate::{Name, hash};
+
+/// One of a character's `vars`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Var {
+    pub name: Name,
+    pub initial: f64,
+    pub is_flag: bool,
+}
+
+/// What the vocabulary keeps for one fighter, besides its vars and its place in the tree.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct AiState {
+    /// How many numbers it has drawn from its own random stream.
+    pub rolls: u64,
+    pub claim: Claim,
+}
+
+/// One tick of one fighter's tree.
+pub(crate) struct Turn<'a> {
+    pub actor: Actor<'a>,
+    pub(super) ai: &'a mut AiState,
+    pub(super) vars: &'a mut [f64],
+    pub(super) actions: &'a mut RunningActions,
+    pub(super) tokens: &'a mut Tokens,
+    seed: u64,
+    /// The length of the log when the turn began.
+    pub(super) first_event: usize,
+}
+
+impl<'a> Turn<'a> {
+    #[inline]
+    pub fn new(
+        actor: Actor<'a>,
+        ai: &'a mut AiState,
+        vars: &'a mut [f64],
+        actions: &'a mut RunningActions,
+        tokens: &'a mut Tokens,
+        seed: u64,
+    ) -> Turn<'a> {
+        Turn { first_event: actor.log.0.len(), actor, ai, vars, actions, tokens, seed }
+    }
+
+    /// Each fighter has its own stream, so one more fighter in the world changes nobody else's luck.
+    pub(super) fn stream(&self) -> u64 {
+        hash::mix(self.seed, self.actor.me.id().to_bits())
+    }
+
+    pub(super) fn roll(&mut self) -> f64 {
+        self.ai.rolls = self.ai.rolls.wrapping_add(1);
+        hash::unit(hash::mix(self.stream(), self.ai.rolls))
+    }
+}

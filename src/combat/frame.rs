@@ -1,0 +1,71 @@
+//! The phases of a step in which time alone changes things: moves end, hits begin, and what is over is forgotten.
+
+use crate::buffer::fit;
+use crate::combat::Observed;
+use crate::combat::contact::projectile::Projectile;
+use crate::combat::event::EventKind;
+use crate::combat::intent::Intent;
+use crate::combat::perception::Perception;
+use crate::combat::space::crowd::{Crowd, Gait};
+use crate::combat::state::CombatState;
+use crate::combat::tables::Tables;
+
+impl CombatState {
+    /// Ends the moves and parries whose time is up, gives everyone a fresh intent, and notes what others can see of them.
+    /// That is one pass, because a pass over thousands of fighters is bound by memory.
+    pub fn open_frame(
+        &mut self,
+        tables: &Tables,
+        intents: &mut [Intent],
+        perception: &mut Perception,
+        crowd: &mut Crowd,
+    ) {
+        crowd.gaits.clear();
+        perception.renew(self.fighters.iter_mut().zip(intents).map(|(fighter, intent)| {
+            fighter.previous_facing = fighter.facing;
+            let follow_up = if fighter.is_awake() { fighter.end_what_is_due(tables, &mut self.log) } else { None };
+            *intent = Intent { follow_up, ..Intent::default() };
+            crowd.gaits.push(Gait::of(fighter));
+            Observed::of(fighter, tables)
+        }));
+    }
+
+    /// Reports each hit that reaches its first frame, and lets it heal or shoot. Lists those who are `striking`.
+    pub fn begin_hits(&mut self, tables: &Tables, striking: &mut Vec<u32>) {
+        striking.clear();
+        for fighter in &mut self.fighters {
+            let Some((active, (the_move, frame))) = fighter.active_move().zip(fighter.current(tables)) else {
+                continue;
+            };
+            striking.extend(fighter.is_striking(tables).then_some(fighter.id().slot() as u32));
+            for (index, hit) in the_move.hits_during(frame).filter(|&(index, _)| index >= active.occurred) {
+                fighter.active_move_mut().into_iter().for_each(|active| active.occurred = index + 1);
+                self.log.push(fighter.id(), EventKind::MoveOccurred { name: the_move.name, cues: hit.cues });
+                if index == 0 && the_move.heal.is_positive() {
+                    let amount = the_move.heal.min(tables[fighter.character].health - fighter.health);
+                    fighter.health += amount;
+                    self.log.push(fighter.id(), EventKind::Healed { amount: amount.as_f32() });
+                }
+                self.projectiles.extend(Projectile::shot_by(fighter, index, tables));
+            }
+        }
+    }
+
+    /// Forgets the moves and projectiles that are over, keeps the frame's `perception`, and turns to the next frame.
+    pub fn close_frame(&mut self, perception: &mut Perception) {
+        let fighters = &self.fighters;
+        self.hit_list.retain(|entry| entry.is_current(fighters));
+        for shot in self.projectiles.extract_if(.., |shot| shot.spent) {
+            let owner = self.fighters.get_mut(shot.owner.id.slot());
+            owner.into_iter().for_each(|fighter| fighter.note_spent_projectile(shot.owner.id, shot.serial));
+        }
+        if self.longest_reaction > 0 {
+            let is_full = self.history.len() >= self.longest_reaction as usize;
+            let mut spare = if is_full { self.history.pop_back().unwrap_or_default() } else { Perception::default() };
+            spare.digest.take();
+            fit(&mut spare.threats, 2 * self.fighters.len());
+            self.history.push_front(std::mem::replace(perception, spare));
+        }
+        self.frame += 1;
+    }
+}

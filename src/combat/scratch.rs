@@ -1,0 +1,68 @@
+//! The buffers that a step reuses. Nothing in them affects a later step.
+//!
+//! The step hands each phase the buffers that it reads and fills, so what depends on what shows there.
+
+use crate::buffer::fit;
+use crate::combat::FighterId;
+use crate::combat::contact::apply::Casualties;
+use crate::combat::contact::judge::Judged;
+use crate::combat::contact::pending::PendingContact;
+use crate::combat::intent::Intent;
+use crate::combat::perception::Perception;
+use crate::combat::space::avoidance::Obstacle;
+use crate::combat::space::broad_phase::BroadPhase;
+use crate::combat::space::crowd::Crowd;
+use crate::combat::space::movement::MovementBuffers;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub broad_phase: BroadPhase,
+    /// The result of the latest query of the broad phase.
+    pub nearby: Vec<u32>,
+    pub perception: Perception,
+    pub crowd: Crowd,
+    /// The bodies near the fighter that is deciding.
+    pub obstacles: Vec<Obstacle>,
+    /// By slot.
+    pub intents: Vec<Intent>,
+    /// `(defender, attacker)`, in the order in which they were decided.
+    pub repels: Vec<(FighterId, FighterId)>,
+    pub movement: MovementBuffers,
+    /// The slots of those who have a hit that is active in this frame.
+    pub striking: Vec<u32>,
+    pub pending: Vec<PendingContact>,
+    /// The game's contacts, each with its index in the game's list.
+    pub reported: Vec<(PendingContact, usize)>,
+    pub judged: Vec<Judged>,
+    pub casualties: Casualties,
+    /// Who died in this step.
+    pub dead: Vec<FighterId>,
+}
+
+impl Scratch {
+    /// Call when a fighter has appeared or been put somewhere. It makes room for an ordinary fight among that many.
+    pub fn roster_changed(&mut self, fighters: usize) {
+        self.broad_phase.invalidate();
+        self.broad_phase.resize(fighters);
+        self.intents.resize(fighters, Intent::default());
+        self.crowd.reserve(fighters);
+        fit(&mut self.nearby, fighters);
+        fit(&mut self.perception.threats, 2 * fighters);
+        fit(&mut self.obstacles, fighters);
+        fit(&mut self.repels, fighters);
+        fit(&mut self.movement.pairs, 4 * fighters);
+        fit(&mut self.striking, fighters);
+        fit(&mut self.pending, 2 * fighters);
+        fit(&mut self.judged, 2 * fighters);
+        fit(&mut self.casualties.breaks, fighters);
+        fit(&mut self.casualties.kills, 3 * fighters);
+        fit(&mut self.casualties.fading, fighters);
+        fit(&mut self.dead, fighters);
+    }
+
+    /// Forgets a fighter that has been despawned.
+    pub fn remove(&mut self, slot: usize) {
+        self.intents[slot] = Intent::default();
+        self.broad_phase.remove(slot);
+    }
+}

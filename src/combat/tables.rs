@@ -1,0 +1,50 @@
+//! The content's moves and characters, looked up by id or by name.
+
+use std::ops::Index;
+
+use crate::combat::fighter::character::{Character, CharacterId};
+use crate::combat::moves::hit::Hit;
+use crate::combat::moves::{HitId, Move, MoveId};
+
+/// The moves and characters of the content, each sorted by name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tables {
+    pub moves: Vec<Move>,
+    pub characters: Vec<Character>,
+}
+
+impl Tables {
+    pub fn find_move(&self, name: &str) -> Option<MoveId> {
+        self.moves.binary_search_by(|it| (*it.name.text()).cmp(name)).ok().map(|index| MoveId(index as u32))
+    }
+
+    pub fn find_hit(&self, name: &str, index: u8) -> Option<HitId> {
+        self.find_move(name).filter(|&id| usize::from(index) < self[id].hits.len()).map(|id| id.hit(index))
+    }
+
+    pub fn find_character(&self, name: &str) -> Option<CharacterId> {
+        self.characters.binary_search_by(|it| (*it.name.text()).cmp(name)).ok().map(|index| CharacterId(index as u32))
+    }
+}
+
+impl Index<MoveId> for Tables {
+    type Output = Move;
+    fn index(&self, id: MoveId) -> &Move {
+        &self.moves[id.0 as usize]
+    }
+}
+
+impl Index<CharacterId> for Tables {
+    type Output = Character;
+    fn index(&self, id: CharacterId) -> &Character {
+        &self.characters[id.0 as usize]
+    }
+}
+
+impl Index<HitId> for Tables {
+    type Output = Hit;
+
+    fn index(&self, id: HitId) -> &Hit {
+        &self[id.the_move].hits[usize::from(id.index)]
+    }
+}
