@@ -12,7 +12,7 @@ use crate::combat::tables::Tables;
 
 impl CombatState {
     /// Ends the moves and parries whose time is up, gives everyone a fresh intent, and notes what others can see of them.
-    /// That is one pass, because a pass over thousands of fighters is bound by memory.
+    /// That is one pass, since each pass is a noticeable part of a small step.
     pub fn open_frame(
         &mut self,
         tables: &Tables,

@@ -22,7 +22,7 @@ impl CombatState {
 
 impl Fighter {
     /// Where it faces once its move has tracked for `time` more. Tracking ends with the windup.
-    #[inline]
+    #[inline(always)]
     pub fn facing_after_tracking(&self, time: Time, tables: &Tables, perception: &Perception) -> Vec2 {
         let Some((active, tracked)) = self.active_move().and_then(|it| Some((it, perception.observed(it.tracked?)?)))
         else {
