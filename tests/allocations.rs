@@ -57,9 +57,14 @@ fn half_typed_names_are_not_kept() {
 
 fn steps_snapshots_checksums_and_restores_allocate_nothing() {
     let mut kinds = std::collections::BTreeSet::new();
-    for (file, enemy) in
-        [("elite_goblin", "elite_goblin"), ("duellist", "duellist"), ("warlord", "warlord"), ("wolf_pack", "wolf")]
-    {
+    for (file, enemy) in [
+        ("elite_goblin", "elite_goblin"),
+        ("duellist", "duellist"),
+        ("warlord", "warlord"),
+        ("wolf_pack", "wolf"),
+        ("sentinel", "sentinel"),
+        ("sword_master", "sword_master"),
+    ] {
         for pairs in [1, 3, 150] {
             let project = Project::load(format!("trees/{file}.yaml")).unwrap();
             let mut world = World::new(&project.content, 1);
@@ -67,6 +72,11 @@ fn steps_snapshots_checksums_and_restores_allocate_nothing() {
             for pair in 0..pairs {
                 let [x, z] = [pair % 12, pair / 12].map(|step| step as f32 * 4.0);
                 let bot = ["juggler", "masher", "parrier", "turtle", "poker"][pair % 5];
+                let bot = if pair % 2 == 0 && project.content.characters().any(|it| it == "veteran") {
+                    "veteran"
+                } else {
+                    bot
+                };
                 world
                     .spawn(&FighterDef { at: [x, 0.0, z], team: Some("bots".into()), ..FighterDef::new(bot) })
                     .unwrap();

@@ -78,3 +78,87 @@ trees:
     params: {do: null}
     root:
       force_failure: $do
+
+  # A `struck` or `striking` rule. A hit from more than `angle` degrees round does `times` the damage, and signals `backstab`.
+  backstab:
+    params: {times: 3, angle: 135}
+    root:
+      seq:
+        - hit_is: hit
+        - if: hit.angle > $angle
+        - set: {hit.damage: hit.damage * $times}
+        - emit: backstab
+
+  # A `striking` rule. A hit on one who is attacking does `times` the damage, stuns for `extra_stun` frames more, and
+  # signals `counter_hit`.
+  counter_hit:
+    params: {times: 1.25, extra_stun: 6}
+    root:
+      seq:
+        - hit_is: hit
+        - if: target.attacking
+        - set: {hit.damage: hit.damage * $times, hit.hitstun: hit.hitstun + $extra_stun}
+        - emit: counter_hit
+
+  # A `struck` rule. Each hit that the combo count already has takes the share `per_hit` off the damage, down to `least`.
+  damage_scaling:
+    params: {per_hit: 0.1, least: 0.3}
+    root:
+      set:
+        hit.damage: hit.damage * max(1 - $per_hit * combo, $least)
+
+  # A `struck` rule. In the air, each hit that the combo count already has takes the share `per_hit` off the next launch,
+  # so that every juggle ends.
+  juggle_decay:
+    params: {per_hit: 0.15}
+    root:
+      seq:
+        - if: airborne and hit.launch > 0
+        - set:
+            hit.launch: hit.launch * max(1 - $per_hit * combo, 0)
+
+  # A `struck` rule. A hit takes its damage from `meter` too, and does not interrupt while any is left. The hit that empties
+  # it does interrupt, fills it again, and signals `poise_broken`.
+  poise:
+    params: {meter: poise}
+    root:
+      seq:
+        - hit_is: hit
+        - if: hit.interrupts
+        - set: {$meter: $meter - hit.damage}
+        - if_else:
+            if: $meter > 0
+            then: {set: {hit.interrupts: false}}
+            else: {seq: [set: {$meter: 1e9}, emit: poise_broken]}
+
+  # A `struck` rule, to go first. After a hit, all hits miss `for` so long.
+  immune_after_hit:
+    params: {for: 30}
+    root:
+      seq:
+        - hit_is: hit
+        - not: {cooldown: {for: $for, do: success}}
+        - hit_becomes: missed
+
+  # A `landed` rule. A fighter that comes down from a launch is put into `move`, in which it lies on the ground.
+  knockdown:
+    params: {move: null}
+    root:
+      seq: [if: launched, force_move: $move]
+
+  # A `dealt` rule of a grab. If it hits, the attacker goes into the move `own` and its victim into `victim`.
+  throw:
+    params: {own: null, victim: null}
+    root:
+      seq: [hit_is: hit, force_move: $own, force_move: {move: $victim, who: target}]
+
+  # A `struck` rule, to go last. While the var `lives` is over 1, a hit that would kill takes a life in place of its damage,
+  # restores all health, signals `life_lost` and runs `then`.
+  second_life:
+    params: {lives: lives, then: success}
+    root:
+      seq:
+        - if: hit.lethal and $lives > 1
+        - set: {hit.damage: 0, $lives: $lives - 1, health: max_health}
+        - emit: life_lost
+        - $then

@@ -2,6 +2,7 @@
 
 use crate::brain::leaves::Leaf;
 use crate::brain::turn::Turn;
+use crate::brain::values;
 use crate::combat::EventKind;
 use crate::tree::{Agent, Call, SenseId, Status, verdict};
 use crate::{Name, Time};
@@ -40,11 +41,13 @@ impl Agent<Leaf> for Turn<'_> {
     }
 
     fn sense(&mut self, sense: SenseId) -> f64 {
-        self.read(sense)
+        values::read(&mut self.actor, sense)
     }
 
     fn set(&mut self, sense: SenseId, value: f64) {
-        self.write(sense, value);
+        if let Some((write, later)) = values::write(&mut self.actor, sense, value).zip(self.target_writes.as_mut()) {
+            later.push(write);
+        }
     }
 
     fn emit(&mut self, name: Name) {

@@ -1,17 +1,19 @@
 //! The values behind a node's answer, in the designer's words.
 
-use super::{FIRST_VAR, SENSES};
+use super::SENSES;
 use crate::brain::leaves::conditions::Objection;
 use crate::brain::leaves::{Condition, Incoming, Leaf, Task};
 use crate::brain::program::Program;
-use crate::brain::turn::{Turn, Var};
-use crate::combat::{Denied, Outcome, Request};
+use crate::brain::rules::Rules;
+use crate::brain::sense::HIT_VALUES;
+use crate::brain::turn::Turn;
+use crate::brain::values::{ValueId, read};
+use crate::combat::{Actor, Character, Denied, MoveId, Outcome, Refusal, Request, Var};
 use crate::tree::{Expr, NodeId, Op, View};
 
-impl Var {
-    pub fn describe(&self, value: f64) -> String {
-        describe(&self.name, self.is_flag, value)
-    }
+/// A var and its value, in words.
+pub(crate) fn describe_var(var: &Var, value: f64) -> String {
+    describe(&var.name, var.is_flag, if var.meter.is_some() { (value * 1e3).round() / 1e3 } else { value })
 }
 
 fn describe(name: &str, is_flag: bool, value: f64) -> String {
@@ -20,11 +22,11 @@ fn describe(name: &str, is_flag: bool, value: f64) -> String {
 
 impl Turn<'_> {
     /// What the node tested, as things stand. Empty if there is nothing to add to its text. It changes nothing.
-    pub fn explain(&mut self, program: &Program, vars: &[Var], node: NodeId, failed: bool) -> String {
+    pub fn explain(&mut self, program: &Program, rules: &Rules, node: NodeId, failed: bool) -> String {
         match program.tree.view(node) {
-            View::Leaf(Leaf::Condition(condition)) => self.explain_condition(condition, node, failed),
-            View::Leaf(Leaf::Task(task)) => self.explain_task(task, failed),
-            View::Op(Op::If(expr) | Op::Chance(expr)) => self.explain_expr(expr, vars),
+            View::Leaf(Leaf::Condition(condition)) => self.explain_condition(condition, rules, node, failed),
+            View::Leaf(Leaf::Task(task)) => self.explain_task(task, rules, failed),
+            View::Op(Op::If(expr) | Op::Chance(expr)) => explain_expr(expr, &mut self.actor),
             View::Op(Op::Cooldown(_)) if failed => "it is cooling down".into(),
             View::Op(Op::Once) if failed => "it has had its one success".into(),
             View::Op(Op::Timeout(_)) if failed => "the time is up".into(),
@@ -33,20 +35,7 @@ impl Turn<'_> {
         }
     }
 
-    fn explain_expr(&mut self, expr: &Expr, vars: &[Var]) -> String {
-        let mut ids = Vec::new();
-        expr.visit_senses(&mut |id| ids.extend(Some(id).filter(|id| !ids.contains(id))));
-        let values = ids.into_iter().map(|id| {
-            let value = self.read(id);
-            match id.checked_sub(FIRST_VAR) {
-                Some(var) => vars[var as usize].describe(value),
-                None => describe(SENSES[id as usize].name, SENSES[id as usize].is_flag, value),
-            }
-        });
-        values.collect::<Vec<_>>().join(", ")
-    }
-
-    fn explain_condition(&mut self, condition: &Condition, node: NodeId, failed: bool) -> String {
+    fn explain_condition(&mut self, condition: &Condition, rules: &Rules, node: NodeId, failed: bool) -> String {
         let (me, tables) = (*self.actor.me, self.actor.tables);
         let hurtbox = |index: u8| self.actor.character.hurtboxes[index as usize].name;
         match condition {
@@ -72,7 +61,15 @@ impl Turn<'_> {
                 None => "not known yet",
             }
             .into(),
-            Condition::CanCounter if failed => self.explain_counter(),
+            Condition::HitIs(_) => self
+                .actor
+                .contact()
+                .map_or(String::new(), |it| format!("the verdict is {}", it.verdict.outcome().name())),
+            Condition::HitTagged(_) => self
+                .actor
+                .contact()
+                .map_or(String::new(), |it| format!("the move is {}", tables[it.pending.hit.the_move].name)),
+            Condition::CanCounter if failed => self.explain_counter(None, rules),
             // Their names say all that they test.
             Condition::CanCounter
             | Condition::JustParried
@@ -83,14 +80,14 @@ impl Turn<'_> {
         }
     }
 
-    fn explain_counter(&mut self) -> String {
-        self.actor.check_counter().err().map_or(String::new(), |reason| {
-            let values = self.actor.explain_refusal(reason);
+    fn explain_counter(&mut self, instead: Option<MoveId>, rules: &Rules) -> String {
+        self.actor.check_counter(instead).err().map_or(String::new(), |reason| {
+            let values = explain_refusal(reason, instead, &mut self.actor, rules);
             format!("the counter is {reason}{}{values}", if values.is_empty() { "" } else { ": " })
         })
     }
 
-    fn explain_task(&mut self, task: &Task, failed: bool) -> String {
+    fn explain_task(&mut self, task: &Task, rules: &Rules, failed: bool) -> String {
         let (me, tables) = (*self.actor.me, self.actor.tables);
         match task {
             Task::Retreat(_) if failed && me.is_free(tables) && self.actor.target().is_some() => {
@@ -100,22 +97,28 @@ impl Turn<'_> {
                 self.explain_distance()
             }
             _ if !failed => String::new(),
-            Task::Counter(_) => self.explain_counter(),
+            Task::Counter(instead) => self.explain_counter(*instead, rules),
             Task::Repel => self.actor.check_repel().err().map_or(String::new(), |reason| reason.to_string()),
             Task::BreakFree => "the guard is broken".into(),
             Task::TargetAttacker => "nobody living has struck".into(),
-            Task::Block { .. } | Task::Parry => self.explain_body(Request::Defend),
-            Task::Play { .. } | Task::Chain { .. } => self.explain_body(Request::Move),
-            Task::Face | Task::Approach(_) | Task::Retreat(_) | Task::Strafe(_) => self.explain_body(Request::Walk),
+            Task::Block { .. } | Task::Parry => self.explain_body(Request::Defend, rules),
+            Task::Play { the_move, .. } | Task::Chain { start: the_move, .. } => {
+                self.explain_body(Request::Move(*the_move), rules)
+            }
+            Task::Face | Task::Approach(_) | Task::Retreat(_) | Task::Strafe(_) => {
+                self.explain_body(Request::Walk, rules)
+            }
             Task::TargetNearest => "no enemy is left".into(),
-            Task::Isolate(_) | Task::Land | Task::Action { .. } => String::new(),
+            Task::HitBecomes(_) => "the defender has no hurtbox".into(),
+            Task::ForceMove { .. } => "there is no target".into(),
+            Task::TargetNone | Task::Isolate(_) | Task::Land | Task::Action { .. } => String::new(),
         }
     }
 
     /// Of the soonest attack that the leaf takes or, if it takes none, of the soonest of all.
     fn explain_incoming(&mut self, options: &Incoming, node: NodeId) -> String {
-        let chance = options.chance.eval(self);
-        let judged = self.actor.threats().map(|(it, left)| (self.objection(options, chance, node, it, left), left, it));
+        let values @ (chance, _) = self.values_of(options);
+        let judged = self.actor.threats().map(|(it, left)| (self.objection(options, values, node, it, left), left, it));
         let Some((objection, left, threat)) = judged.min_by_key(|(objection, left, _)| (objection.is_some(), *left))
         else {
             return "no attack is on course".into();
@@ -131,19 +134,67 @@ impl Turn<'_> {
         format!("{name} lands in {frames} frame{}{but}", if frames == 1 { "" } else { "s" })
     }
 
-    fn explain_distance(&mut self) -> String {
-        self.offset_to_target()
-            .map_or("there is no target".into(), |offset| format!("distance is {:.2}", offset.length()))
+    fn explain_body(&mut self, request: Request, rules: &Rules) -> String {
+        self.actor.allows(request).err().map_or(String::new(), |denied| explain_denial(denied, &mut self.actor, rules))
     }
 
-    fn explain_body(&self, request: Request) -> String {
-        match self.actor.me.permits(request, self.actor.tables) {
-            Err(Denied::InMove(id)) => format!("the body is in {}", self.actor.tables[id].name),
-            Err(Denied::Launched) => "the body is launched".into(),
-            Err(Denied::Hitstun) => "the body is in hitstun".into(),
-            Err(Denied::Parrying) => "the body is parrying".into(),
-            Err(Denied::Blockstun) => "the body is in blockstun".into(),
-            Err(Denied::NothingToChain) | Ok(()) => String::new(),
+    fn explain_distance(&mut self) -> String {
+        self.actor
+            .offset_to_target()
+            .map_or("there is no target".into(), |offset| format!("distance is {:.2}", offset.length()))
+    }
+}
+
+fn explain_expr(expr: &Expr, actor: &mut Actor) -> String {
+    let mut ids = Vec::new();
+    expr.visit_senses(&mut |id| ids.extend(Some(id).filter(|id| !ids.contains(id))));
+    let values = ids.into_iter().map(|id| {
+        let (value, tables) = (read(actor, id), actor.tables);
+        let by_name = |index: usize, owner: Option<&Character>| {
+            let name = tables.var_names[index].name;
+            let var = owner.and_then(|it| Some(it.vars[it.var_index(name)?]));
+            describe_var(&var.unwrap_or(Var { name, ..Var::default() }), value)
+        };
+        match id.into() {
+            ValueId::Sense(index) => describe(SENSES[index].name, SENSES[index].is_flag, value),
+            ValueId::Hit(index) => describe(HIT_VALUES[index].name, HIT_VALUES[index].is_flag, value),
+            ValueId::Var(index) => describe_var(&actor.character.vars[index], value),
+            ValueId::VarByName(index) => by_name(index, Some(actor.character)),
+            ValueId::TargetVar(index) | ValueId::TargetVarChange(index) => {
+                format!("target.{}", by_name(index, actor.target().map(|it| &tables[it.character])))
+            }
         }
+    });
+    values.collect::<Vec<_>>().join(", ")
+}
+
+/// Why a request is denied, in words.
+pub(crate) fn explain_denial(denied: Denied, actor: &mut Actor, rules: &Rules) -> String {
+    let tables = actor.tables;
+    match denied {
+        Denied::InMove(id) => format!("the body is in {}", tables[id].name),
+        Denied::Launched => "the body is launched".into(),
+        Denied::Hitstun => "the body is in hitstun".into(),
+        Denied::Parrying => "the body is parrying".into(),
+        Denied::Blockstun => "the body is in blockstun".into(),
+        Denied::NothingToChain => String::new(),
+        Denied::Requires(id) => rules.of_move(id).requires.as_ref().map_or(String::new(), |(condition, text)| {
+            let values = explain_expr(condition, actor);
+            format!("{} requires `{text}`{}{values}", tables[id].name, if values.is_empty() { "" } else { ", and " })
+        }),
+        Denied::Cost(id, meter) => {
+            let cost = tables[id].cost.iter().find(|(name, _)| *name == meter).map_or(0.0, |&(_, cost)| cost);
+            format!("{} costs {cost} {meter}, and it has {}", tables[id].name, (actor.var(meter) * 10.0).floor() / 10.0)
+        }
+    }
+}
+
+/// The values behind a refusal of the counter with its own move, or with `instead`. Empty if its name says all.
+pub(crate) fn explain_refusal(reason: Refusal, instead: Option<MoveId>, actor: &mut Actor, rules: &Rules) -> String {
+    let the_move =
+        instead.or(actor.character.counter.map(|def| def.the_move)).filter(|_| reason == Refusal::RequirementUnmet);
+    match the_move.and_then(|id| actor.meets_needs(id).err()) {
+        Some(denied) => explain_denial(denied, actor, rules),
+        None => actor.explain_reach(reason),
     }
 }

@@ -1,14 +1,12 @@
-//! A tree compiled for one character, and shared by all its fighters.
+//! A compiled tree, with where it was written. All the fighters that run it share it.
 
 use crate::brain::leaves::{Condition, Leaf};
-use crate::combat::CharacterId;
 use crate::tree::{NodeSource, Op, Outline, Tree, View};
-use crate::{Name, Time, hash};
+use crate::{Name, hash};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
     pub name: Name,
-    pub character: CharacterId,
     pub tree: Tree<Leaf>,
     pub outline: Outline,
     /// A hash of what the tree means, however it was written.
@@ -19,29 +17,25 @@ pub(crate) struct Program {
     pub written: String,
     /// Whether it has an `attack_incoming`. In a duel, no threats are worked out for a fighter that never asks.
     pub watches: bool,
+    /// Whether it has a `finally`, and so does something of its own when it is halted.
+    pub cleans_up: bool,
 }
 
 impl Program {
-    pub fn new(
-        name: Name,
-        character: CharacterId,
-        tree: Tree<Leaf>,
-        outline: Vec<NodeSource>,
-        digest: u64,
-        written: String,
-    ) -> Program {
+    pub fn new(name: Name, tree: Tree<Leaf>, outline: Vec<NodeSource>, digest: u64, written: String) -> Program {
         let watches =
             tree.views().any(|view| matches!(view, View::Leaf(Leaf::Condition(Condition::AttackIncoming(_)))));
+        let cleans_up = tree.views().any(|view| matches!(view, View::Op(Op::Finally)));
         let shape = outline.iter().zip(tree.views()).fold(0, |shape, (node, view)| {
             // A node that was entered to run for ever would never notice that it has been given an end.
             let is_endless = match view {
-                View::Op(Op::Wait(length)) => length.min == Time::FOREVER,
+                View::Op(Op::Wait(length)) => length.is_endless(),
                 View::Op(Op::Repeat(times) | Op::Retry(times)) => times.is_none(),
                 _ => false,
             };
             let place = u64::from(node.parent.unwrap_or(0)) << 1 | u64::from(is_endless);
             hash::mix(hash::mix_text(shape, node.kind()), place)
         });
-        Program { name, character, tree, outline: Outline(outline), digest, shape, written, watches }
+        Program { name, tree, outline: Outline(outline), digest, shape, written, watches, cleans_up }
     }
 }

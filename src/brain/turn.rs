@@ -3,16 +3,9 @@
 use crate::brain::Claim;
 use crate::brain::declared_actions::RunningActions;
 use crate::brain::tokens::queue::Tokens;
+use crate::brain::values::TargetWrite;
 use crate::combat::Actor;
-use crate::{Name, hash};
-
-/// One of a character's `vars`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Var {
-    pub name: Name,
-    pub initial: f64,
-    pub is_flag: bool,
-}
+use crate::hash;
 
 /// What the vocabulary keeps for one fighter, besides its vars and its place in the tree.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,9 +19,10 @@ pub(crate) struct AiState {
 pub(crate) struct Turn<'a> {
     pub actor: Actor<'a>,
     pub(super) ai: &'a mut AiState,
-    pub(super) vars: &'a mut [f64],
     pub(super) actions: &'a mut RunningActions,
     pub(super) tokens: &'a mut Tokens,
+    /// Where a `dealt` rule's writes to its target wait.
+    pub target_writes: Option<&'a mut Vec<TargetWrite>>,
     seed: u64,
     /// The length of the log when the turn began.
     pub(super) first_event: usize,
@@ -39,12 +33,11 @@ impl<'a> Turn<'a> {
     pub fn new(
         actor: Actor<'a>,
         ai: &'a mut AiState,
-        vars: &'a mut [f64],
         actions: &'a mut RunningActions,
         tokens: &'a mut Tokens,
         seed: u64,
     ) -> Turn<'a> {
-        Turn { first_event: actor.log.0.len(), actor, ai, vars, actions, tokens, seed }
+        Turn { first_event: actor.log.0.len(), actor, ai, actions, tokens, target_writes: None, seed }
     }
 
     /// Each fighter has its own stream, so one more fighter in the world changes nobody else's luck.

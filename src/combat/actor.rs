@@ -5,24 +5,46 @@ use super::space::avoidance::Obstacle;
 use super::space::broad_phase::BroadPhase;
 use super::space::crowd::Crowd;
 use super::{EventKind, FighterId};
-use crate::Time;
 use crate::combat::contact::pending::HitListEntry;
 use crate::combat::event::Log;
 use crate::combat::fighter::action::{Action, Exit};
 use crate::combat::fighter::character::Character;
 use crate::combat::fighter::state::RecentContacts;
+use crate::combat::fighter::vars::VarState;
+use crate::combat::forced::ForcedMove;
 use crate::combat::intent::Intent;
-use crate::combat::moves::active::ActiveMove;
+use crate::combat::moves::active::{ActiveMove, Origin};
 use crate::combat::perception::Threat;
 use crate::combat::scratch::Scratch;
 use crate::combat::space::walking::Walking;
-use crate::combat::{CombatState, Fighter, MoveId, Request, Tables};
+use crate::combat::{CombatState, Denied, Fighter, Judged, MoveId, Request, Tables, Trigger};
+use crate::{Name, Time};
+
+/// Evaluates the `requires` of moves, which are expressions and so belong to the layer above.
+pub(crate) trait Requirements {
+    fn holds(&self, the_move: MoveId, actor: &mut Actor) -> bool;
+}
+
+/// What a running rule is about.
+#[derive(Clone, Debug)]
+pub(crate) struct RuleContext {
+    pub trigger: Trigger,
+    /// The fighter at the other end of the contact or the event. It is the rule's target.
+    pub other: Option<FighterId>,
+    pub contact: Option<Judged>,
+    /// The fighter as it was then, if it may have changed since.
+    pub body: Option<Fighter>,
+}
 
 /// One fighter's view while it decides. It changes that fighter directly, and reads the others from the perception
 /// snapshot, so the order in which fighters decide cannot matter.
 pub(crate) struct Actor<'a> {
     pub me: &'a mut Fighter,
+    pub vars: &'a mut [VarState],
     pub character: &'a Character,
+    pub(super) requirements: &'a dyn Requirements,
+    pub(super) rule: Option<&'a mut RuleContext>,
+    pub(super) forced: &'a mut Vec<ForcedMove>,
     pub tables: &'a Tables,
     pub log: &'a mut Log,
     /// The world frame.
@@ -31,17 +53,17 @@ pub(crate) struct Actor<'a> {
     pub(super) present: &'a Perception,
     /// What the fighter has noticed: the perception snapshot of `lag` frames ago.
     pub(super) seen: &'a Perception,
-    lag: u32,
+    pub(super) lag: u32,
     pub(super) broad_phase: &'a BroadPhase,
     pub(super) nearby: &'a mut Vec<u32>,
     pub(super) intent: &'a mut Intent,
     pub(super) repels: &'a mut Vec<(FighterId, FighterId)>,
-    hit_list: &'a [HitListEntry],
+    pub(super) hit_list: &'a [HitListEntry],
     pub(super) crowd: &'a mut Crowd,
     pub(super) obstacles: &'a mut Vec<Obstacle>,
     pub(super) nearest: Option<Option<FighterId>>,
-    /// Whose token it is using, once a gate has let it in. That is then its target for the rest of the turn.
-    pub token_target: Option<FighterId>,
+    /// Its target for the rest of the turn: the one whose token it is using, or the other fighter of a rule.
+    pub fixed_target: Option<FighterId>,
     /// The footwork of its last turn.
     pub(super) walked: Option<Walking>,
     /// A body turns once a frame, however many leaves ask.
@@ -54,12 +76,21 @@ pub(crate) struct Actor<'a> {
 impl CombatState {
     /// Acts for the fighter in `slot`.
     #[inline]
-    pub fn actor<'a>(&'a mut self, slot: usize, tables: &'a Tables, scratch: &'a mut Scratch) -> Actor<'a> {
+    pub fn actor<'a>(
+        &'a mut self,
+        slot: usize,
+        (tables, requirements): (&'a Tables, &'a dyn Requirements),
+        scratch: &'a mut Scratch,
+    ) -> Actor<'a> {
         let me = &mut self.fighters[slot];
         let character = &tables[me.character];
         let lag = character.reaction.min(self.history.len() as u32);
         Actor {
             character,
+            vars: &mut self.vars[slot].0,
+            requirements,
+            rule: None,
+            forced: &mut scratch.forced,
             tables,
             log: &mut self.log,
             frame: self.frame,
@@ -74,7 +105,7 @@ impl CombatState {
             crowd: &mut scratch.crowd,
             obstacles: &mut scratch.obstacles,
             nearest: None,
-            token_target: None,
+            fixed_target: None,
             walked: me.walking,
             has_turned: false,
             isolated_before: me.stance.ever_isolated,
@@ -114,9 +145,41 @@ impl<'a> Actor<'a> {
         threats.map(move |threat| (threat, Time(me.rate.0.saturating_mul(left(threat)))))
     }
 
+    /// Whether it can do that now, or why not. Buttons, leaves, the counter, `--why` and `probe` all ask here.
     #[inline]
-    pub fn permits(&self, request: Request) -> bool {
-        self.me.permits(request, self.tables).is_ok()
+    pub fn allows(&mut self, request: Request) -> Result<(), Denied> {
+        self.me.permits(request, self.tables)?;
+        match request {
+            Request::Move(id) => self.meets_needs(id),
+            Request::Chain => {
+                self.me.current(self.tables).and_then(|(it, _)| it.next).map_or(Ok(()), |id| self.meets_needs(id))
+            }
+            Request::Walk | Request::Defend | Request::Counter => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub fn permits(&mut self, request: Request) -> bool {
+        self.allows(request).is_ok()
+    }
+
+    /// Whether the move's `requires` holds and its `cost` can be paid.
+    pub fn meets_needs(&mut self, id: MoveId) -> Result<(), Denied> {
+        let (the_move, requirements) = (&self.tables[id], self.requirements);
+        if the_move.has_requirement && !requirements.holds(id, self) {
+            return Err(Denied::Requires(id));
+        }
+        let lacking = the_move.cost.iter().find(|&&(meter, cost)| self.var(meter) < cost);
+        lacking.map_or(Ok(()), |&(meter, _)| Err(Denied::Cost(id, meter)))
+    }
+
+    /// Its var or meter of that name, or 0 if it has none.
+    pub fn var(&self, name: Name) -> f64 {
+        self.character.var_index(name).map_or(0.0, |index| self.vars[index].value)
+    }
+
+    pub fn set_var(&mut self, index: usize, value: f64) {
+        self.vars[index].set(&self.character.vars[index], value, self.me.clock);
     }
 
     /// Ends the current action, if it is a move.
@@ -126,20 +189,56 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// Begins a move whatever the body is doing, and returns its serial.
+    /// Pays for a move and begins it, whatever the body is doing. Returns its serial.
     pub fn begin_move(&mut self, id: MoveId, delay: Time) -> u32 {
-        let tracked = if self.tables[id].tracking > 0.0 { self.target_id() } else { None };
+        for &(meter, cost) in &self.tables[id].cost {
+            if let Some(index) = self.character.var_index(meter) {
+                self.set_var(index, self.vars[index].value - cost);
+            }
+        }
+        self.enter_move(id, delay, Origin::Chosen)
+    }
+
+    pub(super) fn enter_move(&mut self, id: MoveId, delay: Time, origin: Origin) -> u32 {
+        let tracked = if self.tables[id].follows_a_target() { self.target_id() } else { None };
         let (serial, began) = (self.me.moves_begun.wrapping_add(1), self.me.clock);
-        let begun = ActiveMove { id, serial, began, delay, tracked, occurred: 0, is_counter: false, orphan: false };
+        let begun = ActiveMove {
+            id,
+            serial,
+            root: serial,
+            origin,
+            began,
+            delay,
+            tracked,
+            occurred: 0,
+            is_counter: false,
+            orphan: false,
+        };
         self.me.enter(Action::Move(begun), Exit::Interrupted, self.tables, self.log);
         self.intent.follow_up = None;
         serial
     }
 
+    /// Begins the `followed_by` of a move that has just ended by itself, unless that is refused.
+    pub fn follow_on(&mut self, ended: ActiveMove) {
+        let Some(id) = self.tables[ended.id].followed_by else { return };
+        self.fixed_target = ended.tracked.filter(|&id| self.present.observed(id).is_some());
+        match ended.origin {
+            Origin::Chosen if !self.permits(Request::Move(id)) => return,
+            Origin::Chosen => self.begin_move(id, Time::ZERO),
+            origin => self.enter_move(id, Time::ZERO, origin),
+        };
+        // To the leaf that began the first of them, they are one move, which has yet to be completed.
+        self.me.completed = 0;
+        if let Some(active) = self.me.active_move_mut() {
+            (active.root, active.orphan) = (ended.root, ended.orphan);
+        }
+    }
+
     /// Goes on to the string's next move, if this is the time for it. Returns the new serial.
     pub fn chain(&mut self) -> Option<u32> {
         let next = match self.me.active_move() {
-            None => self.intent.follow_up.filter(|_| self.permits(Request::Move)),
+            None => self.intent.follow_up.filter(|&id| self.permits(Request::Move(id))),
             Some(active) => self.tables[active.id].next.filter(|_| self.permits(Request::Chain)),
         }?;
         self.end_move(Exit::Completed);

@@ -35,4 +35,11 @@ pub enum Command {
     Face(f32),
     /// Keeps turning to the target, until the next `Face`.
     FaceTarget,
+    /// A press or a hold of the block button, which raises this hurtbox in place of the first.
+    Block {
+        /// The hurtbox.
+        with: Name,
+        /// Whether it stays down until its release.
+        held: bool,
+    },
 }

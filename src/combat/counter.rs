@@ -21,7 +21,7 @@ impl Fighter {
 
 impl Actor<'_> {
     /// Whom the counter would answer, and the attacker's part of the substate. It changes nothing.
-    pub fn check_counter(&mut self) -> Result<(FighterId, u32), Refusal> {
+    pub fn check_counter(&mut self, instead: Option<MoveId>) -> Result<(FighterId, u32), Refusal> {
         let def = self.character.counter.ok_or(Refusal::NotArmed)?;
         let (against, substate, answer) = match self.me.arming {
             Arming::Disarmed(reason) => return Err(reason),
@@ -32,7 +32,10 @@ impl Actor<'_> {
             return Err(Refusal::Busy);
         }
         match answer.unwrap_or_else(|| self.cast(against, def.distance)) {
-            CastAnswer::Attacker if self.present.observed(against).is_some() => Ok((against, substate)),
+            CastAnswer::Attacker if self.present.observed(against).is_some() => {
+                let is_met = self.meets_needs(instead.unwrap_or(def.the_move)).is_ok();
+                is_met.then_some((against, substate)).ok_or(Refusal::RequirementUnmet)
+            }
             CastAnswer::Obstacle => Err(Refusal::Obstructed),
             CastAnswer::Attacker | CastAnswer::Nothing => Err(Refusal::OutOfReach),
         }
@@ -40,7 +43,7 @@ impl Actor<'_> {
 
     /// Starts the counter with its own move or with `instead`, and returns the move's serial. Reports no refusal.
     pub fn counter(&mut self, instead: Option<MoveId>) -> Result<u32, Refusal> {
-        let (target, substate) = self.check_counter()?;
+        let (target, substate) = self.check_counter(instead)?;
         let id = instead.or(self.character.counter.map(|def| def.the_move)).ok_or(Refusal::NotArmed)?;
         let the_move = &self.tables[id];
         self.report(EventKind::Countered { target, name: the_move.name, substate: substate + the_move.substate });
@@ -58,8 +61,8 @@ impl Actor<'_> {
         self.counter(instead).map_err(|reason| self.report(EventKind::CounterRefused { reason })).ok()
     }
 
-    /// The values behind a refusal, in words. Empty if its name says all.
-    pub fn explain_refusal(&self, reason: Refusal) -> String {
+    /// Where the attacker is, in words, if the reason is `out_of_reach`.
+    pub fn explain_reach(&self, reason: Refusal) -> String {
         let against = if let Arming::Armed { against, .. } = self.me.arming { Some(against) } else { self.attacker() };
         let other = against.and_then(|it| self.present.observed(it)).filter(|_| reason == Refusal::OutOfReach);
         let Some((other, def)) = other.zip(self.character.counter) else { return String::new() };

@@ -128,7 +128,7 @@ const PARRY_STATE: u32 = 9;
 events! {
     /// A move began.
     "move_began" MoveBegan { name: Name, cues: Names } ["move" Name(name), "cues" Names(cues)];
-    /// A move reached its first active frame.
+    /// A hit of a move reached its first active frame.
     "move_occurred" MoveOccurred { name: Name, cues: Names } ["move" Name(name), "cues" Names(cues)];
     /// A move ended, as every move that begins does once. Chaining is no interruption; a cancel is.
     "move_ended" MoveEnded { name: Name, cues: Names, interrupted: bool }
@@ -167,12 +167,14 @@ events! {
     "healed" Healed { amount: f32 } ["amount" Amount(amount)];
     /// The fighter's health reached 0.
     "died" Died { by: Option<FighterId> } ["by" Fighter(by)];
-    /// The fighter's tree ran an `emit`.
+    /// The fighter's tree or one of its rules ran an `emit`.
     "signal" Signal { name: Name } ["name" Name(name)];
     /// The fighter's tree began one of the game's declared actions.
     "action_began" ActionBegan { name: Name } ["name" Name(name)];
     /// The fighter's tree abandoned that action.
     "action_halted" ActionHalted { name: Name } ["name" Name(name)];
+    /// A `set` took health from the fighter. In a rule, `by` is the other fighter.
+    "damaged" Damaged { by: Option<FighterId>, amount: f32 } ["by" Fighter(by), "amount" Amount(amount)];
 }
 
 impl EventKind {

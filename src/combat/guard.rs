@@ -85,7 +85,8 @@ impl Actor<'_> {
 
     /// On its last turn, or so far in this one.
     pub fn is_guarding(&self) -> bool {
-        self.was_guarding || self.me.stance.guarding
+        let before = self.rule.as_ref().and_then(|rule| rule.body.as_ref());
+        before.map_or(self.was_guarding || self.me.stance.guarding, |body| body.stance.guarding)
     }
 
     /// Stands guard behind a hurtbox, if the body can.

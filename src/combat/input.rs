@@ -22,6 +22,8 @@ pub(crate) struct InputBuffer {
     /// By button.
     pub held: [bool; 4],
     pub pressed: [Option<Time>; 4],
+    /// The hurtbox that the block button raises.
+    pub hurtbox: u8,
     pub play: Option<(MoveId, Time)>,
     pub walk: Vec2,
     pub aim: Aim,
@@ -31,7 +33,14 @@ impl InputBuffer {
     /// Takes a command given `offset` into the current frame.
     pub fn receive(&mut self, command: Command, offset: Time, me: &Fighter, tables: &Tables) {
         let at = me.clock_at(offset);
+        if let Command::Press(Button::Block) | Command::Hold(Button::Block) = command {
+            self.hurtbox = 0;
+        }
         match command {
+            Command::Block { with, held } => {
+                self.receive(if held { Command::Hold } else { Command::Press }(Button::Block), offset, me, tables);
+                self.hurtbox = tables[me.character].find_hurtbox(with).unwrap_or(0);
+            }
             Command::Press(button) => self.pressed[button as usize] = Some(at),
             Command::Hold(button) => (self.pressed[button as usize], self.held[button as usize]) = (Some(at), true),
             Command::Release(button) => self.held[button as usize] = false,
@@ -57,7 +66,7 @@ impl InputBuffer {
             actor.counter_or_report(None);
         }
         self.pressed[Button::Parry as usize].take_if(|&mut at| actor.parry(at).is_some());
-        if let Some((id, _)) = self.play.take_if(|_| actor.permits(Request::Move)) {
+        if let Some((id, _)) = self.play.take_if(|&mut (id, _)| actor.permits(Request::Move(id))) {
             actor.begin_move(id, Time::ZERO);
         }
         let tries_counter = self.is_down(Button::Attack) && actor.character.counter.is_some_and(|def| def.on_attack);
@@ -65,10 +74,20 @@ impl InputBuffer {
         if matches!(countered, Some(Ok(_))) || self.is_down(Button::Attack) && self.attack(actor) {
             self.pressed[Button::Attack as usize] = None;
         }
-        if self.is_down(Button::Block) && !actor.character.hurtboxes.is_empty() && actor.block(0, false) {
+        if self.is_down(Button::Block) && !actor.character.hurtboxes.is_empty() && actor.block(self.hurtbox, false) {
             self.pressed[Button::Block as usize] = None;
         }
         countered?.err()
+    }
+
+    /// What a press is still waiting to do, if it is for a move. Call it after [`InputBuffer::drive`].
+    pub fn waiting_request(&self, actor: &Actor) -> Option<Request> {
+        let attack = if actor.me.active_move().is_some() {
+            Some(Request::Chain)
+        } else {
+            actor.character.attack.map(Request::Move)
+        };
+        self.play.map(|(id, _)| Request::Move(id)).or(attack.filter(|_| self.is_down(Button::Attack)))
     }
 
     fn is_down(&self, button: Button) -> bool {
@@ -95,7 +114,7 @@ impl InputBuffer {
         // Only a fresh press cancels a move, and not one whose string it could continue.
         let pressed = self.pressed[Button::Attack as usize].is_some();
         let may_cancel = actor.me.current(actor.tables).is_none_or(|(the_move, _)| pressed && the_move.next.is_none());
-        let attack = actor.character.attack.filter(|_| may_cancel && actor.permits(Request::Move));
+        let attack = actor.character.attack.filter(|&id| may_cancel && actor.permits(Request::Move(id)));
         attack.map(|id| actor.begin_move(id, Time::ZERO)).is_some()
     }
 }

@@ -3,16 +3,17 @@
 //! The step hands each phase the buffers that it reads and fills, so what depends on what shows there.
 
 use crate::buffer::fit;
-use crate::combat::FighterId;
-use crate::combat::contact::apply::Casualties;
-use crate::combat::contact::judge::Judged;
+use crate::combat::contact::casualties::Casualties;
 use crate::combat::contact::pending::PendingContact;
+use crate::combat::forced::ForcedMove;
 use crate::combat::intent::Intent;
 use crate::combat::perception::Perception;
 use crate::combat::space::avoidance::Obstacle;
 use crate::combat::space::broad_phase::BroadPhase;
 use crate::combat::space::crowd::Crowd;
 use crate::combat::space::movement::MovementBuffers;
+use crate::combat::trigger::Incident;
+use crate::combat::{ActiveMove, FighterId, Judged};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
@@ -27,6 +28,10 @@ pub(crate) struct Scratch {
     pub intents: Vec<Intent>,
     /// `(defender, attacker)`, in the order in which they were decided.
     pub repels: Vec<(FighterId, FighterId)>,
+    /// The moves that have just ended by themselves and have a `followed_by`, each with its slot.
+    pub ended: Vec<(usize, ActiveMove)>,
+    pub forced: Vec<ForcedMove>,
+    pub incidents: Vec<Incident>,
     pub movement: MovementBuffers,
     /// The slots of those who have a hit that is active in this frame.
     pub striking: Vec<u32>,
@@ -34,6 +39,8 @@ pub(crate) struct Scratch {
     /// The game's contacts, each with its index in the game's list.
     pub reported: Vec<(PendingContact, usize)>,
     pub judged: Vec<Judged>,
+    /// Indices into `judged`, by attacker and then nearest first.
+    pub by_attacker: Vec<usize>,
     pub casualties: Casualties,
     /// Who died in this step.
     pub dead: Vec<FighterId>,
@@ -54,9 +61,13 @@ impl Scratch {
         fit(&mut self.striking, fighters);
         fit(&mut self.pending, 2 * fighters);
         fit(&mut self.judged, 2 * fighters);
-        fit(&mut self.casualties.breaks, fighters);
+        fit(&mut self.casualties.breaks, 3 * fighters);
         fit(&mut self.casualties.kills, 3 * fighters);
         fit(&mut self.casualties.fading, fighters);
+        fit(&mut self.by_attacker, 2 * fighters);
+        fit(&mut self.ended, fighters);
+        fit(&mut self.forced, 2 * fighters + 2);
+        fit(&mut self.incidents, 3 * fighters);
         fit(&mut self.dead, fighters);
     }
 
@@ -64,5 +75,6 @@ impl Scratch {
     pub fn remove(&mut self, slot: usize) {
         self.intents[slot] = Intent::default();
         self.broad_phase.remove(slot);
+        self.forced.retain(|order| order.issuer.slot() != slot);
     }
 }

@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use super::FighterId;
 use super::contact::projectile::Projectile;
 use super::perception::Perception;
-use crate::buffer::fit;
+use crate::buffer::{fit, refill};
 use crate::combat::Fighter;
 use crate::combat::contact::pending::{HitListEntry, PendingContact};
 use crate::combat::event::Log;
 use crate::combat::fighter::state::Life;
+use crate::combat::fighter::vars::Vars;
 use crate::combat::tables::Tables;
 
 /// Everything in combat that affects the future.
@@ -19,10 +20,14 @@ pub(crate) struct CombatState {
     pub frame: u64,
     /// By slot.
     pub fighters: Vec<Fighter>,
+    /// By slot.
+    pub vars: Vec<Vars>,
     pub free_slots: Vec<u32>,
     pub projectiles: Vec<Projectile>,
     /// Whom each move in progress has struck, sorted.
     pub hit_list: Vec<HitListEntry>,
+    /// Whom each projectile in flight has missed by a rule, and so passes through.
+    pub passed: Vec<HitListEntry>,
     /// Contacts that the game has ordered for the next step.
     pub scripted_hits: Vec<PendingContact>,
     /// Earlier perception snapshots, newest first, for those who react late.
@@ -38,6 +43,8 @@ impl CombatState {
         let CombatState {
             frame,
             fighters,
+            vars,
+            passed,
             free_slots,
             projectiles,
             hit_list,
@@ -48,6 +55,8 @@ impl CombatState {
         } = source;
         (self.frame, self.longest_reaction) = (*frame, *longest_reaction);
         self.fighters.clone_from(fighters);
+        self.vars.clone_from(vars);
+        refill(&mut self.passed, passed);
         self.free_slots.clone_from(free_slots);
         self.projectiles.clone_from(projectiles);
         self.hit_list.clone_from(hit_list);
@@ -69,17 +78,20 @@ impl CombatState {
     pub fn reserve(&mut self) {
         let fighters = self.fighters.len();
         fit(&mut self.hit_list, 2 * fighters);
+        fit(&mut self.passed, fighters);
         fit(&mut self.projectiles, 2 * fighters);
         fit(&mut self.log.0, 4 * fighters + 16);
     }
 
     /// Gives a slot to the fighter that `make` builds for the new id.
-    pub fn admit(&mut self, tables: &Tables, make: impl FnOnce(FighterId) -> Fighter) -> &mut Fighter {
+    pub fn admit(&mut self, tables: &Tables, vars: Vars, make: impl FnOnce(FighterId) -> Fighter) -> &mut Fighter {
         let slot = self.free_slots.pop().map_or(self.fighters.len(), |slot| slot as usize);
         match self.fighters.get_mut(slot) {
             Some(fighter) => *fighter = make(fighter.id().successor()),
             None => self.fighters.push(make(FighterId::first(slot))),
         }
+        self.vars.resize_with(self.fighters.len(), Vars::default);
+        self.vars[slot] = vars;
         let fighter = &mut self.fighters[slot];
         self.longest_reaction = self.longest_reaction.max(tables[fighter.character].reaction);
         fighter
@@ -88,6 +100,7 @@ impl CombatState {
     /// Frees the slot of a fighter that is present.
     pub fn dismiss(&mut self, id: FighterId, tables: &Tables) {
         self.fighters[id.slot()].leave(Life::Gone, tables, &mut self.log);
+        self.vars[id.slot()] = Vars::default();
         self.free_slots.push(id.slot() as u32);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use crate::Name;
 use crate::combat::fighter::character::{Character, CharacterId};
 use crate::combat::moves::hit::Hit;
 use crate::combat::moves::{HitId, Move, MoveId};
@@ -11,6 +12,30 @@ use crate::combat::moves::{HitId, Move, MoveId};
 pub(crate) struct Tables {
     pub moves: Vec<Move>,
     pub characters: Vec<Character>,
+    /// Every name that some character gives to a var or a meter, sorted.
+    pub var_names: Vec<VarName>,
+    /// What fighters see of one another besides the usual, because some expression asks for it.
+    pub details: Vec<Detail>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct VarName {
+    pub name: Name,
+    /// The ids of the senses that the var hides from those who have it: of its own name, and of that after `target.`.
+    pub hides: [Option<u32>; 2],
+}
+
+/// Something about a fighter that others see only if the content asks for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    Var(Name),
+    /// Degrees.
+    Facing,
+    MoveFrame,
+    Launched,
+    GuardBroken,
+    Forced,
+    MaxHealth,
 }
 
 impl Tables {

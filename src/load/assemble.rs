@@ -1,22 +1,23 @@
 //! Puts the sections of a document together into a project.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use crate::combat::{CharacterId, Tables};
-use crate::load::content::characters::Draft;
+use crate::combat::{Character, CharacterId, Move, Tables};
 use crate::load::content::compiler::TreeCompiler;
 use crate::load::content::encounters::Context;
 use crate::load::content::melee::Catalogue;
-use crate::load::content::{characters, encounters, extends, melee, patterns, template};
+use crate::load::content::rule_compiler::var_names;
+use crate::load::content::{characters, encounters, extends, melee, patterns, scope, template};
 use crate::load::document::{Document, Section};
 use crate::load::read::combine::{Named, Record};
 use crate::load::read::kind::Duration;
 use crate::load::read::readable::Kind;
 use crate::load::read::reader::Reader;
-use crate::load::yaml::value::Value;
+use crate::load::yaml::value::{Span, Value};
 use crate::load::{Args, Project, Sources, limits, lint};
 use crate::world::{CharacterTrees, Content, Definitions};
 use crate::{Name, Time, hash};
@@ -60,7 +61,8 @@ pub(super) fn read(
         document.section("moves"),
         Record("a move", |args: &mut Args| crate::load::content::moves::keys(args, &move_names)),
     );
-    let moves: Vec<_> = moves.into_iter().map(|(name, the_move)| crate::combat::Move { name, ..the_move }).collect();
+    let (moves, move_drafts): (Vec<_>, Vec<_>) =
+        moves.into_iter().map(|(name, (the_move, draft))| (Move { name, ..the_move }, draft)).unzip();
     let actions = read_sorted(reader, document.section("actions"), Record("an action", action));
     let catalogue = Rc::new(Catalogue::new(&moves, move_names, actions));
     melee::check_action_names(reader, document.section("actions"));
@@ -70,7 +72,12 @@ pub(super) fn read(
         Record("a character", |args: &mut Args| characters::keys(args, &catalogue)),
     );
 
-    let definitions = Definitions { tables: Tables { moves, characters: Vec::new() }, ..Definitions::default() };
+    let declared =
+        catalogue.vars.get_or_init(|| scope::declared_vars(drafts.iter().flat_map(|(_, it)| &it.character.vars)));
+    let definitions = Definitions {
+        tables: Tables { moves, var_names: var_names(declared), ..Tables::default() },
+        ..Definitions::default()
+    };
     let without_trees = reader.digest;
     let templates = template::collect(reader, document.section("trees"));
     let mut compiler = TreeCompiler {
@@ -80,21 +87,25 @@ pub(super) fn read(
         compiled: IndexMap::new(),
         trusted: Vec::new(),
         warnings: Vec::new(),
+        all_compiled: true,
     };
     let (mut outlines, own_trees) = compiler.check_trees(reader);
     let mut tree_digests = vec![own_trees];
-    for (name, Draft { character, vars, tree, trusted }) in drafts {
+    for (name, mut draft) in drafts {
         let id = CharacterId(compiler.trusted.len() as u32);
-        compiler.definitions.tables.characters.push(crate::combat::Character { name, ..character });
-        compiler.definitions.character_trees.push(CharacterTrees { vars, ..CharacterTrees::default() });
-        compiler.trusted.push(trusted);
-        let own = tree.and_then(|tree| compiler.compile(reader, id, &tree, &format!("characters.{name}")));
+        compiler.definitions.tables.characters.push(Character { name, ..std::mem::take(&mut draft.character) });
+        compiler.definitions.character_trees.push(CharacterTrees::default());
+        compiler.trusted.push(std::mem::take(&mut draft.trusted));
+        compiler.compile_character(reader, id, &draft, &mut tree_digests);
+        let own = draft.tree.and_then(|tree| compiler.compile(reader, id, &tree, &format!("characters.{name}")));
         compiler.definitions.character_trees[id.0 as usize].own = own.map(|(_, index)| index);
         tree_digests.push(own.map_or(0, |(_, index)| compiler.definitions.programs[index].digest));
         if let Some((_, index)) = own.filter(|(tree, _)| !compiler.templates.contains_key(&*tree.text())) {
             outlines.push((name, compiler.definitions.programs[index].outline.to_vec()));
         }
     }
+    compiler.compile_moves(reader, &move_drafts, &mut tree_digests);
+    outlines.extend(compiler.definitions.rules.outlines());
     let digest = |start: u64| tree_digests.iter().copied().fold(start, hash::mix);
     // A key at its default adds nothing to the reader's digest, but `up: 0` differs from no `up`.
     let level =
@@ -111,15 +122,25 @@ pub(super) fn read(
     };
     let encounters = encounters::read_all(reader, document.section("encounters"), &context);
     let tests = patterns::read_all(reader, document.section("tests"), &context, &encounters);
-    let TreeCompiler { mut definitions, warnings, .. } =
-        context.compiler.into_inner().expect("the context was given a compiler");
+    let mut compiler = context.compiler.into_inner().expect("the context was given a compiler");
     if !reader.has_errors() {
-        let in_tests = tests.iter().map(|test| &*test.encounter);
-        let fighters = encounters.values().flatten().map(|it| &**it).chain(in_tests).flat_map(|it| &it.fighters);
-        let played = fighters.flat_map(|it| it.scripted_moves(&definitions.tables)).collect();
-        let of_moves = lint::moves::check(&written_moves, &definitions, played);
-        warnings.into_iter().chain(of_moves).for_each(|warning| _ = reader.report::<()>(warning));
+        let (in_tests, tables) = (tests.iter().map(|test| &*test.encounter), &compiler.definitions.tables);
+        let mut played: HashMap<_, Vec<_>> = HashMap::new();
+        for fighter in encounters.values().flatten().map(|it| &**it).chain(in_tests).flat_map(|it| &it.fighters) {
+            if let Some(character) = tables.find_character(&fighter.def.character.text()) {
+                played.entry(character).or_default().extend(fighter.scripted_moves(tables));
+            }
+        }
+        let of_moves =
+            lint::moves::check(&written_moves, &compiler.definitions, played.values().flatten().copied().collect());
+        compiler.check_moves(reader, &move_drafts, played);
+        compiler.note_details(reader, Span::default());
+        std::mem::take(&mut compiler.warnings)
+            .into_iter()
+            .chain(of_moves)
+            .for_each(|warning| _ = reader.report::<()>(warning));
     }
+    let mut definitions = compiler.definitions;
     let flaws = std::mem::take(&mut reader.flaws);
     let sources = Arc::new(document.sources);
     let kept = sources.clone();

@@ -31,3 +31,10 @@ pub const AMOUNT: f64 = 1e9;
 pub const SEEDS: f64 = 100_000.0;
 /// Past this many, mistakes are counted and not shown.
 pub const DIAGNOSTICS: usize = 200;
+
+/// The hits of one move, the meters of one character, and the items of one list of rules.
+pub const HITS: usize = 32;
+pub const METERS: usize = 16;
+pub const RULES: usize = 64;
+/// The different vars that the content reads as `target.NAME`.
+pub const TARGET_VARS: usize = 32;

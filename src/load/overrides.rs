@@ -12,7 +12,7 @@ use super::yaml::value::{Data, Span, Value};
 use crate::load::read::problem::Problem;
 
 /// Maps whose keys are the designer's own, so that a misspelt one would be taken for a new one.
-const OPEN_MAPS: [&str; 4] = ["vars", "hurtboxes", "fighters", "params"];
+const OPEN_MAPS: [&str; 5] = ["vars", "meters", "hurtboxes", "fighters", "params"];
 
 /// What a definition inherits is copied into it by an override, so its parents' overrides go first.
 pub fn apply_all(reader: &mut Reader, document: &mut Document, assignments: &[String]) {
@@ -70,6 +70,8 @@ fn apply(reader: &mut Reader, document: &mut Document, assignment: &str) -> Opti
     // follows other overrides of its parent in the keys that this one does not touch.
     let mut inherited = section.clone();
     extends::resolve(&mut Reader::default(), &mut inherited, "");
+    // As a whole document, `null` parses as an empty one.
+    let value = value.map(|it| if it.is_nothing() { Value::new(whole, Data::Null) } else { it });
     let mut edit = Edit { reader, value: value? };
     let edited = edit.within(&inherited[index].1, &steps[2..], name.name(), steps[0].name() == "trees", true)?;
     let own = &mut section[index].1;
@@ -127,7 +129,7 @@ impl Edit<'_> {
         let Some((step, rest)) = steps.split_first() else { return Some(self.value.clone()) };
         let name = step.name();
         if let Some((index, (_, part))) = parts(at).enumerate().find(|(_, (own, _))| own == name) {
-            let enters_tree = !in_tree && name == "tree";
+            let enters_tree = !in_tree && ["tree", "rules"].contains(&name);
             return Some(with_part(at, index, self.within(part, rest, name, in_tree || enters_tree, enters_tree)?));
         }
         let mut known = Vec::new();

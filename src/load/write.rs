@@ -58,7 +58,7 @@ fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String
         key("time_scale", scalar(&def.time_scale));
     }
     let is_flag = |name: Name| {
-        character.is_some_and(|id| definitions.trees_of(id).vars.iter().any(|var| var.name == name && var.is_flag))
+        character.is_some_and(|id| definitions.tables[id].vars.iter().any(|var| var.name == name && var.is_flag))
     };
     let var = |&(name, value): &(Name, f64)| {
         format!("{}: {}", scalar(&name), if is_flag(name) { scalar(&(value != 0.0)) } else { scalar(&value) })
@@ -94,6 +94,9 @@ fn cue(Cue { at, command }: &Cue) -> String {
         Command::Play(name) => format!("play: {}", scalar(name)),
         Command::Walk(direction) => format!("walk: {}", numbers(direction)),
         Command::Face(degrees) => format!("face: {}", scalar(degrees)),
+        Command::Block { with, held } => {
+            format!("{}: block, with: {}", if *held { "hold" } else { "press" }, scalar(with))
+        }
         Command::FaceTarget => "face: target".into(),
     };
     format!("          - {{at: {at}, {command}}}\n")

@@ -36,10 +36,19 @@ impl Encounter {
             programs.extend(fighter.def.control.program(id, definitions).ok().flatten());
             played.extend(fighter.scripted_moves(&definitions.tables));
         }
-        let moves = definitions.usable_moves(characters.iter().copied(), programs.iter().copied(), played);
-        let moves: Vec<_> = moves.iter().map(|&id| &definitions.tables[id]).collect();
-        let characters: Vec<_> =
-            characters.iter().map(|&id| (&definitions.tables[id], &definitions.trees_of(id).vars)).collect();
+        let moves = definitions.usable_moves(characters.iter().copied(), programs.iter().copied(), played, true);
+        let rules = &definitions.rules;
+        let trees_of = |list: &std::ops::Range<usize>| {
+            rules.all[list.clone()].iter().map(|it| (it.trigger, &it.program.tree)).collect::<Vec<_>>()
+        };
+        let moves: Vec<_> = moves
+            .iter()
+            .map(|&id| (&definitions.tables[id], &rules.of_move(id).requires, trees_of(&rules.of_move(id).rules)))
+            .collect();
+        let characters: Vec<_> = characters
+            .iter()
+            .map(|&id| (&definitions.tables[id], rules.of_character(id), trees_of(&rules.of_character(id).rules)))
+            .collect();
         let trees: Vec<_> = programs.iter().map(|&index| &definitions.programs[index].tree).collect();
         hash::mix_text(0, &format!("{self:?} {characters:?} {trees:?} {moves:?}"))
     }
@@ -71,9 +80,9 @@ impl Entrant {
         self.script.clear();
         let Some(id) = content.0.tables.find_character(character) else { return };
         let character = &content.0.tables[id];
-        def.health = def.health.map(|health| health.min(character.health.as_f32()));
+        def.health = def.health.map(|health| health.min(character.stats.max_health.as_f32()));
         def.posture = def.posture.min(character.max_posture().as_f32());
-        def.vars.retain(|(name, _)| content.0.trees_of(id).find_var(name).is_some());
+        def.vars.retain(|(name, _)| character.find_var(name).is_some());
     }
 
     pub(crate) fn scripted_moves(&self, tables: &Tables) -> impl Iterator<Item = MoveId> {

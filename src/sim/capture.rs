@@ -8,9 +8,12 @@ use parry3d::shape::Capsule;
 use super::Fight;
 use super::frame::{Answer, Doing, Frame, Pose, ProjectilePose, State, milli};
 use super::misses::{AttackPath, nearest_enemy};
+use crate::brain::describe_var;
 use crate::combat::{
-    Activity, Amount, Fighter, FighterId, Hit, PendingContact, Phase, Projectile, Refusal, Tables, TimeSpan, upright,
+    Activity, Amount, Fighter, FighterId, Hit, Judged, PendingContact, Phase, Projectile, Refusal, Tables, TimeSpan,
 };
+use crate::sim::changes::changes;
+use crate::sim::rule_outline::first_node_of;
 use crate::tree::{NodeId, Status};
 use crate::world::Watcher;
 use crate::{FighterView, Input, Time, World};
@@ -33,7 +36,9 @@ impl Focus {
 #[derive(Debug, Default)]
 struct MidStep {
     answers: Vec<(NodeId, Answer, String)>,
+    rule_answers: Vec<((usize, NodeId), Answer, String)>,
     refusal: Option<(Refusal, String)>,
+    move_refusal: String,
     decided: Option<(Fighter, Doing)>,
 }
 
@@ -41,10 +46,20 @@ struct Capture {
     focus: Focus,
     /// By slot.
     mid_steps: Vec<MidStep>,
+    /// Each rule that ran for a contact, with whose it was, and the contact before and after.
+    rules_run: Vec<(FighterId, usize, [Judged; 2])>,
     /// After their flight. Those that were spent are still among them.
     projectiles: Vec<Projectile>,
     /// Each attack that made contact, with how far from its victim it began the frame.
     pending_contacts: HashMap<(FighterId, u32, u8), f32>,
+}
+
+fn answer(status: Status) -> Answer {
+    match status {
+        Status::Success => Answer::Success,
+        Status::Failure => Answer::Failure,
+        Status::Running => Answer::Running,
+    }
 }
 
 impl Watcher for Capture {
@@ -53,12 +68,29 @@ impl Watcher for Capture {
     }
 
     fn answered(&mut self, who: FighterId, node: NodeId, status: Status, explain: &mut dyn FnMut() -> String) {
-        let answer = match status {
-            Status::Success => Answer::Success,
-            Status::Failure => Answer::Failure,
-            Status::Running => Answer::Running,
-        };
-        self.mid_steps[who.slot()].answers.push((node, answer, explain()));
+        self.mid_steps[who.slot()].answers.push((node, answer(status), explain()));
+    }
+
+    fn rule_answered(
+        &mut self,
+        who: FighterId,
+        node: (usize, NodeId),
+        status: Status,
+        explain: &mut dyn FnMut() -> String,
+    ) {
+        self.mid_steps[who.slot()].rule_answers.push((node, answer(status), explain()));
+    }
+
+    fn watches_rules(&self) -> bool {
+        true
+    }
+
+    fn rule_ran(&mut self, who: FighterId, rule: usize, before: &Judged, after: &Judged) {
+        self.rules_run.push((who, rule, [*before, *after]));
+    }
+
+    fn move_refused(&mut self, who: FighterId, explain: &mut dyn FnMut() -> String) {
+        self.mid_steps[who.slot()].move_refusal = explain();
     }
 
     fn refused(&mut self, who: FighterId, reason: Refusal, values: String) {
@@ -84,18 +116,21 @@ pub(super) fn capture(fight: &mut Fight, inputs: &[Input], focus: Focus) -> Opti
         return fight.step_with(inputs, None).then(|| Frame { records: fight.records().collect(), ..Frame::default() });
     }
     let mid_steps = fight.fighters().iter().map(|_| MidStep::default()).collect();
-    let mut capture = Capture { focus, mid_steps, projectiles: Vec::new(), pending_contacts: HashMap::new() };
+    let mut capture =
+        Capture { focus, mid_steps, rules_run: Vec::new(), projectiles: Vec::new(), pending_contacts: HashMap::new() };
     fight.step_with(inputs, Some(&mut capture)).then_some(())?;
     let mut followed = std::mem::take(&mut fight.misses);
     let world = fight.world();
     let was_invulnerable =
         |who: FighterId| capture.mid_steps[who.slot()].decided.is_some_and(|(_, it)| it.invulnerable);
     let posed = |(fighter, mid_step): (FighterView, MidStep)| match focus.includes(fighter.id()) {
-        true => pose(fighter, mid_step, world),
+        true => pose(fighter, mid_step, fight),
         false => outward_pose(fighter),
     };
+    let mut notes = followed.follow(&capture.passes(world), world, was_invulnerable, |who| fight.name(who));
+    notes.extend(capture.rules_run.iter().flat_map(|run| changes(run, fight)));
     let frame = Frame {
-        misses: followed.follow(&capture.passes(world), world, was_invulnerable, |who| fight.name(who)),
+        notes,
         projectiles: capture.projectiles.iter().map(|it| capture.shot(it, &world.content().0.tables)).collect(),
         poses: world.fighters().zip(capture.mid_steps).map(posed).collect(),
         records: fight.records().collect(),
@@ -109,7 +144,7 @@ fn flight(it: &Projectile, tables: &Tables) -> (Vec3, f32) {
     let stride = Projectile::stride(&tables[it.hit]);
     // Only its last stride can be a short one.
     let metres = if it.spent { it.flown - stride * ((it.flown / stride - 1e-3).ceil() - 1.0).max(0.0) } else { stride };
-    (it.position - upright(it.direction * metres, 0.0), metres)
+    (it.position - it.course() * metres, metres)
 }
 
 impl Capture {
@@ -120,7 +155,7 @@ impl Capture {
             .get(&(it.owner.id, it.serial, it.hit.index))
             .map_or(metres, |&to_victim| metres.min(to_victim));
         ProjectilePose {
-            at: (from + upright(it.direction * metres, 0.0)).to_array().map(milli),
+            at: (from + it.course() * metres).to_array().map(milli),
             radius: milli(tables[it.hit].width / 2.0),
             heading: it.direction.to_array().map(milli),
             flown: milli(metres),
@@ -172,18 +207,35 @@ pub(super) fn outward_pose(fighter: FighterView) -> Pose {
         health: rounded(fighter.state.health),
         posture: rounded(fighter.state.posture),
         combo: rounded(fighter.state.combo),
+        max_health: Some(fighter.state.stats.max_health)
+            .filter(|&it| it != fighter.definition().stats.max_health)
+            .map(rounded),
         doing: Doing { state: if fighter.is_alive() { State::Free } else { State::Dead }, ..Doing::default() },
         ..Pose::default()
     }
 }
 
-fn pose(fighter: FighterView, mid_step: MidStep, world: &World) -> Pose {
-    let (outward, MidStep { mut answers, refusal, decided }) = (outward_pose(fighter), mid_step);
-    let Some((decided, doing)) = decided else { return outward };
-    // A node that has run twice in the tick keeps its later answer.
+/// Each node's last answer in source order, and what those nodes found.
+fn settled(mut answers: Vec<(NodeId, Answer, String)>) -> (Vec<(NodeId, Answer)>, Vec<(NodeId, String)>) {
     answers.reverse();
     answers.sort_by_key(|&(node, ..)| node);
     answers.dedup_by_key(|&mut (node, ..)| node);
+    let statuses = answers.iter().map(|&(node, answer, _)| (node, answer)).collect();
+    (
+        statuses,
+        answers.into_iter().filter(|(.., found)| !found.is_empty()).map(|(node, _, found)| (node, found)).collect(),
+    )
+}
+
+fn pose(fighter: FighterView, mid_step: MidStep, fight: &Fight) -> Pose {
+    let (outward, MidStep { answers, rule_answers, refusal, move_refusal, decided }) =
+        (outward_pose(fighter), mid_step);
+    let Some((decided, doing)) = decided else { return outward };
+    let (world, (answers, findings)) = (fight.world(), settled(answers));
+    let shown = rule_answers.into_iter().filter_map(|((rule, node), answer, found)| {
+        Some((first_node_of(rule, fight.shown_rules(fighter.id()), &world.content().0.rules)? + node, answer, found))
+    });
+    let (rule_answers, rule_findings) = settled(shown.collect());
     let current = decided.current(fighter.tables());
     Pose {
         doing: Doing { state: if fighter.is_alive() { doing.state } else { State::Dead }, ..doing },
@@ -191,14 +243,14 @@ fn pose(fighter: FighterView, mid_step: MidStep, world: &World) -> Pose {
         refusal: refusal.as_ref().map(|(reason, _)| reason.name().into()),
         refusal_values: refusal.map(|(_, values)| values).unwrap_or_default(),
         move_frame: current.map_or(0, |(_, frame)| frame.from.frame()),
-        answers: answers.iter().map(|&(node, answer, _)| (node, answer)).collect(),
-        findings: answers
-            .into_iter()
-            .filter(|(.., found)| !found.is_empty())
-            .map(|(node, _, found)| (node, found))
-            .collect(),
+        answers,
+        findings,
         volumes: volumes(&decided, fighter, world),
-        vars: fighter.vars().map(|(var, value)| var.describe(value)).collect::<Vec<_>>().join(", "),
+        vars: fighter.vars().map(|(var, value)| describe_var(var, value)).collect::<Vec<_>>().join(", "),
+        meters: fighter.meters().map(|(_, value, _)| (value * 1e3).round() / 1e3).collect(),
+        move_refusal,
+        rule_answers,
+        rule_findings,
         ..outward
     }
 }
@@ -228,6 +280,16 @@ fn doing(fighter: FighterView) -> Doing {
         armoured: it.is_armoured(tables),
         ends: it.current(tables).is_some_and(|(the_move, frame)| frame.to >= the_move.duration()),
         token: fighter.token().map(FighterId::slot),
+        hit: it
+            .current(tables)
+            .and_then(|(the_move, frame)| {
+                (1..)
+                    .zip(&the_move.hits[1..])
+                    .filter(|(_, hit)| hit.during.from < frame.to.max(frame.from + Time::TICK))
+                    .last()
+            })
+            .map(|(index, _)| index),
+        forced: it.is_forced(),
     }
 }
 

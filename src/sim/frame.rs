@@ -17,8 +17,9 @@ pub(super) struct Frame {
     pub poses: Vec<Pose>,
     pub projectiles: Vec<ProjectilePose>,
     pub records: Vec<Record>,
-    /// A `missed` for each attack that has ended with no contact. They are no events of the world.
-    pub misses: Vec<Record>,
+    /// A `missed` for each attack that has ended with no contact, and a `changed` for each value of a contact that a rule
+    /// changed. They are no events of the world.
+    pub notes: Vec<Record>,
 }
 
 impl Frame {
@@ -50,6 +51,15 @@ pub(super) struct Pose {
     pub volumes: Vec<[i64; 7]>,
     /// Its vars, in words.
     pub vars: String,
+    /// In its role's order.
+    pub meters: Vec<f64>,
+    /// If a `set` has made it differ from its role's.
+    pub max_health: Option<f64>,
+    /// Why a move that a press is waiting for cannot begin, in words.
+    pub move_refusal: String,
+    /// As `answers` and `findings`, for the nodes of its role's rules.
+    pub rule_answers: Vec<(NodeId, Answer)>,
+    pub rule_findings: Vec<(NodeId, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -77,6 +87,12 @@ pub(super) struct Doing {
     pub ends: bool,
     /// The slot of the target whose token it holds.
     pub token: Option<usize>,
+    /// The index of the latest hit of its move to have begun, if that is not the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hit: Option<u8>,
+    /// Its move was forced on it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub forced: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod batch;
 mod blame;
 mod capture;
+mod changes;
 mod coverage;
 mod fight;
 mod frame;
@@ -14,6 +15,7 @@ pub(crate) mod recording;
 mod replay;
 mod report;
 mod result;
+mod rule_outline;
 mod scene;
 pub(crate) mod session;
 mod statistics;

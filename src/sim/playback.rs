@@ -126,7 +126,7 @@ impl Playback {
         let standings = self.scene.roles.iter().zip(poses).map(|(role, pose)| Standing {
             name: role.name,
             health: pose.health,
-            max_health: role.health,
+            max_health: pose.max_health.unwrap_or(role.health),
             is_alive: pose.doing.state != State::Dead,
         });
         standings.collect()

@@ -23,7 +23,7 @@ pub struct FightResult {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Score {
-    /// The damage of every contact that it took.
+    /// The damage of every contact that it took, and the health that a `set` took.
     pub damage_taken: f64,
     /// Contacts that it blocked.
     pub blocks: u32,
@@ -51,6 +51,7 @@ impl FightResult {
                 match event.kind {
                     EventKind::Hit(blow) => score.longest_combo = score.longest_combo.max(blow.combo),
                     EventKind::Blocked { .. } => score.blocks += 1,
+                    EventKind::Damaged { amount, .. } => score.damage_taken += f64::from(amount),
                     EventKind::Parried(_) => score.parries += 1,
                     EventKind::Countered { .. } => score.counters += 1,
                     EventKind::CounterRefused { reason } => score.refusals[reason as usize] += 1,
@@ -84,5 +85,5 @@ impl FightResult {
 }
 
 pub(super) fn is_helpless(fighter: FighterView) -> bool {
-    fighter.state.in_hitstun() || fighter.state.launched
+    fighter.state.is_stunned() || fighter.state.launched
 }

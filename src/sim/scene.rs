@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::Fight;
 use crate::Button::{Attack, Block, Counter, Parry};
 use crate::brain::Program;
+use crate::combat::CharacterId;
+use crate::sim::rule_outline::rules_outline;
 use crate::tree::Outline;
 use crate::{FighterView, Name};
 
@@ -36,6 +38,12 @@ pub(super) struct Role {
     moves: Vec<Name>,
     /// An index into the scene's trees.
     pub tree: Option<usize>,
+    /// The same, for all its rules as one tree.
+    #[serde(default)]
+    pub rules: Option<usize>,
+    /// Each with its `max`.
+    #[serde(default)]
+    meters: Vec<(Name, f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,18 +56,28 @@ struct Hurtbox {
 
 impl Scene {
     pub fn of(fight: &Fight) -> Scene {
-        let mut programs: IndexMap<*const Program, &Program> = IndexMap::new();
+        let definitions = &*fight.world().content().0;
+        // A tree goes by the address of its program, and the rules of a character by the character.
+        let mut trees: IndexMap<Result<*const Program, CharacterId>, (Name, Outline)> = IndexMap::new();
         let roles = fight.world().fighters().map(|fighter| {
-            role(fighter, fight, fighter.program().map(|program| programs.insert_full(program, program).0))
+            let mut index_of = |key, outline: &dyn Fn() -> (Name, Outline)| {
+                let entry = trees.entry(key);
+                let index = entry.index();
+                entry.or_insert_with(outline);
+                index
+            };
+            let tree = fighter.program().map(|it| index_of(Ok(it), &|| (it.name, it.outline.clone())));
+            let shown = fight.shown_rules(fighter.id());
+            let rules = (!shown.is_empty()).then(|| {
+                index_of(Err(fighter.state.character), &|| ("rules".into(), rules_outline(shown, &definitions.rules)))
+            });
+            role(fighter, fight, [tree, rules])
         });
-        Scene {
-            roles: roles.collect(),
-            trees: programs.into_values().map(|it| (it.name, it.outline.clone())).collect(),
-        }
+        Scene { roles: roles.collect(), trees: trees.into_values().collect() }
     }
 }
 
-fn role(fighter: FighterView, fight: &Fight, tree: Option<usize>) -> Role {
+fn role(fighter: FighterView, fight: &Fight, [tree, rules]: [Option<usize>; 2]) -> Role {
     let character = fighter.definition();
     let hurtboxes = character.hurtboxes.iter().map(|it| Hurtbox {
         name: it.name,
@@ -76,7 +94,7 @@ fn role(fighter: FighterView, fight: &Fight, tree: Option<usize>) -> Role {
         is_prop: character.prop,
         radius: character.body.radius,
         height: character.body.height,
-        health: character.health.as_f64(),
+        health: character.stats.max_health.as_f64(),
         posture: character.posture.map(|def| def.max.as_f64()),
         combo_limit: character.combo.limit,
         parry_arc: character.parry.map(|def| def.arc.degrees),
@@ -88,5 +106,7 @@ fn role(fighter: FighterView, fight: &Fight, tree: Option<usize>) -> Role {
             .collect(),
         moves: moves.iter().map(|&id| fighter.tables()[id].name).collect(),
         tree,
+        rules,
+        meters: fighter.meters().map(|(name, _, max)| (name, max)).collect(),
     }
 }

@@ -5,7 +5,7 @@ use super::capture::{
     Focus, {self},
 };
 use super::scene::Scene;
-use crate::combat::{Command, FighterId};
+use crate::combat::{Button, Command, FighterId};
 use crate::load::limits;
 use crate::scenario::{Cue, Encounter, Record};
 use crate::sim::recording::{Chunk, Recording};
@@ -219,11 +219,17 @@ impl LiveSession {
 
 /// Whether a command leaves the controls as `earlier` left them.
 fn is_idle(command: Command, earlier: &[Cue]) -> bool {
-    use Command::{Face, FaceTarget, Hold, Release, Walk};
+    use Command::{Block, Face, FaceTarget, Hold, Release, Walk};
     let latest = earlier.iter().rev().map(|cue| cue.command).find(|other| match (command, *other) {
         (Hold(button) | Release(button), Hold(other) | Release(other)) => button == other,
+        (Block { .. }, Hold(Button::Block) | Release(Button::Block) | Command::Press(Button::Block) | Block { .. }) => {
+            true
+        }
+        (Hold(Button::Block) | Release(Button::Block), Block { .. }) => true,
         (Walk(_), Walk(_)) | (Face(_) | FaceTarget, Face(_) | FaceTarget) => true,
         _ => false,
     });
-    latest.map_or(matches!(command, Release(_) | Walk([0.0, 0.0])), |latest| latest == command)
+    latest.map_or(matches!(command, Release(_) | Walk([0.0, 0.0])), |latest| {
+        latest == command && !matches!(command, Block { held: false, .. })
+    })
 }

@@ -21,6 +21,11 @@ pub enum Insight {
     /// An attack by the fighter, or at it, touched nobody. The record has `who`, `target`, `move`, `metres` and
     /// `invulnerable`.
     Missed(Record),
+    /// A rule changed a contact that the fighter made or took. The record has `who` (whose rule), `target`, `move`,
+    /// `trigger`, `rule`, `line`, `value`, `from` and `to`.
+    Changed(Record),
+    /// A press is waiting for a move whose `requires` or `cost` is not met, for this reason.
+    MoveRefused(String),
 }
 
 /// One tick of a tree.
@@ -63,6 +68,8 @@ pub struct Why {
     reported: Vec<(NodeId, String)>,
     /// The last refusal reported, while the same press lasts.
     refusal: Option<Name>,
+    /// The same for a move, without its figures.
+    move_refusal: String,
 }
 
 impl Why {
@@ -72,11 +79,19 @@ impl Why {
         let &(slot, role) = NotFound::pick("fighter", Some(fighter), &roles, |(_, role)| role.name)?;
         let outline = role.tree.map(|tree| playback.scene.trees[tree].1.clone()).unwrap_or_default();
         let children = outline.children();
-        Ok(Why { name: role.name, slot, outline, children, reported: Vec::new(), refusal: None })
+        Ok(Why {
+            name: role.name,
+            slot,
+            outline,
+            children,
+            reported: Vec::new(),
+            refusal: None,
+            move_refusal: String::new(),
+        })
     }
 
     /// Goes on by a frame. It has something to say when the branch or what stops the others changes, on the first tick
-    /// after the fighter is struck, at each silent refusal, and at each miss.
+    /// after the fighter is struck, at each silent refusal, at each miss, and when a rule changes a contact.
     pub fn step(&mut self, playback: &mut Playback) -> Vec<Insight> {
         let Some(frame) = playback.capture(Focus::Slot(self.slot)) else { return Vec::new() };
         let pose = &frame.poses[self.slot];
@@ -86,7 +101,7 @@ impl Why {
         let tick = Tick { outline: &self.outline, children: &self.children, pose };
         let decision = tick.answer(0).and_then(|_| {
             let (path, stops) = tick.trace(0);
-            let is_figure = |c: char| c.is_ascii_digit() || "-.".contains(c);
+
             let reason = |node| {
                 for_node(&pose.findings, node)
                     .map_or(String::new(), |it| it.replace(is_figure, "").replace("frames", "frame"))
@@ -103,10 +118,20 @@ impl Why {
             self.reported.clear();
         }
         let refusal = refusal.map(|reason| Insight::Refused(reason, pose.refusal_values.clone()));
-        let misses =
-            frame.misses.iter().filter(|it| ["who", "target"].iter().any(|key| it.get(key) == Field::Name(self.name)));
-        decision.map(Insight::Decided).or(refusal).into_iter().chain(misses.cloned().map(Insight::Missed)).collect()
+        let notes =
+            frame.notes.iter().filter(|it| ["who", "target"].iter().any(|key| it.get(key) == Field::Name(self.name)));
+        let is_new = !pose.doing.held
+            && std::mem::replace(&mut self.move_refusal, pose.move_refusal.replace(is_figure, "")) != self.move_refusal;
+        let refused_move =
+            Some(&pose.move_refusal).filter(|it| is_new && !it.is_empty()).cloned().map(Insight::MoveRefused);
+        let notes =
+            notes.cloned().map(|it| if it.event == "changed" { Insight::Changed(it) } else { Insight::Missed(it) });
+        decision.map(Insight::Decided).or(refusal).into_iter().chain(refused_move).chain(notes).collect()
     }
+}
+
+fn is_figure(c: char) -> bool {
+    c.is_ascii_digit() || "-.".contains(c)
 }
 
 impl Tick<'_> {

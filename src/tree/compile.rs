@@ -98,7 +98,7 @@ impl<L> Assembly<L> {
             let entry = |index: usize| kids.get(index).map(|&child| nodes[child].entry);
             for (index, &child) in kids.iter().enumerate() {
                 exits[child] = match place.form {
-                    Form::Seq => (entry(index + 1).unwrap_or(success), failure),
+                    Form::Seq | Form::ReactiveSeq => (entry(index + 1).unwrap_or(success), failure),
                     Form::Select | Form::Or => (success, entry(index + 1).unwrap_or(failure)),
                     Form::Not => (failure, success),
                     Form::ForceSuccess => (success, success),
@@ -110,18 +110,20 @@ impl<L> Assembly<L> {
         }
     }
 
-    /// Lists for each step the earlier `or` branches of its region, leaving out those that a `commit` always silences.
+    /// Lists for each step the earlier `or` and `reactive_seq` branches of its region,
+    /// leaving out those that a `commit` always silences.
     fn link_preempting(&mut self) {
         let nodes = &self.nodes;
         let mut commitments = self.commitments();
         for (step, commitments) in self.steps.iter_mut().zip(&mut commitments) {
             let (mut preempting, mut committed) = (Vec::new(), false);
             for (child, parent) in ascent(nodes, step.node) {
+                let (from, to) = (nodes[parent as usize].entry, nodes[child as usize].entry);
                 match nodes[parent as usize].form {
                     Form::Step => break,
                     Form::Commit => committed = true,
+                    Form::ReactiveSeq if from < to => preempting.push(Preempting { from, to, unless: [].into() }),
                     Form::Or => {
-                        let (from, to) = (nodes[parent as usize].entry, nodes[child as usize].entry);
                         let unless = std::mem::take(commitments).into();
                         if !std::mem::take(&mut committed) && from < to {
                             preempting.push(Preempting { from, to, unless });

@@ -28,6 +28,8 @@ enum Operand {
     Number(f64),
     Sense(SenseId),
     Nested(Box<Expr>),
+    /// A condition, and the values for when it holds and when it does not.
+    Choice(Box<[Expr; 3]>),
 }
 
 /// An operation on two values. Division and remainder by zero give 0; a remainder is never negative.
@@ -59,6 +61,15 @@ impl Expr {
     /// What [`Agent::sense`] answers.
     pub fn sense(id: SenseId) -> Expr {
         Expr { first: Operand::Sense(id), rest: Vec::new() }
+    }
+
+    /// `then` if `self` is not 0, and otherwise `otherwise`.
+    pub fn choose(self, then: Expr, otherwise: Expr) -> Expr {
+        match self.constant() {
+            Some(0.0) => otherwise,
+            Some(_) => then,
+            None => Expr { first: Operand::Choice(Box::new([self, then, otherwise])), rest: Vec::new() },
+        }
     }
 
     /// `self op other`.
@@ -121,6 +132,7 @@ impl Expr {
                 Operand::Number(_) => {}
                 Operand::Sense(sense) => visit(*sense),
                 Operand::Nested(nested) => nested.visit_senses(visit),
+                Operand::Choice(parts) => parts.iter().for_each(|part| part.visit_senses(visit)),
             }
         }
     }
@@ -133,8 +145,14 @@ impl Operand {
             Operand::Number(number) => *number,
             Operand::Sense(id) => agent.sense(*id),
             Operand::Nested(nested) => nested.eval_apart(agent),
+            Operand::Choice(parts) => choose(parts, agent),
         }
     }
+}
+
+#[inline(never)]
+fn choose<L>([condition, then, otherwise]: &[Expr; 3], agent: &mut impl Agent<L>) -> f64 {
+    if condition.eval_apart(agent) != 0.0 { then } else { otherwise }.eval_apart(agent)
 }
 
 impl Binary {

@@ -5,7 +5,8 @@ use super::program::{General, Op, Region};
 use super::run::Runner;
 use super::state::{DONE, IDLE, Slot};
 use super::{Agent, Call, Expr, NodeId, Observer, Status};
-use crate::{Time, TimeRange};
+use crate::Time;
+use crate::tree::Length;
 
 /// The pass count of a `repeat` or `retry` without `times`.
 const ENDLESS: u64 = u64::MAX;
@@ -34,7 +35,7 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
             }
             Op::Wait(length) | Op::Timeout(length) => {
                 if first {
-                    memory = self.deadline(*length);
+                    memory = self.deadline(length);
                 }
                 match (self.has_come(memory), children.first()) {
                     (true, None) => Success,
@@ -48,6 +49,13 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
                 Some(status) => self.end(children, status),
                 None => Running,
             },
+            Op::Finally => {
+                let status = self.child(&children[0]);
+                if status != Running {
+                    self.clean_up(children);
+                }
+                status
+            }
             Op::WhileAll => self.while_all(children),
             Op::InOrder => self.in_order(children),
             Op::Random(weights) => self.choose(children, weights, first, true),
@@ -67,9 +75,13 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
                 status
             }
             Op::Cooldown(length) => {
+                // An expression is read on entry, and a fixed range is drawn at the end.
+                if first && matches!(length, Length::Frames(_)) {
+                    memory = length.draw(self.agent).0 as u64;
+                }
                 let status = self.child(&children[0]);
                 if status == Success || (status == Failure && !first) {
-                    self.slots[step.lasting].memory = self.deadline(*length);
+                    self.cool_down(step, length, memory);
                 }
                 status
             }
@@ -95,7 +107,8 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
     pub fn abandon(&mut self, step: &General<L>, node: NodeId, mut memory: u64) {
         self.end(&step.children, Failure);
         match &step.op {
-            Op::Cooldown(length) => self.slots[step.lasting].memory = self.deadline(*length),
+            Op::Cooldown(length) => self.cool_down(step, length, memory),
+            Op::Finally => self.clean_up(&step.children),
             Op::Gate(gate) => self.agent.release(gate, Call { node, first: false, memory: &mut memory }),
             _ => {}
         }
@@ -117,8 +130,22 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
         status
     }
 
-    fn deadline(&mut self, length: TimeRange) -> u64 {
-        (self.agent.now() + length.draw(|| self.agent.random())).0 as u64
+    /// Gives the `then` of a `finally` its one tick.
+    fn clean_up(&mut self, children: &[Region]) {
+        self.child(&children[1]);
+        self.end(children, Success);
+    }
+
+    fn deadline(&mut self, length: &Length) -> u64 {
+        (self.agent.now() + length.draw(self.agent)).0 as u64
+    }
+
+    /// Closes a `cooldown`. `memory` has its length, if that is an expression.
+    fn cool_down(&mut self, step: &General<L>, length: &Length, memory: u64) {
+        self.slots[step.lasting].memory = match length {
+            Length::Fixed(_) => self.deadline(length),
+            Length::Frames(_) => (self.agent.now() + Time(memory as i64)).0 as u64,
+        };
     }
 
     fn has_come(&self, deadline: u64) -> bool {

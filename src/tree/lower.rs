@@ -4,7 +4,8 @@ use bonsai_bt::Behavior as B;
 
 use super::Node;
 use super::program::{Form, Op};
-use crate::{Time, TimeRange};
+use crate::Time;
+use crate::tree::Length;
 
 /// How deeply nodes may nest.
 pub(crate) const MAX_DEPTH: usize = 100;
@@ -40,7 +41,11 @@ pub(super) enum Kind<L> {
 impl<L> Lowered<L> {
     fn jump(form: Form, children: Vec<Self>) -> Self {
         // A jump needs a step to land on, so an empty list becomes the answer that it would give.
-        let kind = if children.is_empty() { Kind::Op(Op::Constant(form == Form::Seq)) } else { Kind::Jump(form) };
+        let kind = if children.is_empty() {
+            Kind::Op(Op::Constant(matches!(form, Form::Seq | Form::ReactiveSeq)))
+        } else {
+            Kind::Jump(form)
+        };
         Lowered { kind, children }
     }
 
@@ -56,7 +61,7 @@ impl<L> Lowered<L> {
     fn keeps_no_progress(&self) -> bool {
         match self.kind {
             Kind::Leaf(_) | Kind::Op(Op::Constant(_) | Op::If(_) | Op::Chance(_) | Op::Emit(_) | Op::Set(_)) => true,
-            Kind::Op(Op::Wait(length)) => length.min == Time::FOREVER,
+            Kind::Op(Op::Wait(ref length)) => length.is_endless(),
             Kind::Jump(Form::Or | Form::Not | Form::ForceSuccess | Form::ForceFailure) | Kind::Op(Op::Race) => {
                 self.children.iter().all(Lowered::keeps_no_progress)
             }
@@ -118,6 +123,8 @@ fn lower_node<L>(node: Node<L>, depth: usize) -> Outcome<L> {
         Node::Leaf(leaf) => (Kind::Leaf(leaf), vec![]),
         Node::Gate(gate, child) => (Kind::Op(Op::Gate(gate)), vec![*child]),
         Node::Or(children) => (Kind::Jump(Form::Or), children),
+        Node::ReactiveSeq(children) => (Kind::Jump(Form::ReactiveSeq), children),
+        Node::Finally(child, then) => (Kind::Op(Op::Finally), vec![*child, *then]),
         Node::And(children) => (Kind::Op(Op::All { repoke: true }), children),
         Node::Commit(child) => (Kind::Jump(Form::Commit), vec![*child]),
         Node::ForceFailure(child) => (Kind::Jump(Form::ForceFailure), vec![*child]),
@@ -150,6 +157,6 @@ fn lower_node<L>(node: Node<L>, depth: usize) -> Outcome<L> {
 }
 
 /// bonsai's float is `f32` or `f64`, depending on a feature that the game may have set.
-fn length(seconds: impl Into<f64>) -> TimeRange {
+fn length(seconds: impl Into<f64>) -> Length {
     Time::seconds(seconds.into()).into()
 }

@@ -1,7 +1,8 @@
 //! The nodes that extend bonsai's tree model.
 
 use super::{Expr, SenseId};
-use crate::{Name, TimeRange};
+use crate::Name;
+use crate::tree::Length;
 
 /// A bonsai tree whose actions are [`Node`]s. The loader emits it, and it is the compiler's input.
 ///
@@ -11,6 +12,7 @@ pub type Behavior<L> = bonsai_bt::Behavior<Node<L>>;
 
 /// A leaf of the vocabulary, or one of the general nodes that bonsai lacks. `docs/nodes.md` gives their exact rules.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Node<L> {
     /// Calls [`Agent::tick`](super::Agent::tick).
     Leaf(L),
@@ -20,6 +22,10 @@ pub enum Node<L> {
     Or(Vec<Behavior<L>>),
     /// Pokes all its children on every tick.
     And(Vec<Behavior<L>>),
+    /// A sequence that starts from its first child on every tick.
+    ReactiveSeq(Vec<Behavior<L>>),
+    /// Runs the second for one tick when the first ends in any way, a halt included, and answers as the first did.
+    Finally(Box<Behavior<L>>, Box<Behavior<L>>),
     /// Keeps the nearest enclosing `Or` from trying earlier children.
     Commit(Box<Behavior<L>>),
     /// Picks by weight.
@@ -35,11 +41,11 @@ pub enum Node<L> {
     /// Retries its child while it fails: so many times, or for ever.
     Retry(Option<Expr>, Box<Behavior<L>>),
     /// Fails when its child has run for that long.
-    Timeout(TimeRange, Box<Behavior<L>>),
+    Timeout(Length, Box<Behavior<L>>),
     /// Fails for that long after its child has ended.
-    Cooldown(TimeRange, Box<Behavior<L>>),
+    Cooldown(Length, Box<Behavior<L>>),
     /// Succeeds after that long.
-    Wait(TimeRange),
+    Wait(Length),
     /// Succeeds.
     Success,
     /// Fails.

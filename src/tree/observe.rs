@@ -35,7 +35,7 @@ impl<L> Tree<L> {
             status = match (place.form, status) {
                 (Form::Step, _) => return,
                 (_, Running) => Running,
-                (Form::Seq, Success) | (Form::Select | Form::Or, Failure) if !last => return,
+                (Form::Seq | Form::ReactiveSeq, Success) | (Form::Select | Form::Or, Failure) if !last => return,
                 (Form::Branch, _) if child == parent + 1 => return,
                 (Form::Not, Success) | (Form::ForceFailure, _) => Failure,
                 (Form::Not, Failure) | (Form::ForceSuccess, _) => Success,

@@ -64,6 +64,20 @@ impl std::ops::Deref for Outline {
 }
 
 impl Outline {
+    /// Several trees as the children of a new root with that text.
+    pub fn joined<'a>(text: &str, trees: impl Iterator<Item = &'a Outline>) -> Outline {
+        let mut nodes = vec![NodeSource { text: text.into(), ..NodeSource::default() }];
+        for tree in trees {
+            let offset = nodes.len() as NodeId;
+            nodes.extend(
+                tree.iter()
+                    .map(|it| NodeSource { parent: Some(it.parent.map_or(0, |parent| parent + offset)), ..it.clone() }),
+            );
+        }
+        nodes[0].line = nodes.get(1).map(NodeSource::site).unwrap_or_default();
+        Outline(nodes)
+    }
+
     pub fn node(&self, node: NodeId) -> &NodeSource {
         &self.0[node as usize]
     }

@@ -9,7 +9,8 @@
 use std::ops::Range;
 
 use super::{Expr, NodeId, SenseId};
-use crate::{Name, TimeRange};
+use crate::Name;
+use crate::tree::Length;
 
 /// The jump targets that end a region. Both lie past any step.
 pub(super) const SUCCEED: u32 = u32::MAX - 3;
@@ -67,6 +68,8 @@ pub(crate) enum Op<L> {
         repoke: bool,
     },
     Race,
+    /// A child, and what runs when it ends.
+    Finally,
     /// bonsai's `WhileAll`: a condition, and a body.
     WhileAll,
     /// bonsai's `After`.
@@ -76,9 +79,9 @@ pub(crate) enum Op<L> {
     Once,
     Repeat(Option<Expr>),
     Retry(Option<Expr>),
-    Timeout(TimeRange),
-    Cooldown(TimeRange),
-    Wait(TimeRange),
+    Timeout(Length),
+    Cooldown(Length),
+    Wait(Length),
     Constant(bool),
     Chance(Expr),
     Emit(Name),
@@ -99,7 +102,8 @@ pub(super) struct Region {
     pub slot: usize,
 }
 
-/// The earlier children of one `or`, which are the steps `from..to`. If all of them fail, the last jumps to `to`.
+/// The earlier children of one `or` or `reactive_seq`, which are the steps `from..to`. If none of them takes over, the
+/// last jumps to `to`.
 #[derive(Clone, Debug)]
 pub(super) struct Preempting {
     pub from: u32,
@@ -121,6 +125,7 @@ pub(crate) enum Form {
     Seq,
     Select,
     Or,
+    ReactiveSeq,
     Commit,
     Not,
     ForceSuccess,

@@ -59,6 +59,12 @@ impl State {
         &self.slots[..self.slots.len().min(12)]
     }
 
+    /// Forgets everything, without halting anything.
+    pub(crate) fn reset(&mut self) {
+        self.root = Slot::IDLE;
+        self.slots.fill(Slot::IDLE);
+    }
+
     /// The bytes that it takes, on the heap included.
     pub fn size(&self) -> usize {
         size_of::<State>() + size_of_val(&*self.slots)

@@ -18,15 +18,17 @@ pub(super) fn check_var(
     value: f64,
 ) -> Result<usize, Error> {
     check_range("a var", value, -1e15, 1e15)?;
-    let found = definitions.trees_of(character).find_var(name);
+    let found = definitions.tables[character].find_var(name);
     found.ok_or_else(|| Error::NoSuchVar { character: definitions.tables[character].name, var: name.into() })
 }
 
 impl World {
     /// Sets one of the fighter's vars: this is how a tree learns of the game's own conditions. True is 1, false 0.
+    /// A meter is a var too, and stays within its range.
     pub fn set_var(&mut self, who: FighterId, name: &str, value: f64) -> Result<(), Error> {
-        let index = check_var(&self.content.0, self.present(who)?.character, name, value)?;
-        self.state.controllers[who.slot()].vars[index] = value;
+        let Fighter { character, clock, .. } = *self.present(who)?;
+        let index = check_var(&self.content.0, character, name, value)?;
+        self.state.combat.vars[who.slot()].0[index].set(&self.content.0.tables[character].vars[index], value, clock);
         Ok(())
     }
 
@@ -37,13 +39,12 @@ impl World {
         Ok(())
     }
 
-    /// Sets a living fighter's health, up to its character's. At 0 it dies in the next step. The dead stay dead.
+    /// Sets a living fighter's health, up to its `max_health`. At 0 it dies in the next step. The dead stay dead.
     pub fn set_health(&mut self, who: FighterId, health: f32) -> Result<(), Error> {
         check_range("health", health, 0.0, f32::MAX.into())?;
-        let character = &self.content.0.tables[self.present(who)?.character];
-        let fighter = &mut self.state.combat.fighters[who.slot()];
+        let fighter = self.present_mut(who)?;
         if fighter.is_alive() {
-            fighter.set_health(health.into(), character);
+            fighter.set_health(health.into());
         }
         Ok(())
     }

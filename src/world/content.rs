@@ -6,8 +6,8 @@ use std::sync::Arc;
 use indexmap::IndexSet;
 
 use crate::Name;
-use crate::brain::{Leaf, Program, Task, Var};
-use crate::combat::{CharacterId, MoveId, Tables};
+use crate::brain::{Leaf, Program, Rules, Task};
+use crate::combat::{CharacterId, MoveId, Requirements, Tables};
 use crate::tree::View;
 
 /// Moves, characters and compiled trees. Cloning it copies a pointer.
@@ -23,6 +23,7 @@ pub(crate) struct Definitions {
     /// By character.
     pub character_trees: Vec<CharacterTrees>,
     pub programs: Vec<Program>,
+    pub rules: Rules,
     pub fingerprint: u64,
     /// What snapshots of format 1 carry. It also covers the parameters of built-in trees that nothing calls.
     pub format_1_fingerprint: u64,
@@ -32,21 +33,24 @@ pub(crate) struct Definitions {
 /// What a character has to do with trees.
 #[derive(Debug, Default)]
 pub(crate) struct CharacterTrees {
-    /// Sorted by name.
-    pub vars: Vec<Var>,
     /// The program of its `tree`.
     pub own: Option<usize>,
     /// Every program compiled for it: its own, and those that encounters give it.
     pub programs: Vec<usize>,
 }
 
-impl CharacterTrees {
-    pub fn find_var(&self, name: &str) -> Option<usize> {
-        self.vars.binary_search_by(|var| (*var.name.text()).cmp(name)).ok()
-    }
-}
-
 impl Definitions {
+    /// What an [`Actor`](crate::combat::Actor) needs of the content.
+    #[inline]
+    pub fn for_actors(&self) -> (&Tables, &dyn Requirements) {
+        (&self.tables, &self.rules)
+    }
+
+    /// Every move that a fighter of this character can be seen to perform, when its script plays those in `played`.
+    pub fn moves_of(&self, id: CharacterId, played: Vec<MoveId>) -> IndexSet<MoveId> {
+        self.usable_moves([id].into_iter(), self.trees_of(id).programs.iter().copied(), played, false)
+    }
+
     pub fn trees_of(&self, character: CharacterId) -> &CharacterTrees {
         &self.character_trees[character.0 as usize]
     }
@@ -64,29 +68,45 @@ impl Definitions {
         character.moves.iter().copied().chain(in_trees).filter(|&it| Some(it) != character.attack).collect()
     }
 
-    /// Every move that these characters and programs can start or chain into, and the same for the moves that are `played`.
+    /// Every move that these characters and programs can start, force or go on to, and the same for the moves that are
+    /// `played`. Those that they force on their targets count only `with_targets`.
     pub fn usable_moves(
         &self,
         characters: impl Iterator<Item = CharacterId>,
         programs: impl Iterator<Item = usize>,
         played: Vec<MoveId>,
+        with_targets: bool,
     ) -> IndexSet<MoveId> {
-        let own = characters.map(|id| &self.tables[id]).flat_map(|it| {
-            it.attack.into_iter().chain(it.counter.map(|def| def.the_move)).chain(it.moves.iter().copied())
-        });
-        let in_trees = programs.flat_map(|index| self.programs[index].tree.views()).filter_map(|view| match view {
-            View::Leaf(Leaf::Task(Task::Play { the_move, .. }) | Leaf::Task(Task::Chain { start: the_move, .. })) => {
-                Some(*the_move)
-            }
-            View::Leaf(Leaf::Task(Task::Counter(instead))) => *instead,
-            _ => None,
-        });
-        let mut moves = IndexSet::new();
-        for start in own.chain(in_trees).chain(played) {
-            let mut next = Some(start);
-            while let Some(id) = next.filter(|&id| moves.insert(id)) {
-                next = self.tables[id].next;
-            }
+        let started_by = |program: &Program| {
+            let started = program.tree.views().filter_map(|view| match view {
+                View::Leaf(Leaf::Task(Task::Play { the_move, .. } | Task::Chain { start: the_move, .. })) => {
+                    Some(*the_move)
+                }
+                View::Leaf(Leaf::Task(Task::ForceMove { the_move, on_target })) if with_targets || !on_target => {
+                    Some(*the_move)
+                }
+                View::Leaf(Leaf::Task(Task::Counter(instead))) => *instead,
+                _ => None,
+            });
+            started.collect::<Vec<_>>()
+        };
+        let by_rules = |rules: &std::ops::Range<usize>| {
+            self.rules.all[rules.clone()].iter().flat_map(|it| started_by(&it.program))
+        };
+        let mut moves: IndexSet<_> = played.into_iter().collect();
+        for id in characters {
+            let it = &self.tables[id];
+            moves.extend(
+                it.attack.into_iter().chain(it.counter.map(|def| def.the_move)).chain(it.moves.iter().copied()),
+            );
+            moves.extend(by_rules(&self.rules.of_character(id).rules));
+        }
+        moves.extend(programs.flat_map(|index| started_by(&self.programs[index])));
+        let mut done = 0;
+        while let Some(&id) = moves.get_index(done) {
+            moves.extend(self.tables[id].next.into_iter().chain(self.tables[id].followed_by));
+            moves.extend(by_rules(&self.rules.of_move(id).rules));
+            done += 1;
         }
         moves
     }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Definitions, Error};
-use crate::brain::{AiState, Claim};
+use crate::brain::{AiState, Claim, Closed};
+use crate::buffer::refill;
 use crate::combat::{CharacterId, InputBuffer};
 use crate::{Name, tree};
 
@@ -22,14 +23,16 @@ pub enum Control {
 #[derive(Debug)]
 pub(super) struct Controller {
     pub control: Control,
-    pub vars: Vec<f64>,
+    pub ai: AiState,
+    /// Sorted.
+    pub closed: Vec<Closed>,
     pub control_state: ControlState,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum ControlState {
     InputBuffer(InputBuffer),
-    Tree { program: usize, state: tree::State, ai: AiState },
+    Tree { program: usize, state: tree::State },
 }
 
 impl ControlState {
@@ -37,17 +40,23 @@ impl ControlState {
         program.map_or(ControlState::InputBuffer(InputBuffer::default()), |program| ControlState::Tree {
             program,
             state: definitions.programs[program].tree.start(),
-            ai: AiState::default(),
         })
     }
 }
 
 impl Controller {
+    pub fn new(control: Control, character: CharacterId, definitions: &Definitions) -> Result<Controller, Error> {
+        let control_state = ControlState::new(control.program(character, definitions)?, definitions);
+        let closed = Vec::with_capacity(if definitions.rules.all.is_empty() { 0 } else { 4 });
+        Ok(Controller { control, ai: AiState::default(), closed, control_state })
+    }
+
     /// What a free slot holds.
     pub fn nobody() -> Controller {
         Controller {
             control: Control::Player,
-            vars: Vec::new(),
+            ai: AiState::default(),
+            closed: Vec::new(),
             control_state: ControlState::InputBuffer(InputBuffer::default()),
         }
     }
@@ -56,8 +65,8 @@ impl Controller {
         if let ControlState::Tree { program, .. } = self.control_state { Some(program) } else { None }
     }
 
-    pub fn claim(&mut self) -> Option<&mut Claim> {
-        if let ControlState::Tree { ai, .. } = &mut self.control_state { Some(&mut ai.claim) } else { None }
+    pub fn claim(&mut self) -> &mut Claim {
+        &mut self.ai.claim
     }
 }
 
@@ -76,22 +85,22 @@ impl Control {
 
 impl Clone for Controller {
     fn clone(&self) -> Controller {
-        Controller { control: self.control, vars: self.vars.clone(), control_state: self.control_state.clone() }
+        Controller {
+            control: self.control,
+            ai: self.ai,
+            closed: self.closed.clone(),
+            control_state: self.control_state.clone(),
+        }
     }
 
     /// Keeps its buffers, which is what makes snapshots cheap.
     #[inline]
     fn clone_from(&mut self, source: &Controller) {
-        self.control = source.control;
-        if !(self.vars.is_empty() && source.vars.is_empty()) {
-            self.vars.clone_from(&source.vars);
-        }
+        (self.control, self.ai) = (source.control, source.ai);
+        refill(&mut self.closed, &source.closed);
         match (&mut self.control_state, &source.control_state) {
-            (
-                ControlState::Tree { program, state, ai },
-                ControlState::Tree { program: its_program, state: its_state, ai: its_ai },
-            ) => {
-                (*program, *ai) = (*its_program, *its_ai);
+            (ControlState::Tree { program, state }, ControlState::Tree { program: its_program, state: its_state }) => {
+                *program = *its_program;
                 state.clone_from(its_state);
             }
             (control_state, source) => *control_state = source.clone(),

@@ -11,6 +11,8 @@ pub enum Error {
     NoSuchFighter,
     #[error("no character is called `{0}`")]
     NoSuchCharacter(String),
+    #[error("`{character}` has no hurtbox called `{hurtbox}`")]
+    NoSuchHurtbox { character: Name, hurtbox: Name },
     #[error("no move is called `{0}`")]
     NoSuchMove(String),
     #[error("`{character}` has no var called `{var}`")]

@@ -72,11 +72,14 @@ impl World {
 
     /// Whether a step would take the input. One that it would not makes it refuse them all.
     pub fn check_input(&self, input: &Input) -> Result<(), Error> {
-        self.present(input.who)?;
+        let character = &self.content.0.tables[self.present(input.who)?.character];
         match input.command {
             _ if self.state.controllers[input.who.slot()].program().is_some() => Err(Error::NotAPlayer),
             Command::Play(name) if self.content.0.tables.find_move(&name).is_none() => {
                 Err(Error::NoSuchMove(name.to_string()))
+            }
+            Command::Block { with, .. } if character.find_hurtbox(with).is_none() => {
+                Err(Error::NoSuchHurtbox { character: character.name, hurtbox: with })
             }
             command => check_numbers(&command),
         }

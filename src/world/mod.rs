@@ -8,6 +8,8 @@ mod error;
 mod input;
 mod prefetch;
 mod roster;
+mod rule_scratch;
+mod rules;
 mod snapshot;
 mod step;
 pub(crate) mod store;
@@ -29,6 +31,7 @@ pub(crate) use watcher::Watcher;
 use crate::brain::{RunningActions, Tokens};
 use crate::buffer::fit;
 use crate::combat::{CombatState, ContactRefusal, Event, Scratch};
+use crate::world::rule_scratch::RuleScratch;
 
 /// Fighters, stepped at 60 Hz.
 ///
@@ -42,6 +45,7 @@ pub struct World {
     events: Vec<Event>,
     refused: Vec<(usize, ContactRefusal)>,
     scratch: Scratch,
+    rule_scratch: RuleScratch,
     tokens: Tokens,
     /// By slot: whether its tree takes notice of incoming attacks. Emptied when the roster changes.
     wants_threats: Vec<bool>,
@@ -70,6 +74,7 @@ impl World {
             events: Vec::new(),
             refused: Vec::new(),
             scratch: Scratch::default(),
+            rule_scratch: RuleScratch::new(&content.0.rules),
             tokens: Tokens::default(),
             wants_threats: Vec::new(),
             event_counts: Vec::new(),
@@ -98,6 +103,7 @@ impl World {
         let slots = self.state.controllers.len();
         self.state.combat.reserve();
         self.scratch.roster_changed(slots);
+        self.rule_scratch.reserve(slots, &self.content.0.tables);
         self.tokens.reserve(slots);
         self.wants_threats.clear();
         fit(&mut self.wants_threats, slots);

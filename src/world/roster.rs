@@ -1,10 +1,10 @@
 //! Spawns and despawns fighters.
 
 use super::calls::{check_time_scale, check_var};
-use super::controller::{ControlState, Controller};
+use super::controller::Controller;
 use super::error::{check_range, check_size};
 use super::{Error, World};
-use crate::combat::{Fighter, FighterId, Side, heading};
+use crate::combat::{Fighter, FighterId, Side, Vars, heading};
 use crate::world::Control;
 use crate::{Name, Time};
 
@@ -62,19 +62,20 @@ impl World {
         check_size("a position", &def.at)?;
         check_size("a facing", &[def.facing])?;
         check_time_scale(def.time_scale)?;
-        check_range("health", def.health.unwrap_or(0.0), 0.0, character.health.as_f32().into())?;
+        check_range("health", def.health.unwrap_or(0.0), 0.0, character.stats.max_health.as_f32().into())?;
         check_range("posture", def.posture, 0.0, character.max_posture().as_f32().into())?;
         check_range("a combo count", def.combo, 0.0, 1e9)?;
-        let control_state = ControlState::new(def.control.program(id, definitions)?, definitions);
-        let mut vars: Vec<f64> = definitions.trees_of(id).vars.iter().map(|var| var.initial).collect();
+        let (controller, mut vars) = (Controller::new(def.control, id, definitions)?, Vars::new(&character.vars));
         for (name, value) in &def.vars {
-            vars[check_var(definitions, id, name, *value)?] = *value;
+            let index = check_var(definitions, id, name, *value)?;
+            vars.0[index].value = character.vars[index].fit(*value);
         }
-
-        let fighter = self.state.combat.admit(tables, |who| Fighter {
+        let fighter = self.state.combat.admit(tables, vars, |who| Fighter {
             rate: Time::FRAME.scaled(def.time_scale),
             airborne: def.at[1] > 0.0,
-            health: def.health.map_or(character.health, |health| character.health.min(health.into())),
+            health: def
+                .health
+                .map_or(character.stats.max_health, |health| character.stats.max_health.min(health.into())),
             posture: character.max_posture().min(def.posture.into()),
             combo: def.combo.into(),
             ..Fighter::new(
@@ -85,7 +86,7 @@ impl World {
                 heading(def.facing),
             )
         });
-        let (who, controller) = (fighter.id(), Controller { control: def.control, vars, control_state });
+        let who = fighter.id();
         match self.state.controllers.get_mut(who.slot()) {
             Some(slot) => *slot = controller,
             None => self.state.controllers.push(controller),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Content, Error, State, StoreError, World, store};
+use crate::world::rule_scratch::RuleScratch;
 
 /// All that affects a world's future.
 #[derive(Clone, Debug)]
@@ -80,6 +81,7 @@ impl World {
         }
         self.events.clear();
         self.deciding = false;
+        self.scratch.forced.clear();
         self.roster_changed();
         Ok(())
     }
@@ -91,8 +93,20 @@ impl World {
     /// someone present.
     pub fn reload(&mut self, content: &Content) -> Result<(), Error> {
         self.between_steps()?;
-        self.state = store::convert(&self.state, &self.content, content)?;
-        self.content = content.clone();
+        let mut converted = store::convert(&self.state, &self.content, content)?;
+        let (old, new) = (&self.content.0.programs, &content.0.programs);
+        let must_clean_up = |&slot: &usize| {
+            let [before, after] = [&self.state, &converted].map(|state| state.controllers[slot].program());
+            before.is_some_and(|it| old[it].cleans_up && after.is_none_or(|after| new[after].shape != old[it].shape))
+        };
+        // A `finally` can run only in the tree that is being replaced.
+        let halted: Vec<_> = (0..converted.controllers.len()).filter(must_clean_up).collect();
+        if !halted.is_empty() {
+            halted.into_iter().for_each(|slot| self.halt_tree(slot));
+            converted = store::convert(&self.state, &self.content, content)?;
+        }
+        (self.state, self.content) = (converted, content.clone());
+        self.rule_scratch = RuleScratch::new(&content.0.rules);
         self.roster_changed();
         Ok(())
     }

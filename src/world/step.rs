@@ -3,7 +3,7 @@
 use super::controller::Controller;
 use super::error::check_size;
 use super::{Error, Input, State, World};
-use crate::combat::{Contact, ContactRefusal, Pose, Scratch, flat};
+use crate::combat::{Contact, ContactRefusal, Pose, Scratch, Trigger, flat};
 use crate::world::Watcher;
 
 impl World {
@@ -67,10 +67,14 @@ impl World {
         self.deliver_inputs();
         self.note_who_wants_threats();
         let (tables, combat) = (&self.content.0.tables, &mut self.state.combat);
-        let Scratch { intents, perception, crowd, broad_phase, nearby, .. } = &mut self.scratch;
-        combat.open_frame(tables, intents, perception, crowd);
+        let Scratch { intents, ended, perception, crowd, broad_phase, .. } = &mut self.scratch;
+        combat.open_frame(tables, (intents, ended), (perception, crowd));
         broad_phase.refresh(&combat.fighters, tables, |_| 0.0);
-        combat.find_threats(tables, &self.wants_threats, (broad_phase, nearby), perception);
+        self.follow_on();
+        let Scratch { perception, broad_phase, nearby, .. } = &mut self.scratch;
+        self.state.combat.find_threats(&self.content.0.tables, &self.wants_threats, (broad_phase, nearby), perception);
+
+        self.run_tick_rules(watcher.as_deref_mut());
 
         self.take_turns(watcher.as_deref_mut());
 
@@ -85,14 +89,53 @@ impl World {
     }
 
     /// Bodies move and strike. Every contact is judged before any is applied.
-    fn second_half(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>, watcher: Option<&mut dyn Watcher>) {
+    fn second_half(
+        &mut self,
+        poses: Option<&[Pose]>,
+        contacts: Option<&[Contact]>,
+        mut watcher: Option<&mut dyn Watcher>,
+    ) {
+        self.move_and_find_contacts(poses, contacts);
+        watcher.iter_mut().for_each(|watcher| watcher.flown(&self.state.combat.projectiles, &self.scratch.pending));
+
+        let Scratch { pending, judged, by_attacker, .. } = &mut self.scratch;
+        self.state.combat.judge_contacts(&self.content.0.tables, pending, (judged, by_attacker));
+        self.note_bodies_for_rules();
+        self.run_attackers_rules(Trigger::Striking, watcher.as_deref_mut());
+        self.state.combat.advance_clocks(&self.content.0.tables, &mut self.scratch.casualties);
+        self.apply_contacts(watcher.as_deref_mut());
+        let Scratch { judged, by_attacker, casualties, .. } = &mut self.scratch;
+        self.state.combat.settle_contacts(&self.content.0.tables, (judged, by_attacker), casualties);
+        self.run_attackers_rules(Trigger::Dealt, watcher.as_deref_mut());
+
+        let Scratch { casualties, incidents, .. } = &mut self.scratch;
+        self.state.combat.break_guards(&self.content.0.tables, casualties, incidents);
+        self.run_incident_rules(watcher);
         let (tables, combat) = (&self.content.0.tables, &mut self.state.combat);
-        let Scratch { intents, broad_phase, nearby, movement, striking, reported, pending, .. } = &mut self.scratch;
+        let Scratch { broad_phase, casualties, dead, .. } = &mut self.scratch;
+        combat.end_old_exchanges(tables, casualties);
+        combat.kill(tables, casualties, dead);
+        dead.iter().for_each(|who| broad_phase.remove(who.slot()));
+        self.force_moves();
+        (0..self.scratch.dead.len()).for_each(|index| self.halt_tree(self.scratch.dead[index].slot()));
+
+        let combat = &mut self.state.combat;
+        combat.log.publish(combat.frame, &mut self.event_counts, &mut self.events);
+        combat.close_frame(&mut self.scratch.perception);
+        self.deciding = false;
+    }
+
+    /// The game's `poses` and `contacts` each take the place of the world's own.
+    fn move_and_find_contacts(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>) {
+        let (tables, combat) = (&self.content.0.tables, &mut self.state.combat);
+        let Scratch {
+            intents, broad_phase, nearby, movement, incidents, perception, striking, reported, pending, ..
+        } = &mut self.scratch;
         match poses {
-            Some(poses) => combat.place_bodies(poses, broad_phase),
-            None => combat.move_bodies(tables, intents, (broad_phase, nearby), movement),
+            Some(poses) => combat.place_bodies(poses, broad_phase, incidents),
+            None => combat.move_bodies(tables, intents, (broad_phase, nearby), movement, incidents),
         }
-        combat.begin_hits(tables, striking);
+        combat.begin_hits(tables, perception, striking);
         self.refused.clear();
         if let Some(contacts) = contacts {
             combat.accept_contacts(tables, contacts, reported, (pending, &mut self.refused));
@@ -102,20 +145,5 @@ impl World {
             combat.find_contacts(tables, striking, (broad_phase, nearby), pending);
             combat.fly_projectiles(tables, (Some(broad_phase), nearby), pending);
         }
-        watcher.into_iter().for_each(|watcher| watcher.flown(&combat.projectiles, pending));
-
-        let Scratch { perception, broad_phase, pending, judged, casualties, dead, .. } = &mut self.scratch;
-        combat.judge_contacts(tables, pending, judged);
-        combat.advance_clocks(tables, casualties);
-        combat.apply_verdicts(tables, judged, casualties);
-        combat.break_guards(tables, casualties);
-        combat.end_old_exchanges(tables, casualties);
-        combat.kill(tables, casualties, dead);
-        dead.iter().for_each(|who| broad_phase.remove(who.slot()));
-        combat.close_frame(perception);
-
-        (0..self.scratch.dead.len()).for_each(|index| self.halt_tree(self.scratch.dead[index].slot()));
-        self.state.combat.log.publish(self.state.combat.frame - 1, &mut self.event_counts, &mut self.events);
-        self.deciding = false;
     }
 }

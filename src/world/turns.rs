@@ -1,7 +1,8 @@
 //! Gives each fighter its turn to decide, by its input or by its tree.
 
 use super::prefetch;
-use crate::brain::Turn;
+use crate::brain::{Rules, Turn, explain_denial, explain_refusal};
+use crate::combat::{Actor, Denied, FighterId, InputBuffer, MoveId, Observed, Refusal};
 use crate::world::controller::{ControlState, Controller};
 use crate::world::watcher::Watching;
 use crate::world::{Watcher, World};
@@ -12,63 +13,117 @@ impl World {
         if self.wants_threats.is_empty() {
             // With more than one enemy, an attack can change any tree's target.
             let (controllers, programs) = (&self.state.controllers, &self.content.0.programs);
-            let watches =
-                |it: &Controller| it.program().is_some_and(|it| controllers.len() > 2 || programs[it].watches);
+            let in_rules = self.content.0.rules.all.iter().any(|rule| rule.program.watches);
+            let watches = |it: &Controller| {
+                in_rules || it.program().is_some_and(|it| controllers.len() > 2 || programs[it].watches)
+            };
             self.wants_threats.extend(controllers.iter().map(watches));
         }
     }
 
-    /// Everyone who is not held decides, in the order of their ids.
+    /// Begins the `followed_by` of each move that has just ended. Others see no gap between the two.
+    pub(super) fn follow_on(&mut self) {
+        let (definitions, combat, scratch) = (&*self.content.0, &mut self.state.combat, &mut self.scratch);
+        if scratch.ended.is_empty() {
+            return;
+        }
+        for index in 0..scratch.ended.len() {
+            let (slot, ended) = scratch.ended[index];
+            combat.actor(slot, definitions.for_actors(), scratch).follow_on(ended);
+        }
+        for (slot, _) in scratch.ended.drain(..) {
+            scratch.perception.observed_fighters[slot] = Observed::of(&combat.fighters[slot], &definitions.tables);
+        }
+        scratch.perception.note_details(&combat.fighters, &combat.vars, &definitions.tables);
+    }
+
+    /// Everyone who is not held decides, in the order of their ids. Then its meters regain.
     pub(super) fn take_turns(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
         let (definitions, state) = (&*self.content.0, &mut self.state);
+        let rules = &definitions.rules;
         for slot in 0..state.controllers.len() {
             prefetch::for_turns_after(slot, state, &self.scratch);
             let controller = &mut state.controllers[slot];
             if !state.combat.fighters[slot].is_awake() {
                 continue;
             }
-            let mut actor = state.combat.actor(slot, &definitions.tables, &mut self.scratch);
-            let who = actor.me.id();
-            let watcher = watcher.as_deref_mut().filter(|watcher| watcher.watches(who));
-            actor.begin_turn();
+            let actor = state.combat.actor(slot, definitions.for_actors(), &mut self.scratch);
+            let mut turn = Turn::new(actor, &mut controller.ai, &mut state.actions, &mut self.tokens, state.seed);
+            let watcher = watcher.as_deref_mut().filter(|watcher| watcher.watches(turn.actor.me.id()));
+            turn.actor.begin_turn();
             match &mut controller.control_state {
                 ControlState::InputBuffer(buffer) => {
-                    if let (Some(reason), Some(watcher)) = (buffer.drive(&mut actor), watcher) {
-                        watcher.refused(who, reason, actor.explain_refusal(reason));
-                    }
-                    actor.end_turn();
+                    let refusal = buffer.drive(&mut turn.actor);
+                    watcher
+                        .into_iter()
+                        .for_each(|watcher| explain_input(buffer, refusal, &mut turn.actor, rules, watcher));
+                    turn.actor.end_turn();
                 }
-                ControlState::Tree { program, state: progress, ai } => {
+                ControlState::Tree { program, state: progress } => {
                     let program = &definitions.programs[*program];
-                    let mut turn =
-                        Turn::new(actor, ai, &mut controller.vars, &mut state.actions, &mut self.tokens, state.seed);
                     turn.begin();
                     let ticked = match watcher {
                         None => program.tree.tick(progress, &mut turn),
                         Some(watcher) => {
-                            let vars = &definitions.trees_of(program.character).vars;
-                            program.tree.tick_observed(
-                                progress,
-                                &mut turn,
-                                &mut Watching { watcher, program, vars, latest: None },
-                            )
+                            let mut watching = Watching { watcher, program, rules, rule: None, latest: None };
+                            program.tree.tick_observed(progress, &mut turn, &mut watching)
                         }
                     };
                     debug_assert!(ticked.is_ok(), "a tree's state is made by its own program");
                     turn.end();
                 }
             }
+            rules.regain(&mut turn.actor);
         }
+    }
+
+    /// Whether the move's `requires` and `cost` would let the fighter begin it now. Call it between steps.
+    pub(crate) fn meets_needs(&mut self, who: FighterId, id: MoveId) -> bool {
+        let (definitions, combat) = (&*self.content.0, &mut self.state.combat);
+        if definitions.tables[id].has_requirement {
+            self.scratch.perception.observe(&combat.fighters, &combat.vars, &definitions.tables);
+            self.scratch.broad_phase.refresh(&combat.fighters, &definitions.tables, |_| 0.0);
+        }
+        combat.actor(who.slot(), definitions.for_actors(), &mut self.scratch).meets_needs(id).is_ok()
     }
 
     pub(super) fn halt_tree(&mut self, slot: usize) {
         let (definitions, state) = (&*self.content.0, &mut self.state);
         let controller = &mut state.controllers[slot];
-        if let ControlState::Tree { program, state: progress, ai } = &mut controller.control_state {
-            let actor = state.combat.actor(slot, &definitions.tables, &mut self.scratch);
-            let mut turn = Turn::new(actor, ai, &mut controller.vars, &mut state.actions, &mut self.tokens, state.seed);
-            let halted = definitions.programs[*program].tree.halt(progress, &mut turn);
-            debug_assert!(halted.is_ok(), "a tree's state is made by its own program");
+        let ControlState::Tree { program, state: progress } = &mut controller.control_state else { return };
+        let program = &definitions.programs[*program];
+        if program.cleans_up && !self.deciding {
+            // A `finally` may look at others, and a snapshot holds nothing of what was seen in the last step.
+            self.scratch.perception.observe(&state.combat.fighters, &state.combat.vars, &definitions.tables);
+            self.scratch.broad_phase.refresh(&state.combat.fighters, &definitions.tables, |_| 0.0);
+        } else if program.cleans_up {
+            self.scratch.perception.admit(&state.combat.fighters, &state.combat.vars, &definitions.tables);
         }
+        let orders = self.scratch.forced.len();
+        let actor = state.combat.actor(slot, definitions.for_actors(), &mut self.scratch);
+        let mut turn = Turn::new(actor, &mut controller.ai, &mut state.actions, &mut self.tokens, state.seed);
+        let halted = program.tree.halt(progress, &mut turn);
+        debug_assert!(halted.is_ok(), "a tree's state is made by its own program");
+        // No frame is left to end, so a move that it forces is dropped.
+        self.scratch.forced.truncate(orders);
+    }
+}
+
+/// Tells a watcher why a player's buttons did nothing.
+fn explain_input(
+    buffer: &InputBuffer,
+    refusal: Option<Refusal>,
+    actor: &mut Actor,
+    rules: &Rules,
+    watcher: &mut dyn Watcher,
+) {
+    let who = actor.me.id();
+    if let Some(reason) = refusal {
+        watcher.refused(who, reason, explain_refusal(reason, None, actor, rules));
+    }
+    if let Some(Err(denied @ (Denied::Requires(_) | Denied::Cost(..)))) =
+        buffer.waiting_request(actor).map(|it| actor.allows(it))
+    {
+        watcher.move_refused(who, &mut || explain_denial(denied, actor, rules));
     }
 }

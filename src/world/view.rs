@@ -1,9 +1,8 @@
 //! Read-only views of fighters and projectiles, for the game.
 
 use super::World;
-use super::controller::ControlState;
-use crate::brain::{Program, Var};
-use crate::combat::{Character, Fighter, FighterId, Life, Phase, ProjectileId, Tables, degrees, upright};
+use crate::brain::Program;
+use crate::combat::{Character, Fighter, FighterId, Life, Phase, ProjectileId, Tables, Var, degrees};
 use crate::{Name, Time};
 
 /// A fighter as it is now. Positions are of its feet; facings are degrees, with 0 at +Z and 90 at +X.
@@ -59,7 +58,7 @@ impl World {
     pub fn projectiles(&self) -> impl Iterator<Item = ProjectileView> {
         self.state.combat.projectiles.iter().map(|shot| {
             let (name, hit) = (self.content.0.tables[shot.hit.the_move].name, &self.content.0.tables[shot.hit]);
-            let (position, velocity) = (shot.position.into(), upright(shot.direction * hit.speed, 0.0).into());
+            let (position, velocity) = (shot.position.into(), (shot.course() * hit.speed).into());
             ProjectileView { id: shot.id(), name, position, velocity, radius: hit.width / 2.0 }
         })
     }
@@ -80,15 +79,12 @@ impl<'a> FighterView<'a> {
 
     /// The target whose token it holds.
     pub(crate) fn token(self) -> Option<FighterId> {
-        let ControlState::Tree { ai, .. } = &self.world.state.controllers[self.id().slot()].control_state else {
-            return None;
-        };
-        ai.claim.holds(self.state)
+        self.world.state.controllers[self.id().slot()].ai.claim.holds(self.state)
     }
 
     pub(crate) fn vars(self) -> impl Iterator<Item = (&'a Var, f64)> {
-        let values = self.world.state.controllers[self.id().slot()].vars.iter().copied();
-        self.world.content.0.trees_of(self.state.character).vars.iter().zip(values)
+        let values = self.world.state.combat.vars[self.id().slot()].0.iter().map(|var| var.value);
+        self.definition().vars.iter().zip(values)
     }
 
     /// Its id.
@@ -142,9 +138,9 @@ impl<'a> FighterView<'a> {
         self.state.health.as_f32()
     }
 
-    /// Its character's `health`.
+    /// Its character's `health`, unless a `set` has changed it.
     pub fn max_health(self) -> f32 {
-        self.definition().health.as_f32()
+        self.state.stats.max_health.as_f32()
     }
 
     /// Its posture damage.
@@ -157,10 +153,25 @@ impl<'a> FighterView<'a> {
         self.state.combo.as_f32()
     }
 
-    /// One of its vars. True is 1 and false is 0.
+    /// One of its vars or meters. True is 1 and false is 0.
     pub fn var(self, name: &str) -> Option<f64> {
-        let index = self.world.content.0.trees_of(self.state.character).find_var(name)?;
-        Some(self.world.state.controllers[self.id().slot()].vars[index])
+        let index = self.definition().find_var(name)?;
+        Some(self.world.state.combat.vars[self.id().slot()].0[index].value)
+    }
+
+    /// Its meters in name order, each as its name, its value and its `max`.
+    pub fn meters(self) -> impl Iterator<Item = (Name, f64, f64)> {
+        self.vars().filter_map(|(var, value)| Some((var.name, value, var.meter?.max)))
+    }
+
+    /// Whether it is in a move that `force_move` began.
+    pub fn is_forced(self) -> bool {
+        self.state.is_forced()
+    }
+
+    /// Whether its move lets it pass through other bodies in this frame. A game that owns movement should allow that.
+    pub fn passes_through(self) -> bool {
+        self.state.passes_through(self.tables())
     }
 
     /// Whether it lives.

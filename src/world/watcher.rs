@@ -1,7 +1,7 @@
 //! The hook through which `--why`, recordings and the lab see into a step.
 
-use crate::brain::{Program, Turn, Var};
-use crate::combat::{FighterId, PendingContact, Projectile, Refusal};
+use crate::brain::{Program, Rules, Turn};
+use crate::combat::{FighterId, Judged, PendingContact, Projectile, Refusal};
 use crate::tree::{NodeId, Observer, Status};
 use crate::world::World;
 
@@ -15,6 +15,27 @@ pub(crate) trait Watcher {
     /// The attack button was down, and did not counter. `values` are those behind the reason.
     fn refused(&mut self, _who: FighterId, _reason: Refusal, _values: String) {}
 
+    /// A node of the rule with that index has answered.
+    fn rule_answered(
+        &mut self,
+        _who: FighterId,
+        _node: (usize, NodeId),
+        _status: Status,
+        _explain: &mut dyn FnMut() -> String,
+    ) {
+    }
+
+    /// Whether it takes any notice of rules.
+    fn watches_rules(&self) -> bool {
+        false
+    }
+
+    /// That rule has run for a contact, which it may have changed.
+    fn rule_ran(&mut self, _who: FighterId, _rule: usize, _before: &Judged, _after: &Judged) {}
+
+    /// A press is waiting for a move whose `requires` or `cost` is not met.
+    fn move_refused(&mut self, _who: FighterId, _explain: &mut dyn FnMut() -> String) {}
+
     /// Everyone has decided, and nobody has moved or been struck.
     fn decided(&mut self, _world: &World) {}
 
@@ -26,7 +47,9 @@ pub(crate) trait Watcher {
 pub(super) struct Watching<'a> {
     pub watcher: &'a mut dyn Watcher,
     pub program: &'a Program,
-    pub vars: &'a [Var],
+    pub rules: &'a Rules,
+    /// The index of the rule, if it is one that runs.
+    pub rule: Option<usize>,
     /// The answer before this one.
     pub latest: Option<(NodeId, Status)>,
 }
@@ -36,7 +59,10 @@ impl Observer<Turn<'_>> for Watching<'_> {
         let who = turn.actor.me.id();
         // A node that only passes on its child's failure has no reason of its own.
         let child_failed = self.latest.replace((node, status)) == Some((node + 1, Status::Failure));
-        let mut explain = || turn.explain(self.program, self.vars, node, status == Status::Failure && !child_failed);
-        self.watcher.answered(who, node, status, &mut explain);
+        let mut explain = || turn.explain(self.program, self.rules, node, status == Status::Failure && !child_failed);
+        match self.rule {
+            None => self.watcher.answered(who, node, status, &mut explain),
+            Some(rule) => self.watcher.rule_answered(who, (rule, node), status, &mut explain),
+        }
     }
 }

@@ -13,6 +13,7 @@ mod known_faults;
 mod leaves;
 mod liveness;
 mod melee_attacks;
+mod meters;
 mod parry_windows;
 mod properties;
 #[path = "../common/random_content.rs"]
@@ -20,4 +21,6 @@ mod random_content;
 mod roster;
 #[path = "../common/rounds.rs"]
 mod rounds;
+mod rules;
 mod targets;
+mod timelines;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{Vec3, Vec3Swizzles};
+use riposte::load::Loader;
 use riposte::sim::Fight;
 use riposte::{Button, Command, EventKind, Input, Project};
 
@@ -21,8 +22,15 @@ fn size(seed: u64) -> usize {
 fn nothing_is_nan_no_bodies_overlap_and_every_move_that_begins_ends() {
     let mut kinds = std::collections::BTreeSet::new();
     for seed in 0..300 {
+        let text = content(seed, size(seed), 300, true).0;
+        let passing: String = text.lines().filter(|line| line.contains("pass_through")).collect();
         let (mut fight, mut moves) = (start(&project(seed, size(seed), 300), seed), HashMap::new());
+        let mut may_overlap = false;
         while fight.step() {
+            // Bodies that have passed into one another take a while to come apart.
+            may_overlap |= fight.world().events().iter().any(
+                |it| matches!(it.kind, EventKind::MoveBegan { name, .. } if passing.contains(&format!("{name}:"))),
+            );
             for event in fight.world().events() {
                 kinds.insert(event.kind.name());
                 match event.kind {
@@ -30,7 +38,7 @@ fn nothing_is_nan_no_bodies_overlap_and_every_move_that_begins_ends() {
                         assert_eq!(moves.insert(event.who, (name, false)), None, "seed {seed}")
                     }
                     EventKind::MoveOccurred { name, .. } => {
-                        assert_eq!(moves.insert(event.who, (name, true)), Some((name, false)), "seed {seed}")
+                        assert_eq!(moves.insert(event.who, (name, true)).map(|it| it.0), Some(name), "seed {seed}")
                     }
                     EventKind::MoveEnded { name, interrupted, .. } => {
                         let (begun, occurred) = moves.remove(&event.who).unwrap();
@@ -57,12 +65,16 @@ fn nothing_is_nan_no_bodies_overlap_and_every_move_that_begins_ends() {
                     .filter(|other| other.id() < fighter.id() && other.is_alive() && fighter.is_alive())
                 {
                     let gap = at.xz().distance(Vec3::from(other.position()).xz()) - fighter.radius() - other.radius();
-                    assert!(gap > -0.002, "seed {seed}, frame {}: overlap of {gap}", fight.world().frame());
+                    assert!(
+                        may_overlap || gap > -0.002,
+                        "seed {seed}, frame {}: overlap of {gap}",
+                        fight.world().frame()
+                    );
                 }
             }
         }
     }
-    assert_eq!(kinds.len(), 20, "the random fights should show every kind of event: {kinds:?}");
+    assert_eq!(kinds.len(), 21, "the random fights should show every kind of event: {kinds:?}");
 }
 
 #[test]
@@ -82,7 +94,13 @@ fn once_nobody_acts_everyone_ends_up_free_and_on_the_ground() {
                 line.clone()
             }
         };
-        let project = Project::from_text(&(text + &fighters.iter().map(resting).collect::<String>())).unwrap();
+        let text = text + &fighters.iter().map(resting).collect::<String>();
+        // Rules, and moves that follow one another, may go on for ever by themselves.
+        let of_moves =
+            (0..6).flat_map(|it| [format!("moves.m{it}.followed_by=null"), format!("moves.m{it}.rules=null")]);
+        let quiet = of_moves.chain((0..3).map(|it| format!("characters.c{it}.rules=null")));
+        let project =
+            quiet.fold(Loader::from_texts(&[("a.yaml", &text)]), |it, set| it.set(&set)).project("a.yaml").unwrap();
         let mut fight = start(&project, seed);
         fight.play();
         let mut world = fight.world().clone();

@@ -7,14 +7,17 @@ macro_rules! shipped {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../trees/", $file)))),*] };
 }
 
-const FILES: [(&str, &str); 7] = shipped!(
+const FILES: [(&str, &str); 10] = shipped!(
     "elite_goblin.yaml",
     "duellist.yaml",
     "warlord.yaml",
     "wolf_pack.yaml",
     "counters.yaml",
     "knight.yaml",
-    "bots.yaml"
+    "bots.yaml",
+    "sentinel.yaml",
+    "sword_master.yaml",
+    "champion.yaml"
 );
 
 pub const PINNED: &str = include_str!("../fixtures/checksums.txt");

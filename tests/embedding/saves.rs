@@ -26,7 +26,7 @@ fn patched(text: &str, rng: &mut Rng) -> String {
         ("{shield: ", "{cape: {}, shield: "),
         ("plate", "mail"),
         ("{or: [", "{or: [failure, "),
-        ("{seq: [", "{seq: [wait: 2, "),
+        ("{select: [", "{select: [wait: 2, "),
         (", face]", "]"),
         ("{race: [", "{select: ["),
     ];
@@ -42,7 +42,9 @@ fn a_save_opened_after_a_patch_is_the_old_fight_reloaded() {
     let (mut halted, mut kept) = (0, 0);
     for seed in 0..300 {
         let (text, fighters) = content(seed, if seed % 20 == 0 { 24 } else { 4 }, 100, true);
-        let text = text.replace("vars: {n: 1", "vars: {n: 1, spare: 3") + &fighters.concat();
+        // A reload runs the `finally` of a tree that it replaces, which a save cannot.
+        let fighters = fighters.concat().replace("{finally: {do:", "{if_else: {if:");
+        let text = text.replace("vars: {n: 1", "vars: {n: 1, spare: 3") + &fighters;
         let [old, new] =
             [text.clone(), patched(&text, &mut Rng::with_seed(seed))].map(|it| Project::from_text(&it).unwrap());
         let mut reloaded = under_way(&old, seed);

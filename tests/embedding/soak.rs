@@ -17,7 +17,7 @@ fn contents(seed: u64) -> ([Content; 3], Vec<FighterDef>) {
     let size = if seed.is_multiple_of(25) { 24 } else { 2 + seed as usize % 4 };
     let ((text, fighters), (other, _)) = (content(seed, size, 8, true), content(!seed, 0, 8, true));
     let (fighters, load) = (fighters.concat(), |text: String| Project::from_text(&text).unwrap());
-    let retuned = fighters.replace("m1", "m2").replace("seq", "and").replace("wait: 7", "wait: 3");
+    let retuned = fighters.replace("m1", "m2").replace("{seq", "{and").replace("wait: 7", "wait: 3");
     let projects = [load(text + &fighters), load(other.clone() + &fighters), load(other + &retuned)];
     let cast = projects[0].encounters[0].fighters.iter().map(|it| it.def.clone()).collect();
     (projects.map(|project| project.content), cast)

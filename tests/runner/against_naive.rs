@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use riposte::bonsai_bt::Behavior as B;
-use riposte::tree::{Behavior, Binary, Expr, Node, Status, Tree};
+use riposte::tree::{Behavior, Binary, Expr, Length, Node, Status, Tree};
 use riposte::{Time, TimeRange};
 
 use crate::naive::Naive;
@@ -18,9 +18,9 @@ fn binary(op: Binary, left: Expr, right: Expr) -> Expr {
     left.with(op, right)
 }
 
-fn length(rng: &mut Rng) -> TimeRange {
+fn length(rng: &mut Rng) -> Length {
     let min = rng.i64(0..5);
-    TimeRange { min: Time::frames(min), max: Time::frames(min + rng.i64(0..3)) }
+    TimeRange { min: Time::frames(min), max: Time::frames(min + rng.i64(0..3)) }.into()
 }
 
 fn random_tree(rng: &mut Rng, depth: u32) -> Behavior<u32> {
@@ -44,7 +44,7 @@ fn random_tree(rng: &mut Rng, depth: u32) -> Behavior<u32> {
     let list = |rng: &mut Rng| (0..rng.u8(..5)).map(|_| *one(rng)).collect();
     let options = |rng: &mut Rng| (0..rng.u8(..4)).map(|_| (number(rng), *one(rng))).collect();
     let times = |rng: &mut Rng| rng.bool().then(|| number(rng));
-    match rng.u8(..25) {
+    match rng.u8(..28) {
         0..3 => B::Sequence(list(rng)),
         3 => B::Select(list(rng)),
         4..9 => Node::Or(list(rng)).into(),
@@ -61,6 +61,8 @@ fn random_tree(rng: &mut Rng, depth: u32) -> Behavior<u32> {
         21 => Node::Retry(times(rng), one(rng)).into(),
         22 => Node::Timeout(length(rng), one(rng)).into(),
         23 => Node::Cooldown(length(rng), one(rng)).into(),
+        24 | 25 => Node::ReactiveSeq(list(rng)).into(),
+        26 => Node::Finally(one(rng), Box::new(Node::Emit("then".into()).into())).into(),
         _ => Node::Gate(rng.u32(..100), one(rng)).into(),
     }
 }
@@ -88,6 +90,7 @@ fn the_compiled_runner_gives_the_statuses_calls_and_halts_of_plain_recursion() {
             } else {
                 tree.tick_observed(&mut state, &mut agent, &mut |node, status| answers.push((node, status)))
             };
+            answers.retain(|&(node, _)| !naive.is_a_clean_up(node));
             if frame == 30 {
                 naive.halt(&mut expected);
                 tree.halt(&mut state, &mut agent).unwrap();

@@ -32,10 +32,12 @@ struct Progress {
 
 fn children(behavior: &Behavior<u32>) -> Vec<&Behavior<u32>> {
     match behavior {
-        B::Sequence(all) | B::Select(all) | B::Race(all) | B::Action(Node::Or(all) | Node::And(all)) => {
-            all.iter().collect()
-        }
+        B::Sequence(all)
+        | B::Select(all)
+        | B::Race(all)
+        | B::Action(Node::Or(all) | Node::And(all) | Node::ReactiveSeq(all)) => all.iter().collect(),
         B::Action(Node::Random(options) | Node::Best(options)) => options.iter().map(|(_, child)| child).collect(),
+        B::Action(Node::Finally(child, then)) => vec![child, then],
         B::Invert(child) | B::AlwaysSucceed(child) => vec![child],
         B::Action(Node::Commit(child) | Node::ForceFailure(child) | Node::Once(child) | Node::Gate(_, child)) => {
             vec![child]
@@ -77,9 +79,16 @@ impl<'a> Naive<'a> {
         match self.behavior {
             B::Action(Node::Leaf(leaf)) => agent.halt(leaf, call),
             B::Action(Node::Gate(gate, _)) => agent.release(gate, call),
-            B::Action(Node::Cooldown(length, _)) => self.closed_until = agent.now + length.draw(|| agent.random()),
+            B::Action(Node::Finally(..)) => _ = self.children[1].tick(agent, &mut Vec::new()),
+            B::Action(Node::Cooldown(length, _)) => self.closed_until = agent.now + length.draw(agent),
             _ => {}
         }
+    }
+
+    /// Whether that node is the `then` of a `finally`. Its call is compared, but not its place among the answers.
+    pub fn is_a_clean_up(&self, node: NodeId) -> bool {
+        matches!(self.behavior, B::Action(Node::Finally(..))) && self.children[1].id == node
+            || self.children.iter().rfind(|child| child.id <= node).is_some_and(|child| child.is_a_clean_up(node))
     }
 
     fn forget(&mut self, agent: &mut Puppet) {
@@ -138,6 +147,23 @@ impl<'a> Naive<'a> {
             Node::Commit(_) => self.mapped(Success, Failure, agent, answers),
             Node::ForceFailure(_) => self.mapped(Failure, Failure, agent, answers),
             Node::Or(_) => self.or(agent, answers),
+            Node::ReactiveSeq(_) => {
+                for index in 0..self.children.len() {
+                    let status = self.children[index].tick(agent, answers);
+                    if status != Success {
+                        self.children[index + 1..].iter_mut().for_each(|later| later.halt(agent));
+                        return status;
+                    }
+                }
+                Success
+            }
+            Node::Finally(..) => {
+                let status = self.children[0].tick(agent, answers);
+                if status != Running {
+                    self.children[1].tick(agent, &mut Vec::new());
+                }
+                status
+            }
             Node::And(_) => self.and(agent, answers),
             _ => self.timed(node, agent, answers),
         }
@@ -179,7 +205,7 @@ impl<'a> Naive<'a> {
     fn timed(&mut self, node: &Node<u32>, agent: &mut Puppet, answers: &mut Answers) -> Status {
         let (first, progress) = (!self.running, &mut self.progress);
         if let (true, Node::Wait(length) | Node::Timeout(length, _)) = (first, node) {
-            progress.deadline = agent.now + length.draw(|| agent.random());
+            progress.deadline = agent.now + length.draw(agent);
         }
         match node {
             Node::Wait(_) if agent.now >= progress.deadline => Success,
@@ -192,7 +218,7 @@ impl<'a> Naive<'a> {
                 match (node, status, first) {
                     (Node::Once(_), Success, _) => self.closed_until = Time::FOREVER,
                     (Node::Cooldown(length, _), Success, _) | (Node::Cooldown(length, _), Failure, false) => {
-                        self.closed_until = agent.now + length.draw(|| agent.random());
+                        self.closed_until = agent.now + length.draw(agent);
                     }
                     _ => {}
                 }

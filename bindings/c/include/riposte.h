@@ -80,6 +80,7 @@ enum RiposteEventKind
   RIPOSTE_EVENT_KIND_SIGNAL,
   RIPOSTE_EVENT_KIND_ACTION_BEGAN,
   RIPOSTE_EVENT_KIND_ACTION_HALTED,
+  RIPOSTE_EVENT_KIND_DAMAGED,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -161,6 +162,10 @@ enum RiposteCommand
   RIPOSTE_COMMAND_FACE,
   // Keeps turning to the target.
   RIPOSTE_COMMAND_FACE_TARGET,
+  // Presses the block button, to raise the hurtbox that `move_name` names.
+  RIPOSTE_COMMAND_PRESS_BLOCK,
+  // Holds it in the same way.
+  RIPOSTE_COMMAND_HOLD_BLOCK,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -278,7 +283,7 @@ typedef struct RiposteEvent {
   const struct RiposteText *cues;
   // How many.
   size_t cue_count;
-  // The damage as dealt, or the health gained.
+  // The damage as dealt, or the health gained or lost.
   float amount;
   // The defender's combo count after a contact.
   float combo;
@@ -314,7 +319,7 @@ typedef struct RiposteFighter {
   float height;
   // Its health.
   float health;
-  // Its character's `health`.
+  // Its character's `health`, unless a `set` has changed it.
   float max_health;
   // Its posture damage.
   float posture;
@@ -338,7 +343,21 @@ typedef struct RiposteFighter {
   bool is_guarding;
   // In a parry or its recovery.
   bool is_parrying;
+  // In a move that `force_move` began.
+  bool is_forced;
+  // Its move lets it pass through other bodies in this frame.
+  bool passes_through;
 } RiposteFighter;
+
+// One of a fighter's meters.
+typedef struct RiposteMeter {
+  // Its name, with which it is set as a var is.
+  struct RiposteText name;
+  // From 0 to `max`.
+  double value;
+  // The most that it holds.
+  double max;
+} RiposteMeter;
 
 // Where a fighter is.
 typedef struct RipostePose {
@@ -378,7 +397,7 @@ typedef struct RiposteInput {
   uint32_t command;
   // A `RiposteButton`.
   uint32_t button;
-  // The name of a move.
+  // The name of a move, or of the hurtbox of a block.
   const char *move_name;
   // X and Z. A length of 1 or more is full speed.
   float walk[2];
@@ -504,6 +523,12 @@ RiposteStatus riposte_world_events(struct RiposteWorld *world, const struct Ripo
 
 // One fighter, living or dead.
 RiposteStatus riposte_world_fighter(const struct RiposteWorld *world, uint64_t who, struct RiposteFighter *answer);
+
+// A fighter's meters, in name order.
+RiposteStatus riposte_world_meters(struct RiposteWorld *world,
+                                   uint64_t who,
+                                   const struct RiposteMeter **items,
+                                   size_t *count);
 
 // Everyone who is present.
 RiposteStatus riposte_world_fighters(struct RiposteWorld *world, const struct RiposteFighter **items, size_t *count);

@@ -32,6 +32,7 @@ pub enum RiposteEventKind {
     Signal,
     ActionBegan,
     ActionHalted,
+    Damaged,
 }
 
 /// Something that happened. A field that its kind does not have is 0 or empty.
@@ -58,7 +59,7 @@ pub struct RiposteEvent {
     pub cues: *const RiposteText,
     /// How many.
     pub cue_count: usize,
-    /// The damage as dealt, or the health gained.
+    /// The damage as dealt, or the health gained or lost.
     pub amount: f32,
     /// The defender's combo count after a contact.
     pub combo: f32,
@@ -91,6 +92,7 @@ fn kind_of(event: &Event) -> RiposteEventKind {
         From::Signal => To::Signal,
         From::ActionBegan => To::ActionBegan,
         From::ActionHalted => To::ActionHalted,
+        From::Damaged => To::Damaged,
     }
 }
 

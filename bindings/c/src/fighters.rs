@@ -49,7 +49,7 @@ pub struct RiposteFighter {
     pub height: f32,
     /// Its health.
     pub health: f32,
-    /// Its character's `health`.
+    /// Its character's `health`, unless a `set` has changed it.
     pub max_health: f32,
     /// Its posture damage.
     pub posture: f32,
@@ -73,6 +73,10 @@ pub struct RiposteFighter {
     pub is_guarding: bool,
     /// In a parry or its recovery.
     pub is_parrying: bool,
+    /// In a move that `force_move` began.
+    pub is_forced: bool,
+    /// Its move lets it pass through other bodies in this frame.
+    pub passes_through: bool,
 }
 
 /// A projectile in flight.
@@ -90,6 +94,17 @@ pub struct RiposteProjectile {
     pub velocity: [f32; 3],
     /// Half the move's `width`.
     pub radius: f32,
+}
+
+/// One of a fighter's meters.
+#[repr(C)]
+pub struct RiposteMeter {
+    /// Its name, with which it is set as a var is.
+    pub name: RiposteText,
+    /// From 0 to `max`.
+    pub value: f64,
+    /// The most that it holds.
+    pub max: f64,
 }
 
 fn describe(it: FighterView) -> RiposteFighter {
@@ -124,6 +139,8 @@ fn describe(it: FighterView) -> RiposteFighter {
         is_airborne: it.is_airborne(),
         is_guarding: it.is_guarding(),
         is_parrying: it.is_parrying(),
+        is_forced: it.is_forced(),
+        passes_through: it.passes_through(),
     }
 }
 
@@ -146,6 +163,23 @@ pub unsafe extern "C" fn riposte_world_fighter(
     answer: *mut RiposteFighter,
 ) -> RiposteStatus {
     unsafe { read(world, answer, |world| Ok(describe(world.fighter(fighter(who)?).ok_or(Error::NoSuchFighter)?))) }
+}
+
+/// A fighter's meters, in name order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_meters(
+    world: *mut RiposteWorld,
+    who: u64,
+    items: *mut *const RiposteMeter,
+    count: *mut usize,
+) -> RiposteStatus {
+    let meter = |(name, value, max)| RiposteMeter { name: RiposteText::of_name(Some(name)), value, max };
+    unsafe {
+        with(world, |world, buffers| {
+            let meters = world.fighter(fighter(who)?).ok_or(Error::NoSuchFighter)?.meters();
+            list(&mut buffers.meters, meters.map(meter), items, count)
+        })
+    }
 }
 
 /// Everyone who is present.

@@ -27,6 +27,10 @@ pub enum RiposteCommand {
     Face,
     /// Keeps turning to the target.
     FaceTarget,
+    /// Presses the block button, to raise the hurtbox that `move_name` names.
+    PressBlock,
+    /// Holds it in the same way.
+    HoldBlock,
 }
 
 /// A player's button.
@@ -51,7 +55,7 @@ pub struct RiposteInput {
     pub command: u32,
     /// A `RiposteButton`.
     pub button: u32,
-    /// The name of a move.
+    /// The name of a move, or of the hurtbox of a block.
     pub move_name: *const c_char,
     /// X and Z. A length of 1 or more is full speed.
     pub walk: [f32; 2],
@@ -136,11 +140,18 @@ unsafe fn take_inputs(inputs: *const RiposteInput, count: usize, buffer: &mut Ve
     use RiposteCommand::*;
     convert(unsafe { array(inputs, count, "inputs") }?, buffer, |it| {
         let button = || choice(&[Button::Attack, Button::Block, Button::Parry, Button::Counter], it.button, "button");
-        let command = match choice(&[Press, Hold, Release, Play, Walk, Face, FaceTarget], it.command, "command")? {
+        let name = || unsafe { string(it.move_name, "move_name") }.map(riposte::Name::from);
+        let command = match choice(
+            &[Press, Hold, Release, Play, Walk, Face, FaceTarget, PressBlock, HoldBlock],
+            it.command,
+            "command",
+        )? {
             Press => Command::Press(button()?),
             Hold => Command::Hold(button()?),
             Release => Command::Release(button()?),
-            Play => Command::Play(unsafe { string(it.move_name, "move_name") }?.into()),
+            Play => Command::Play(name()?),
+            PressBlock => Command::Block { with: name()?, held: false },
+            HoldBlock => Command::Block { with: name()?, held: true },
             Walk => Command::Walk(it.walk),
             Face => Command::Face(it.facing),
             FaceTarget => Command::FaceTarget,

@@ -27,6 +27,7 @@ pub(crate) struct Buffers {
     pub events: Vec<RiposteEvent>,
     pub cues: Vec<RiposteText>,
     pub fighters: Vec<RiposteFighter>,
+    pub meters: Vec<crate::RiposteMeter>,
     pub blended: Vec<RipostePose>,
     pub projectiles: Vec<RiposteProjectile>,
 }

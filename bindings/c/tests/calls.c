@@ -17,7 +17,7 @@ static const char *const MAIN =
     "actions: {vanish: {takes: 2}}\n"
     "characters:\n"
     "  hero: {attack: cut, hurtboxes: {shield: {}}, parry: {}, counter: {move: cut}}\n"
-    "  wraith: {vars: {cornered: false}, tree: {seq: [if: cornered, vanish, emit: gone]}}\n";
+    "  wraith: {meters: {mist: {max: 9, start: 4}}, vars: {cornered: false}, tree: {seq: [if: cornered, vanish, emit: gone]}}\n";
 
 // `user` is the text of the include.
 static bool read_file(void *user, const char *path, const uint8_t **bytes, size_t *length) {
@@ -181,6 +181,11 @@ static void vars_start_actions_and_the_game_ends_them(void) {
     FAILS(riposte_world_finish_action(world, wraith, "vanish", true), NO_SUCH_NAME, "vanish");
     FAILS(riposte_world_var(world, wraith, "bored", &value), NO_SUCH_NAME, "bored");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = wraith}, 1), WRONG_STATE, "driven by its tree");
+    const RiposteMeter *meters;
+    size_t meter_count;
+    OK(riposte_world_meters(world, wraith, &meters, &meter_count));
+    EXPECT(meter_count == 1 && riposte_text_is(meters[0].name, "mist") && meters[0].value == 4 && meters[0].max == 9);
+    FAILS(riposte_world_step(world, &(RiposteInput){.who = wraith, .command = RIPOSTE_COMMAND_HOLD_BLOCK}, 1), NULL, "`move_name`");
     OK(riposte_world_set_var(world, wraith, "cornered", 1));
     OK(riposte_world_var(world, wraith, "cornered", &value));
     EXPECT(value == 1 && riposte_text_is(await(world, RIPOSTE_EVENT_KIND_ACTION_BEGAN)->name, "vanish"));
@@ -240,7 +245,7 @@ static void bad_calls_change_nothing(void) {
     FAILS(riposte_world_set_target(world, a, b), NO_SUCH_FIGHTER, "despawned");
     FAILS(riposte_world_set_health(world, 0, 1), NO_SUCH_FIGHTER, "no fighter");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = UINT64_MAX}, 1), NO_SUCH_FIGHTER, "no fighter");
-    FAILS(riposte_world_step(world, &(RiposteInput){.who = a, .command = 7}, 1), BAD_ARGUMENT, "`command`");
+    FAILS(riposte_world_step(world, &(RiposteInput){.who = a, .command = 9}, 1), BAD_ARGUMENT, "`command`");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = a, .button = 4}, 1), BAD_ARGUMENT, "`button`");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = a, .after = -1}, 1), BAD_ARGUMENT, "`after`");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = a}, (size_t)-1), BAD_ARGUMENT, "negative");

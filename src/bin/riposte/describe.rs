@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use riposte::sim::frame_data;
+use riposte::sim::{FrameData, frame_data};
 use riposte::tree::NodeSource;
 
 use crate::exit::{DIM, Outcome, YELLOW, json_line, printing, remark};
@@ -13,7 +13,7 @@ use crate::output::{Kind, Outputs};
 pub struct Frames {
     /// The YAML file
     file: PathBuf,
-    /// Print one JSON object for each move
+    /// Print one JSON object for each hit of each move
     #[arg(long)]
     json: bool,
 }
@@ -25,7 +25,8 @@ impl Frames {
             if self.json {
                 return Ok(moves.iter().try_for_each(|it| json_line(out, it))?);
             }
-            let width = moves.iter().map(|it| it.name.chars().count()).fold(4, usize::max);
+            let title = |it: &FrameData| it.hit.map_or(it.name.to_string(), |hit| format!("{}, hit {hit}", it.name));
+            let width = moves.iter().map(|it| title(it).chars().count()).fold(4, usize::max);
             writeln!(out, "{DIM}{:width$}  startup  active  recovery  on_hit  on_block  damage{DIM:#}", "move")?;
             for it in &moves {
                 let [on_hit, on_block] =
@@ -33,7 +34,11 @@ impl Frames {
                 write!(
                     out,
                     "{:width$}  {:7}  {:6}  {:8}  {on_hit:>6}  {on_block:>8}  {:6}",
-                    it.name, it.startup, it.active, it.recovery, it.damage
+                    title(it),
+                    it.startup,
+                    it.active,
+                    it.recovery,
+                    it.damage
                 )?;
                 match it.too_fast {
                     true => writeln!(

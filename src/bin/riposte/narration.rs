@@ -69,6 +69,9 @@ pub fn narrate(record: &Record) -> Option<Narration> {
         EventType::GuardBroken => {
             marked(YELLOW.bold(), ["#f08ac9", "guard broken"], format!("had its guard broken{by}"))
         }
+        EventType::Damaged => {
+            marked(RED, ["#ff7585", "hurt"], format!("lost {} health{}", get("amount"), by.replace(" by ", " to ")))
+        }
         EventType::Healed => plain(GREEN, format!("healed {}", get("amount"))),
         EventType::Died => {
             marked(RED, ["#ff7585", "died"], if by.is_empty() { "died".into() } else { format!("died, killed{by}") })
@@ -92,6 +95,11 @@ fn narrate_note(record: &Record) -> Option<Narration> {
                 _ => " by under 0.01 m".into(),
             };
             format!("had {} miss {}{how}", get("move"), get("target"))
+        }
+        ("changed", _) => {
+            let rule = if get("rule") == Field::Nothing { String::new() } else { format!(" {}", get("rule")) };
+            let change = format!("{} of {} from {} to {}", get("value"), get("move"), get("from"), get("to"));
+            format!("had its `{}` rule{rule} change {change}  ({})", get("trigger"), get("line"))
         }
         // A later release has recorded it.
         _ => record.to_string(),

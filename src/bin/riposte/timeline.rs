@@ -30,6 +30,10 @@ impl Printer for Json {
         json_line(
             out,
             &match insight {
+                Insight::Changed(change) => json!({"frame": frame, "event": "why", "who": who, "changed": change}),
+                Insight::MoveRefused(reason) => {
+                    json!({"frame": frame, "event": "why", "who": who, "move_refused": reason})
+                }
                 Insight::Missed(miss) => json!({"frame": frame, "event": "why", "who": who, "missed": miss}),
                 Insight::Decided(it) => {
                     json!({"frame": frame, "event": "why", "who": who, "branch": it.branch, "line": it.line, "stopped": it.stopped})
@@ -91,7 +95,10 @@ impl Printer for Text {
                     out,
                 );
             }
-            Insight::Missed(miss) => {
+            Insight::MoveRefused(reason) => {
+                return self.line(frame, who, YELLOW, &format!("? the move cannot begin: {reason}"), out);
+            }
+            Insight::Missed(miss) | Insight::Changed(miss) => {
                 let Some(Narration { style, text, .. }) = narrate(miss) else { return Ok(()) };
                 return self.line(frame, &miss.get("who").to_string(), style, &format!("? {text}"), out);
             }

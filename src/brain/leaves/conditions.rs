@@ -1,12 +1,10 @@
 //! The leaves that test something.
 
-use glam::Vec2;
-
 use crate::brain::leaves::{Condition, EDGE, Incoming};
 use crate::brain::turn::Turn;
-use crate::combat::{Outcome, Phase, Threat, flat};
+use crate::combat::{Outcome, Phase, Threat};
 use crate::tree::{Expr, NodeId};
-use crate::{Name, Time, hash};
+use crate::{Name, Time, TimeRange, hash};
 
 /// Why `attack_incoming` passes over an attack.
 pub(crate) enum Objection {
@@ -21,35 +19,40 @@ impl Turn<'_> {
     pub fn holds(&mut self, condition: &Condition, node: NodeId) -> bool {
         let (me, tables) = (&*self.actor.me, self.actor.tables);
         match condition {
-            Condition::JustBlocked(with) => me.recent.blocked_with.is_some_and(|it| with.is_none_or(|with| with == it)),
+            Condition::JustBlocked(with) => me
+                .recent
+                .blocked_with
+                .is_some_and(|it| with.is_none_or(|with| with == self.actor.character.hurtboxes[usize::from(it)].name)),
             Condition::JustParried => me.recent.parried,
             Condition::JustHurt => me.recent.hurt,
-            Condition::Airborne => me.airborne,
-            Condition::InHitstun => me.in_hitstun(),
+            Condition::Airborne => self.actor.body().airborne,
+            Condition::InHitstun => self.actor.body().in_hitstun(),
             Condition::AttackIncoming(options) => self.is_attack_incoming(options, node),
             Condition::ComboLimit { limit, spare } => {
                 me.combo.as_f64() + spare + f64::from(EDGE) >= self.combo_limit(limit.as_ref())
             }
-            Condition::CanCounter => self.actor.check_counter().is_ok(),
+            Condition::CanCounter => self.actor.check_counter(None).is_ok(),
             Condition::TargetWithin(metres) => {
                 let metres = metres.eval(self) as f32;
-                self.offset_to_target().is_some_and(|offset| offset.length() <= metres + EDGE)
+                self.actor.offset_to_target().is_some_and(|offset| offset.length() <= metres + EDGE)
             }
             Condition::TargetDoing(tag) => {
                 let doing = self.actor.target().and_then(|target| target.doing);
                 doing.is_some_and(|(id, _)| tables[id].tags.contains(tag))
             }
             Condition::MyAttack(outcome) => self.latest_outcome() == Some(*outcome),
-            Condition::Isolated(hurtbox) => self.actor.has_isolated(*hurtbox),
+            Condition::Isolated(hurtbox) => {
+                self.actor.character.find_hurtbox(*hurtbox).is_some_and(|index| self.actor.has_isolated(index))
+            }
+            Condition::HitIs(outcome) => self.actor.contact().is_some_and(|it| it.verdict.outcome() == *outcome),
+            Condition::HitTagged(tag) => {
+                self.actor.contact().is_some_and(|it| tables[it.pending.hit].tags.contains(tag))
+            }
         }
     }
 
     pub fn combo_limit(&mut self, limit: Option<&Expr>) -> f64 {
         limit.map(|limit| limit.eval(self)).or(self.actor.character.combo.limit).unwrap_or(f64::INFINITY)
-    }
-
-    pub fn offset_to_target(&mut self) -> Option<Vec2> {
-        Some(flat(self.actor.target()?.position - self.actor.me.position))
     }
 
     pub fn latest_outcome(&self) -> Option<Outcome> {
@@ -63,15 +66,20 @@ impl Turn<'_> {
         if self.actor.threats().next().is_none() {
             return false;
         }
-        let chance = options.chance.eval(self);
-        self.actor.threats().any(|(threat, left)| self.objection(options, chance, node, threat, left).is_none())
+        let values = self.values_of(options);
+        self.actor.threats().any(|(threat, left)| self.objection(options, values, node, threat, left).is_none())
+    }
+
+    /// The `chance` and `within` of an `attack_incoming`, as they are now.
+    pub fn values_of(&mut self, options: &Incoming) -> (f64, Option<TimeRange>) {
+        (options.chance.eval(self), options.within.as_ref().map(|within| within.range(self)))
     }
 
     /// Why `attack_incoming` passes over an attack that is `left` away.
     pub fn objection(
         &self,
         options: &Incoming,
-        chance: f64,
+        (chance, within): (f64, Option<TimeRange>),
         node: NodeId,
         threat: &Threat,
         left: Time,
@@ -82,7 +90,7 @@ impl Turn<'_> {
             hash::unit(hash::mix(attack, u64::from(node) << 1 | purpose))
         };
         let tags = &self.actor.tables[threat.hit].tags;
-        let within = || options.within.map(|within| within.draw(|| roll(0)));
+        let within = || within.map(|within| within.draw(|| roll(0)));
         let lacks = options.tag.filter(|tag| !tags.contains(tag)).map(Objection::Lacks);
         lacks
             .or_else(|| options.not_tag.filter(|tag| tags.contains(tag)).map(Objection::Has))

@@ -1,8 +1,10 @@
-//! The melee leaves as data. `docs/reference.md` describes each. A hurtbox is named by its index in its character.
+//! The melee leaves as data. `docs/reference.md` describes each.
+//!
+//! A task names a hurtbox by its index. A condition goes by name, since it may stand in a rule of a move, for any character.
 
 use crate::combat::{MoveId, Outcome};
-use crate::tree::Expr;
-use crate::{Name, Time, TimeRange};
+use crate::tree::{Expr, Length};
+use crate::{Name, Time};
 
 pub mod conditions;
 mod footwork;
@@ -23,7 +25,7 @@ pub(crate) enum Leaf {
 /// A leaf that tests something, changes nothing, and finishes at once.
 #[derive(Clone, Debug)]
 pub(crate) enum Condition {
-    JustBlocked(Option<u8>),
+    JustBlocked(Option<Name>),
     JustParried,
     JustHurt,
     AttackIncoming(Box<Incoming>),
@@ -38,7 +40,9 @@ pub(crate) enum Condition {
     TargetWithin(Expr),
     TargetDoing(Name),
     MyAttack(Outcome),
-    Isolated(u8),
+    Isolated(Name),
+    HitIs(Outcome),
+    HitTagged(Name),
 }
 
 /// A leaf that acts.
@@ -48,7 +52,7 @@ pub(crate) enum Task {
     Block {
         with: u8,
         count_hits: bool,
-        hold: Option<TimeRange>,
+        hold: Option<Length>,
     },
     Parry,
     Repel,
@@ -56,7 +60,7 @@ pub(crate) enum Task {
     Counter(Option<MoveId>),
     Play {
         the_move: MoveId,
-        delay: TimeRange,
+        delay: Length,
     },
     Chain {
         start: MoveId,
@@ -70,6 +74,12 @@ pub(crate) enum Task {
     Land,
     TargetNearest,
     TargetAttacker,
+    TargetNone,
+    HitBecomes(Outcome),
+    ForceMove {
+        the_move: MoveId,
+        on_target: bool,
+    },
     /// One of the game's declared actions.
     Action {
         name: Name,
@@ -79,7 +89,7 @@ pub(crate) enum Task {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Incoming {
-    pub within: Option<TimeRange>,
+    pub within: Option<Length>,
     pub chance: Expr,
     pub tag: Option<Name>,
     pub not_tag: Option<Name>,

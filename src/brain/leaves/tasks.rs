@@ -27,7 +27,7 @@ impl Turn<'_> {
                 }
                 let Some(hold) = hold else { return Success };
                 if call.first {
-                    *call.memory = (self.actor.me.clock + hold.draw(|| self.roll())).0 as u64;
+                    *call.memory = (self.actor.me.clock + hold.draw(self)).0 as u64;
                 }
                 until(self.actor.me.clock >= Time(*call.memory as i64))
             }
@@ -40,7 +40,7 @@ impl Turn<'_> {
             Task::Repel => verdict(actor.repel_attacker()),
             Task::BreakFree => verdict(actor.break_free()),
             Task::Counter(instead) if call.first => keep(actor.counter_or_report(*instead), call.memory),
-            Task::Play { the_move, delay } if call.first => keep(self.start_move(*the_move, *delay), call.memory),
+            Task::Play { the_move, delay } if call.first => keep(self.start_move(*the_move, delay), call.memory),
             Task::Counter(_) | Task::Play { .. } => self.follow_move(serial_in(*call.memory)),
             Task::Chain { start, hits } => self.chain(*start, hits.as_ref(), call),
             Task::Face => self.face(),
@@ -53,6 +53,12 @@ impl Turn<'_> {
                 verdict(chosen.is_some())
             }
             Task::Action { name, takes } => self.actions.run(*name, *takes, actor, call),
+            Task::TargetNone => {
+                actor.me.target = None;
+                Success
+            }
+            Task::HitBecomes(outcome) => verdict(actor.change_verdict(*outcome)),
+            Task::ForceMove { the_move, on_target } => verdict(actor.force_move(*the_move, *on_target)),
             Task::Land => until(!actor.me.airborne),
         }
     }
@@ -61,8 +67,7 @@ impl Turn<'_> {
     pub fn halt_task(&mut self, task: &Task, call: Call) {
         match task {
             Task::Counter(_) | Task::Play { .. } | Task::Chain { .. } => {
-                if let Some(active) = self.actor.me.active_move_mut().filter(|it| it.serial == serial_in(*call.memory))
-                {
+                if let Some(active) = self.actor.me.active_move_mut().filter(|it| it.root == serial_in(*call.memory)) {
                     active.orphan = true;
                 }
             }
@@ -86,7 +91,10 @@ impl Turn<'_> {
             | Task::Strafe(_)
             | Task::Land
             | Task::TargetNearest
-            | Task::TargetAttacker => {}
+            | Task::TargetAttacker
+            | Task::TargetNone
+            | Task::HitBecomes(_)
+            | Task::ForceMove { .. } => {}
         }
     }
 }

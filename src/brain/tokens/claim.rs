@@ -30,13 +30,13 @@ impl Claim {
     /// Leaves every gate, for a tree that starts again. The token lasts through the move that is under way.
     pub fn leave_gates(&mut self, me: &Fighter) {
         if let Claim::Held { gates: gates @ 1.., serial, .. } = self {
-            (*gates, *serial) = (0, Some(me.moves_begun));
+            (*gates, *serial) = (0, Some(me.active_move().map_or(me.moves_begun, |active| active.root)));
         }
     }
 
     /// The target whose token it holds or has been granted.
     pub fn holds(self, me: &Fighter) -> Option<FighterId> {
-        let lingers = |serial| me.active_move().is_some_and(|active| Some(active.serial) == serial);
+        let lingers = |serial| me.active_move().is_some_and(|active| Some(active.root) == serial);
         match self {
             Claim::Granted { target, .. } => Some(target),
             Claim::Held { target, gates, serial, .. } if gates > 0 || lingers(serial) => Some(target),

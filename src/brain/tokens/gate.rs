@@ -59,7 +59,7 @@ impl Turn<'_> {
     /// Whether a gate stays open. It closes when the token has been taken back, or the fighter has another target.
     pub fn keeps_token(&mut self) -> bool {
         let (Claim::Held { target, .. }, wanted) = (self.ai.claim, self.actor.target_id()) else { return false };
-        self.actor.token_target = wanted.filter(|&wanted| wanted == target);
+        self.actor.fixed_target = wanted.filter(|&wanted| wanted == target);
         wanted.is_none_or(|wanted| wanted == target)
     }
 
@@ -67,9 +67,9 @@ impl Turn<'_> {
         if let Claim::Held { gates, serial, .. } = &mut self.ai.claim {
             // The child's leaves have let go of their move by now. One that is not let go is a replacement's.
             let begun =
-                self.actor.me.active_move().filter(|active| active.orphan && u64::from(active.serial) > moves_at_entry);
-            (*gates, *serial) = (gates.saturating_sub(1), begun.map(|active| active.serial).or(*serial));
-            self.actor.token_target = self.actor.token_target.filter(|_| *gates > 0);
+                self.actor.me.active_move().filter(|active| active.orphan && u64::from(active.root) > moves_at_entry);
+            (*gates, *serial) = (gates.saturating_sub(1), begun.map(|active| active.root).or(*serial));
+            self.actor.fixed_target = self.actor.fixed_target.filter(|_| *gates > 0);
         }
     }
 }

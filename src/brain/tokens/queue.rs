@@ -61,14 +61,14 @@ impl Tokens {
         tables: &Tables,
         actions: &RunningActions,
         controllers: &mut [P],
-        claim_of: impl Fn(&mut P) -> Option<&mut Claim>,
+        claim_of: impl Fn(&mut P) -> &mut Claim,
     ) {
         if self.requests.is_empty() {
             return;
         }
         self.holders.clear();
         for (fighter, controller) in combat.fighters.iter().zip(&mut *controllers) {
-            let Some(claim @ (Claim::Granted { .. } | Claim::Held { .. })) = claim_of(controller) else { continue };
+            let claim @ (Claim::Granted { .. } | Claim::Held { .. }) = claim_of(controller) else { continue };
             let Some(target) = claim.holds(fighter).and_then(|id| combat.living(id)).filter(|_| fighter.is_alive())
             else {
                 continue;
@@ -83,8 +83,7 @@ impl Tokens {
         }
         self.holders.sort_unstable();
         self.requests.sort_unstable();
-        let mut set_claim =
-            |who: FighterId, claim| claim_of(&mut controllers[who.slot()]).into_iter().for_each(|it| *it = claim);
+        let mut set_claim = |who: FighterId, claim| *claim_of(&mut controllers[who.slot()]) = claim;
         for queue in self.requests.chunk_by(|a, b| a.target == b.target) {
             let target = queue[0].target;
             let holders = &self.holders[self.holders.partition_point(|it| it.target < target)..];

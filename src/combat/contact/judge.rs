@@ -1,58 +1,27 @@
 //! Decides whether each contact is a hit, a block or a parry, all against the same state, and puts them in order.
 
-use glam::Vec2;
-
-use crate::Time;
 use crate::combat::contact::pending::{PendingContact, Source};
-use crate::combat::space::geometry::{degrees, right_of};
-use crate::combat::{CombatState, Fighter, Tables};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
-    Hit,
-    Blocked { hurtbox: u8, counted: bool },
-    Parried,
-}
-
-/// A contact with all that was true when it was made, so that applying one cannot change the result of another.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Judged {
-    pub(super) pending: PendingContact,
-    pub(super) verdict: Verdict,
-    /// On the victim's clock.
-    pub(super) at: Time,
-    pub(super) in_move: bool,
-    pub(super) armoured: bool,
-    /// Its place among the frame's contacts, once they are ordered: by victim, and then by angle and distance.
-    order: [u32; 3],
-}
-
-fn judge(pending: PendingContact, index: u32, victim: &Fighter, tables: &Tables) -> Judged {
-    let (hit, character) = (&tables[pending.hit], &tables[victim.character]);
-    let at = victim.clock_at(pending.offset);
-    let verdict = match victim.hurtbox_against(character, pending.from, pending.bottom) {
-        _ if !hit.unparryable && victim.parry_catches(character, pending.from, at) => Verdict::Parried,
-        Some(hurtbox) if !hit.unblockable => Verdict::Blocked { hurtbox, counted: victim.stance.count_hits },
-        _ => Verdict::Hit,
-    };
-    Judged {
-        pending,
-        verdict,
-        at,
-        in_move: victim.active_move().is_some(),
-        armoured: victim.is_armoured(tables),
-        order: [index, 0, 0],
-    }
-}
+use crate::combat::{CombatState, Judged, Tables};
 
 impl CombatState {
-    /// Empties `pending` into `judged`.
-    pub fn judge_contacts(&mut self, tables: &Tables, pending: &mut Vec<PendingContact>, judged: &mut Vec<Judged>) {
+    /// Empties `pending` into `judged`, and lists their indices `by_attacker`, nearest first.
+    pub fn judge_contacts(
+        &mut self,
+        tables: &Tables,
+        pending: &mut Vec<PendingContact>,
+        (judged, by_attacker): (&mut Vec<Judged>, &mut Vec<usize>),
+    ) {
         self.gather_contacts(tables, pending);
-        let judge = |(it, index): (PendingContact, _)| judge(it, index, &self.fighters[it.victim.slot()], tables);
+        let judge = |(it, index): (PendingContact, _)| Judged::new(it, index, &self.fighters[it.victim.slot()], tables);
         judged.clear();
         judged.extend(pending.drain(..).zip(0..).map(judge));
-        self.order_contacts(judged);
+        order_contacts(judged);
+        by_attacker.clear();
+        by_attacker.extend(0..judged.len());
+        by_attacker.sort_unstable_by_key(|&index| {
+            let PendingContact { by, distance, victim, serial, hit, .. } = judged[index].pending;
+            (by, distance.to_bits(), victim, serial, hit.index)
+        });
     }
 
     /// Adds the ordered strikes to this frame's contacts, puts all in the order of their attackers, and adds them to
@@ -81,21 +50,20 @@ impl CombatState {
             (self.hit_list[end], old) = (entry, place);
         }
     }
+}
 
-    /// Puts each victim's contacts together, from the most nearly in front to the most nearly behind, and then the
-    /// nearest first. Victims come in the order of their first attackers' ids, which decides nothing.
-    fn order_contacts(&self, judged: &mut [Judged]) {
-        judged.sort_unstable_by_key(|it| (it.pending.victim, it.order));
-        for contacts in judged.chunk_by_mut(have_one_victim).filter(|contacts| contacts.len() > 1) {
-            let (first, facing) = (contacts[0].order[0], self.fighters[contacts[0].pending.victim.slot()].facing);
-            for Judged { pending, order, .. } in contacts {
-                // To a hundredth of a degree, so that rounding does not tell two attackers in line apart.
-                let angle = degrees(Vec2::new(right_of(facing).dot(pending.from).abs(), facing.dot(pending.from)));
-                *order = [first, (angle * 100.0 + 0.5) as u32, pending.distance.to_bits()];
-            }
-        }
-        judged.sort_unstable_by_key(|it| (it.order, it.pending.by, it.pending.serial, it.pending.hit.index));
+/// Puts each victim's contacts together, from the most nearly in front to the most nearly behind, and then the nearest
+/// first. Victims come in the order of their first attackers' ids, which decides nothing.
+fn order_contacts(judged: &mut [Judged]) {
+    judged.sort_unstable_by_key(|it| (it.pending.victim, it.place));
+    for contacts in judged.chunk_by_mut(have_one_victim) {
+        let first = contacts[0].place;
+        contacts.iter_mut().for_each(|it| it.place = first);
     }
+    judged.sort_unstable_by_key(|Judged { place, angle, pending, .. }| {
+        (*place, *angle, pending.distance.to_bits(), pending.by, pending.serial, pending.hit.index)
+    });
+    judged.iter_mut().zip(0..).for_each(|(it, place)| it.place = place);
 }
 
 pub(super) fn have_one_victim(a: &Judged, b: &Judged) -> bool {

@@ -1,4 +1,4 @@
-//! Projectiles. One flies level on the world's clock, outlives the move that shot it, and is spent on its first victim.
+//! Projectiles. One flies straight on the world's clock, outlives the move that shot it, and is spent on its first victim.
 
 use glam::{Vec2, Vec3};
 
@@ -7,8 +7,8 @@ use crate::combat::contact::pending::{PendingContact, Source};
 use crate::combat::fighter::identity::Side;
 use crate::combat::moves::HitId;
 use crate::combat::moves::hit::{Hit, HitKind};
-use crate::combat::space::geometry::{Aabb2, Body, cast_ball, flat};
-use crate::combat::{Fighter, FighterId, Tables};
+use crate::combat::space::geometry::{Aabb2, Body, TOUCH, cast_ball, flat};
+use crate::combat::{Fighter, FighterId, HitListEntry, Observed, Perception, Tables, upright};
 
 /// A projectile in flight. No two in a world's life share an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,8 @@ pub(crate) struct Projectile {
     pub hit: HitId,
     pub position: Vec3,
     pub direction: Vec2,
+    /// Radians above the level.
+    pub pitch: f32,
     /// How far above its owner's feet it set out.
     pub height: f32,
     /// Metres so far.
@@ -35,20 +37,49 @@ pub(crate) struct Projectile {
 
 impl Projectile {
     /// What a hit of the fighter's move shoots, if anything.
-    pub(crate) fn shot_by(fighter: &Fighter, index: u8, tables: &Tables) -> Option<Projectile> {
+    pub(crate) fn shot_by(
+        fighter: &Fighter,
+        index: u8,
+        tables: &Tables,
+        perception: &Perception,
+    ) -> Option<Projectile> {
         let active = fighter.active_move().filter(|active| tables[active.id.hit(index)].kind == HitKind::Projectile)?;
         let hit = active.id.hit(index);
         let height = tables[fighter.character].body.height / 2.0 + tables[hit].sweep.up.unwrap_or(0.0);
-        Some(Projectile {
+        let level = Projectile {
             owner: fighter.side,
             serial: active.serial,
             hit,
             position: fighter.position + Vec3::Y * height,
             direction: fighter.facing,
+            pitch: 0.0,
             height,
             flown: 0.0,
             spent: false,
-        })
+        };
+        let target = active.tracked.and_then(|id| perception.observed(id));
+        Some(Projectile { pitch: target.map_or(0.0, |target| level.pitch_toward(target, tables)), ..level })
+    }
+
+    fn pitch_toward(&self, target: &Observed, tables: &Tables) -> f32 {
+        let (hit, body) = (&tables[self.hit], tables[target.character].body);
+        let offset = self.feet_of(hit, body, target.position) - self.position;
+        let (above, most) = (offset.y + body.nearest_full_width(self.height), hit.max_pitch.to_radians());
+        if above.abs() <= TOUCH { 0.0 } else { libm::atan2f(above, flat(offset).length()).clamp(-most, most) + 0.0 }
+    }
+
+    /// The unit vector of its flight.
+    pub fn course(&self) -> Vec3 {
+        if self.pitch == 0.0 {
+            return upright(self.direction, 0.0);
+        }
+        let (sin, cos) = libm::sincosf(self.pitch);
+        upright(self.direction * cos, sin)
+    }
+
+    /// The entry that says that it has missed a victim by a rule.
+    pub fn passed(&self, victim: FighterId) -> HitListEntry {
+        HitListEntry { by: self.owner.id, serial: self.serial, victim, group: self.hit.index }
     }
 
     pub fn id(&self) -> ProjectileId {
@@ -72,7 +103,7 @@ impl Projectile {
 
     /// How far it flies before it meets a body that stands still, if within `metres`.
     pub(crate) fn cast(&self, hit: &Hit, metres: f32, body: Body, feet: Vec3) -> Option<f32> {
-        cast_ball(self.position, hit.width / 2.0, self.direction, metres, body.at(self.feet_of(hit, body, feet)))
+        cast_ball(self.position, hit.width / 2.0, self.course(), metres, body.at(self.feet_of(hit, body, feet)))
     }
 
     pub(crate) fn contact_with(&self, victim: &Fighter, offset: Time, tables: &Tables) -> PendingContact {

@@ -99,6 +99,9 @@ impl CombatState {
         let (side, pending) = match contact.weapon {
             Weapon::Projectile(id) => {
                 let shot = self.projectiles.iter().find(|shot| shot.id() == id).ok_or(ContactRefusal::NotActive)?;
+                if self.passed.contains(&shot.passed(victim.id())) {
+                    return Err(ContactRefusal::AlreadyStruck);
+                }
                 (shot.owner, shot.contact_with(victim, offset, tables))
             }
             Weapon::Melee(id) => {

@@ -3,9 +3,9 @@
 //! Stun and being launched are kept beside the action, because a fighter can be carried through the air in a move, and
 //! can stand guard in blockstun.
 
-use crate::Time;
 use crate::combat::moves::active::ActiveMove;
 use crate::combat::{MoveId, Phase};
+use crate::{Name, Time};
 
 /// What the body is doing.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +23,8 @@ pub(crate) enum Action {
 pub(crate) enum Request {
     /// To walk or turn.
     Walk,
-    /// To begin a move.
-    Move,
+    /// To begin that move.
+    Move(MoveId),
     /// To go on to the `next` of the current move.
     Chain,
     /// To block or parry.
@@ -41,6 +41,10 @@ pub(crate) enum Denied {
     Hitstun,
     Parrying,
     Blockstun,
+    /// The `requires` of that move does not hold.
+    Requires(MoveId),
+    /// That move costs more of the meter than it has.
+    Cost(MoveId, Name),
 }
 
 /// How an action is left.

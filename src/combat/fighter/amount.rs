@@ -33,6 +33,11 @@ impl Amount {
         (self.0.saturating_add(1) / 3) as f64 / 1e6
     }
 
+    /// The nearest number, from which `From` gives the same amount back.
+    pub fn as_exact_f64(self) -> f64 {
+        self.0 as f64 / ONE
+    }
+
     pub fn as_f32(self) -> f32 {
         self.as_f64() as f32
     }

@@ -9,6 +9,7 @@ use crate::combat::FighterId;
 
 /// Why the counter did not start. The first that holds, in this order, is the one reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Refusal {
     /// Nothing has been blocked or parried, or the last chance was used.
     NotArmed,
@@ -28,10 +29,12 @@ pub enum Refusal {
     Obstructed,
     /// The cast meets no one.
     OutOfReach,
+    /// The move's `requires` does not hold, or its `cost` cannot be paid.
+    RequirementUnmet,
 }
 
 impl Refusal {
-    pub(crate) const NAMES: [&str; 9] = [
+    pub(crate) const NAMES: [&str; 10] = [
         "not_armed",
         "not_melee",
         "attacker_not_attacking",
@@ -41,6 +44,7 @@ impl Refusal {
         "busy",
         "obstructed",
         "out_of_reach",
+        "requirement_unmet",
     ];
 
     /// Its name in tests and JSON, such as `out_of_reach`.

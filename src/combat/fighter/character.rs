@@ -2,7 +2,7 @@
 
 use crate::combat::fighter::amount::Amount;
 use crate::combat::space::geometry::{Arc, Body};
-use crate::combat::{Button, MoveId};
+use crate::combat::{Button, MoveId, Var};
 use crate::{Name, Time};
 
 /// The longest `reaction`, in frames.
@@ -15,14 +15,11 @@ pub(crate) struct CharacterId(pub u32);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Character {
     pub name: Name,
-    pub health: Amount,
+    /// What each of its fighters starts with.
+    pub stats: Stats,
     pub body: Body,
     /// The radius of the widest thing about it that can be touched.
     pub girth: f32,
-    pub speed: f32,
-    /// Degrees a second.
-    pub turn_speed: f32,
-    pub gravity: f32,
     pub team: Option<Name>,
     pub prop: bool,
     /// World frames.
@@ -40,6 +37,18 @@ pub(crate) struct Character {
     pub parry: Option<ParryDef>,
     pub counter: Option<CounterDef>,
     pub posture: Option<PostureDef>,
+    /// With its meters, sorted by name.
+    pub vars: Vec<Var>,
+}
+
+/// The keys of a character that `set` can change for one fighter.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stats {
+    pub max_health: Amount,
+    pub speed: f32,
+    /// Degrees a second.
+    pub turn_speed: f32,
+    pub gravity: f32,
 }
 
 impl Character {
@@ -50,6 +59,15 @@ impl Character {
 
     pub fn find_hurtbox(&self, name: Name) -> Option<u8> {
         self.hurtboxes.iter().position(|hurtbox| hurtbox.name == name).map(|index| index as u8)
+    }
+
+    pub fn find_var(&self, name: &str) -> Option<usize> {
+        self.vars.binary_search_by(|var| (*var.name.text()).cmp(name)).ok()
+    }
+
+    /// [`Character::find_var`] for a step, which compares no text.
+    pub fn var_index(&self, name: Name) -> Option<usize> {
+        self.vars.iter().position(|var| var.name == name)
     }
 
     /// Whether the button does anything for it.
@@ -98,12 +116,14 @@ pub(crate) struct CounterDef {
     pub window: Time,
     pub distance: f32,
     pub on_attack: bool,
+    pub armed_by_block: bool,
+    pub armed_by_parry: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PostureDef {
     pub max: Amount,
-    /// A second.
+    /// A second. It is 0 if an expression gives it.
     pub regain: Amount,
     pub regain_after: Time,
     pub break_stun: Time,

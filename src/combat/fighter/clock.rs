@@ -4,6 +4,7 @@ use crate::Time;
 use crate::combat::fighter::amount::Amount;
 use crate::combat::fighter::character::Character;
 use crate::combat::fighter::state::Fighter;
+use crate::combat::{PostureDef, TimeSpan};
 
 impl Fighter {
     /// What the current frame adds to its clock.
@@ -18,17 +19,28 @@ impl Fighter {
 
     /// Moves its clock to the end of the frame, and lets the combo count and posture wear off.
     pub fn pass_frame(&mut self, character: &Character) {
-        let (dt, upset) = (self.dt(), self.airborne || self.in_hitstun() || self.in_blockstun());
+        let (dt, is_upset) = (self.dt(), self.airborne || self.is_stunned() || self.in_blockstun());
+        if let Some(def) = character.posture.as_ref().filter(|_| self.posture.is_positive()) {
+            self.regain_posture(def, def.regain);
+        }
         self.clock += dt;
         self.hitstop = self.hitstop.saturating_sub(1);
-        if upset {
+        if is_upset {
             self.calm_since = self.clock;
         }
-        if self.posture.is_positive()
-            && let Some(def) = character.posture.as_ref().filter(|def| self.posture < def.max)
-        {
-            let resting = (self.clock - self.posture_struck - def.regain_after).clamp(Time::ZERO, dt);
-            self.posture -= def.regain.scaled(resting.as_seconds()).min(self.posture);
+    }
+
+    /// The current frame on its own clock.
+    pub fn frame_span(&self) -> TimeSpan {
+        TimeSpan { from: self.clock, to: self.clock + self.dt() }
+    }
+
+    /// Lets its posture damage wear off for the current frame, at so much a second.
+    pub fn regain_posture(&mut self, def: &PostureDef, rate: Amount) {
+        if self.posture < def.max {
+            let resting =
+                (self.clock + self.dt() - self.posture_struck - def.regain_after).clamp(Time::ZERO, self.dt());
+            self.posture -= rate.scaled(resting.as_seconds()).min(self.posture);
         }
     }
 

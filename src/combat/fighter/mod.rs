@@ -9,3 +9,4 @@ pub mod identity;
 pub mod stance;
 pub mod state;
 mod transitions;
+pub mod vars;

@@ -6,13 +6,14 @@ use crate::Time;
 use crate::combat::fighter::action::Action;
 use crate::combat::fighter::amount::Amount;
 use crate::combat::fighter::arming::Arming;
-use crate::combat::fighter::character::Character;
+use crate::combat::fighter::character::{Character, Stats};
 use crate::combat::fighter::identity::Side;
 use crate::combat::fighter::stance::Stance;
 use crate::combat::moves::Move;
+use crate::combat::moves::active::Origin;
 use crate::combat::moves::span::TimeSpan;
 use crate::combat::space::walking::Walking;
-use crate::combat::{CharacterId, FighterId, Refusal, Tables};
+use crate::combat::{ActiveMove, CharacterId, FighterId, Refusal, Tables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Life {
@@ -30,6 +31,18 @@ pub(crate) enum Outcome {
     Blocked,
     Hit,
     Parried,
+}
+
+impl Outcome {
+    /// As content writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Outcome::Missed => "missed",
+            Outcome::Blocked => "blocked",
+            Outcome::Hit => "hit",
+            Outcome::Parried => "parried",
+        }
+    }
 }
 
 /// The contacts since the fighter last decided.
@@ -81,6 +94,7 @@ pub(crate) struct Fighter {
     /// The footwork of its last turn, if it did any.
     pub walking: Option<Walking>,
 
+    pub stats: Stats,
     pub health: Amount,
     pub posture: Amount,
     pub posture_struck: Time,
@@ -134,7 +148,8 @@ impl Fighter {
             pending_push: Vec2::ZERO,
             unsettled: true,
             walking: None,
-            health: character.health,
+            stats: character.stats,
+            health: character.stats.max_health,
             posture: Amount::ZERO,
             posture_struck: Time::ZERO,
             combo: Amount::ZERO,
@@ -185,13 +200,35 @@ impl Fighter {
         self.clock < self.blockstun_end
     }
 
+    /// In a move that a rule or a tree has forced on it.
+    pub fn is_forced(&self) -> bool {
+        self.active_move().is_some_and(|active| active.origin != Origin::Chosen)
+    }
+
+    /// In hitstun, or in a forced move that counts as stun.
+    #[inline]
+    pub fn is_stunned(&self) -> bool {
+        self.in_hitstun() || matches!(self.action, Action::Move(ActiveMove { origin: Origin::Stun, .. }))
+    }
+
+    /// Whole frames into its move, or 0.
+    pub fn move_frame(&self, tables: &Tables) -> i64 {
+        self.current(tables).map_or(0, |(_, frame)| frame.from.frame())
+    }
+
+    /// Whether its body does not collide with others in this frame.
+    #[inline]
+    pub fn passes_through(&self, tables: &Tables) -> bool {
+        self.is_within(tables, |the_move| the_move.pass_through)
+    }
+
     pub fn is_guard_broken(&self) -> bool {
         self.clock < self.broken_end
     }
 
-    /// Within 0 and the character's health. At 0 it dies when the frame ends.
-    pub fn set_health(&mut self, health: Amount, character: &Character) {
-        self.health = health.clamp(Amount::ZERO, character.health);
+    /// Within 0 and its `max_health`. At 0 it dies when the frame ends.
+    pub fn set_health(&mut self, health: Amount) {
+        self.health = health.clamp(Amount::ZERO, self.stats.max_health);
     }
 
     /// Within 0 and the maximum. At the maximum its guard breaks when the frame ends.

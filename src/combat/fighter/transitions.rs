@@ -6,9 +6,9 @@ use crate::combat::event::{EventKind, Log};
 use crate::combat::fighter::action::{Action, Activity, Denied, Exit, Request};
 use crate::combat::fighter::arming::{Arming, Refusal};
 use crate::combat::fighter::state::{Fighter, Life, Outcome};
+use crate::combat::moves::Move;
 use crate::combat::moves::active::ActiveMove;
 use crate::combat::moves::hit::HitKind;
-use crate::combat::moves::{Move, MoveId};
 use crate::combat::tables::Tables;
 
 impl Fighter {
@@ -26,7 +26,7 @@ impl Fighter {
         if let Action::Parry { opened } = self.action { Some(opened) } else { None }
     }
 
-    /// Whether the body can do that now. Buttons, leaves, `--why` and `probe` all ask here.
+    /// Whether the body can do that now. [`Actor::allows`](crate::combat::Actor::allows) adds what the move asks for.
     #[inline]
     pub fn permits(&self, request: Request, tables: &Tables) -> Result<(), Denied> {
         match self.action {
@@ -35,9 +35,11 @@ impl Fighter {
                 let time = active.time(the_move, self.clock);
                 let may_leave = match request {
                     Request::Walk | Request::Counter => false,
-                    Request::Move => !active.is_counter && the_move.cancel.contains(time),
+                    Request::Move(next) => {
+                        !active.is_counter && the_move.cancel.contains(time) && the_move.cancels_into(&tables[next])
+                    }
                     Request::Chain => !active.is_counter && the_move.next.is_some() && time >= the_move.chain_time(),
-                    Request::Defend => the_move.cancel.contains(time),
+                    Request::Defend => the_move.cancel.contains(time) && the_move.cancel_into.is_none(),
                 };
                 if !may_leave {
                     return Err(Denied::InMove(active.id));
@@ -53,8 +55,8 @@ impl Fighter {
         match request {
             _ if self.launched => Err(Denied::Launched),
             _ if self.in_hitstun() => Err(Denied::Hitstun),
-            Request::Walk | Request::Move | Request::Chain if self.in_blockstun() => Err(Denied::Blockstun),
-            Request::Walk | Request::Move | Request::Chain | Request::Defend | Request::Counter => Ok(()),
+            Request::Walk | Request::Move(_) | Request::Chain if self.in_blockstun() => Err(Denied::Blockstun),
+            Request::Walk | Request::Move(_) | Request::Chain | Request::Defend | Request::Counter => Ok(()),
         }
     }
 
@@ -70,7 +72,7 @@ impl Fighter {
             Action::Move(left) => {
                 let Move { name, cues, ref hits, .. } = tables[left.id];
                 if exit == Exit::Completed {
-                    self.completed = left.serial;
+                    self.completed = left.root;
                 }
                 // A projectile in flight may still hit.
                 if !hits.iter().take(left.occurred.into()).any(|hit| hit.kind == HitKind::Projectile) {
@@ -95,22 +97,20 @@ impl Fighter {
         }
     }
 
-    /// Ends a move or a parry whose time is up. Returns the `next` of a move that ended before any frame could chain to it.
-    pub(crate) fn end_what_is_due(&mut self, tables: &Tables, log: &mut Log) -> Option<MoveId> {
-        let (is_due, follow_up) = match self.action {
-            Action::Idle => (false, None),
+    /// Ends a move or a parry whose time is up. Returns the move, if it was one.
+    #[inline]
+    pub(crate) fn end_what_is_due(&mut self, tables: &Tables, log: &mut Log) -> Option<ActiveMove> {
+        let is_due = match self.action {
+            Action::Idle => false,
             Action::Parry { opened } => {
                 let def = tables[self.character].parry.as_ref();
-                (def.is_some_and(|def| self.clock >= opened + def.window + def.recovery), None)
+                def.is_some_and(|def| self.clock >= opened + def.window + def.recovery)
             }
-            Action::Move(active) => {
-                let the_move = &tables[active.id];
-                let time = active.time(the_move, self.clock);
-                let was_never_offered = time - self.rate < the_move.chain_time() && !active.is_counter;
-                (time >= the_move.duration(), the_move.next.filter(|_| was_never_offered))
-            }
+            Action::Move(active) => active.time(&tables[active.id], self.clock) >= tables[active.id].duration(),
         };
-        is_due.then(|| self.enter(Action::Idle, Exit::Completed, tables, log)).and(follow_up)
+        let ended = is_due.then(|| self.active_move())?;
+        self.enter(Action::Idle, Exit::Completed, tables, log);
+        ended
     }
 
     /// Ends its move and its parry, and stuns it from its present clock. Any stun drops a standing guard.
@@ -147,7 +147,7 @@ impl Fighter {
                 Activity::ParryWindow
             }
             Action::Parry { .. } => Activity::ParryRecovery,
-            Action::Idle if self.is_guard_broken() => Activity::GuardBroken,
+            Action::Idle if self.is_guard_broken() && self.in_hitstun() => Activity::GuardBroken,
             Action::Idle if self.in_hitstun() => Activity::Hitstun,
             Action::Idle if self.launched => Activity::Launched,
             Action::Idle if self.in_blockstun() => Activity::Blockstun,

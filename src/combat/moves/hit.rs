@@ -38,6 +38,8 @@ pub(crate) struct Hit {
     pub group: u8,
     pub kind: HitKind,
     pub speed: f32,
+    /// Degrees.
+    pub max_pitch: f32,
     pub reach: f32,
     pub width: f32,
     pub sweep: Sweep,

@@ -45,6 +45,14 @@ pub(crate) struct Move {
     pub is_attack: bool,
     pub heal: Amount,
     pub next: Option<MoveId>,
+    pub followed_by: Option<MoveId>,
+    /// Whether it has a `requires`, which the tree layer keeps and evaluates.
+    pub has_requirement: bool,
+    /// By the name of a meter.
+    pub cost: Vec<(Name, f64)>,
+    /// Moves and tags.
+    pub cancel_into: Option<Names>,
+    pub pass_through: TimeSpan,
     pub chain_at: Option<Time>,
     pub feint: bool,
     pub lunge: Vec3,
@@ -100,6 +108,15 @@ impl Move {
     /// How far from the body's axis, as it stands now, its first hit can get.
     pub fn range(&self) -> f32 {
         self.hits[0].hitbox.range + self.lunge.z.max(0.0)
+    }
+
+    pub fn cancels_into(&self, next: &Move) -> bool {
+        self.cancel_into.is_none_or(|names| names.iter().any(|name| *name == next.name || next.tags.contains(name)))
+    }
+
+    /// Whether it turns or aims at a target.
+    pub fn follows_a_target(&self) -> bool {
+        self.tracking > 0.0 || self.hits.iter().any(|hit| hit.max_pitch > 0.0)
     }
 
     pub fn shoots(&self) -> bool {

@@ -56,7 +56,7 @@ impl Foresight<'_> {
         let facing = attacker.facing_after_tracking(the_move.windup - now, tables, self.perception);
         let (from, rest) = (flat(attacker.position), TimeSpan { from: now, to: Time::FOREVER });
         for (index, hit) in the_move.hits_during(rest).filter(|(_, hit)| hit.is_attack()) {
-            if let Some(shot) = Projectile::shot_by(attacker, index, tables) {
+            if let Some(shot) = Projectile::shot_by(attacker, index, tables, self.perception) {
                 if index >= active.occurred {
                     self.warn_of_shot(&Projectile { direction: facing, ..shot }, frames_until(hit.during.from));
                 }
@@ -86,6 +86,7 @@ impl Foresight<'_> {
             let victim = &self.combat.fighters[slot];
             if self.wants_threats[slot]
                 && victim.id() != by
+                && !self.combat.passed.contains(&shot.passed(victim.id()))
                 && let Some(metres) = shot.cast(hit, left, self.tables[victim.character].body, victim.position)
             {
                 let frames = wait.saturating_add((libm::ceilf(metres / Projectile::stride(hit)) as u32).max(1));
@@ -109,8 +110,8 @@ fn time_of_contact(
     let farthest = flat(victim.position - attacker.position).length() + lunge.length();
     let (mut room, mut metres) = (1.0, hit.arc_length(span, farthest));
     if !during.clip(TimeSpan { from: now, to: span.to }).is_empty() && lunge != Vec3::ZERO {
-        // The victim's body stops the lunge.
-        if let Some(direction) = flat(lunge).try_normalize() {
+        // The victim's body stops the lunge, unless the move passes through bodies for some of it.
+        if let Some(direction) = flat(lunge).try_normalize().filter(|_| during.clip(the_move.pass_through).is_empty()) {
             let length = flat(lunge).length();
             let stop = body.cast(attacker.position, direction, length, (victim_body, victim.position));
             room = stop.map_or(1.0, |metres| metres / length);

@@ -10,9 +10,10 @@ use glam::Vec3;
 use super::{FighterId, Phase};
 use crate::buffer::refill;
 use crate::combat::fighter::amount::Amount;
+use crate::combat::fighter::vars::Vars;
 use crate::combat::moves::HitId;
 use crate::combat::moves::active::ActiveMove;
-use crate::combat::{CharacterId, Fighter, MoveId, Tables};
+use crate::combat::{CharacterId, Detail, Fighter, MoveId, Tables, degrees};
 
 /// One fighter, as others see it.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +61,21 @@ impl Observed {
     }
 }
 
+/// A fighter's value for each of [`Tables::details`].
+pub(crate) fn details(fighter: &Fighter, vars: &Vars, tables: &Tables) -> impl Iterator<Item = f64> {
+    tables.details.iter().map(|detail| match *detail {
+        Detail::Var(name) => {
+            tables[fighter.character].var_index(name).and_then(|it| vars.0.get(it)).map_or(0.0, |it| it.value)
+        }
+        Detail::Facing => degrees(fighter.facing).into(),
+        Detail::MoveFrame => fighter.move_frame(tables) as f64,
+        Detail::Launched => fighter.launched.into(),
+        Detail::GuardBroken => fighter.is_guard_broken().into(),
+        Detail::Forced => fighter.is_forced().into(),
+        Detail::MaxHealth => fighter.stats.max_health.as_f64(),
+    })
+}
+
 /// An attack that will reach a fighter if neither changes course.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Threat {
@@ -79,6 +95,8 @@ pub(crate) struct Perception {
     /// By slot: the index of the first threat to it.
     pub first_threats: Vec<Option<u32>>,
     pub threats: Vec<Threat>,
+    /// By slot, and then in the order of [`Tables::details`].
+    pub details: Vec<f64>,
     /// Its part of the checksum. A perception snapshot in the history never changes, so that is worked out once.
     pub digest: OnceLock<u64>,
 }
@@ -94,6 +112,7 @@ impl Clone for Perception {
         refill(&mut self.observed_fighters, &source.observed_fighters);
         refill(&mut self.first_threats, &source.first_threats);
         refill(&mut self.threats, &source.threats);
+        refill(&mut self.details, &source.details);
         self.digest = source.digest.clone();
     }
 }
@@ -107,6 +126,35 @@ impl Perception {
         self.threats.clear();
         self.first_threats.clear();
         self.first_threats.resize(self.observed_fighters.len(), None);
+    }
+
+    /// Takes the whole snapshot afresh, with no threats.
+    pub fn observe(&mut self, fighters: &[Fighter], vars: &[Vars], tables: &Tables) {
+        self.renew(fighters.iter().map(|fighter| Observed::of(fighter, tables)));
+        self.note_details(fighters, vars, tables);
+    }
+
+    /// Adds those who have been spawned into new slots since it was taken.
+    pub fn admit(&mut self, fighters: &[Fighter], vars: &[Vars], tables: &Tables) {
+        for (fighter, vars) in fighters.iter().zip(vars).skip(self.observed_fighters.len()) {
+            self.observed_fighters.push(Observed::of(fighter, tables));
+            self.first_threats.push(None);
+            self.details.extend(details(fighter, vars, tables));
+        }
+    }
+
+    /// Notes what else the content asks of each fighter. `vars` are by slot.
+    pub fn note_details(&mut self, fighters: &[Fighter], vars: &[Vars], tables: &Tables) {
+        self.details.clear();
+        if !tables.details.is_empty() {
+            fighters.iter().zip(vars).for_each(|(fighter, vars)| self.details.extend(details(fighter, vars, tables)));
+        }
+    }
+
+    /// `None` if the content never asks for that.
+    pub fn detail(&self, id: FighterId, detail: Detail, tables: &Tables) -> Option<f64> {
+        let column = tables.details.iter().position(|it| *it == detail)?;
+        self.details.get(id.slot() * tables.details.len() + column).copied()
     }
 
     /// Adds a threat to the fighter in `slot`.

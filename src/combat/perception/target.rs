@@ -1,6 +1,8 @@
 //! Chooses and keeps a fighter's target.
 
-use crate::combat::{Actor, FighterId, Observed, flat};
+use glam::Vec2;
+
+use crate::combat::{Actor, Detail, FighterId, Observed, flat};
 
 /// Metres by which another enemy must be nearer to replace a tree's default target.
 const NEARER: f32 = 1.0 - 1e-4;
@@ -12,16 +14,27 @@ impl<'a> Actor<'a> {
 
     /// The chosen target while it lives, and otherwise a tree's default target or a player's nearest enemy.
     pub fn intended_target(&mut self) -> Option<FighterId> {
-        self.living(self.me.target).or(self.me.default_target).or_else(|| self.nearest_enemy())
+        self.living(self.me.target).or(self.living(self.me.default_target)).or_else(|| self.nearest_enemy())
     }
 
     pub fn target_id(&mut self) -> Option<FighterId> {
-        self.token_target.or_else(|| self.intended_target())
+        self.fixed_target.or_else(|| self.intended_target())
     }
 
     /// The target as noticed. One that has only just appeared is not noticed yet.
     pub fn target(&mut self) -> Option<&'a Observed> {
         self.seen.observed(self.target_id()?)
+    }
+
+    /// A detail of the target, as noticed. `None` if there is no target, or the content never asks for that.
+    pub fn target_detail(&mut self, detail: Detail) -> Option<f64> {
+        let target = self.target()?;
+        self.seen.detail(target.id, detail, self.tables)
+    }
+
+    /// The way along the ground to the target, as noticed.
+    pub fn offset_to_target(&mut self) -> Option<Vec2> {
+        Some(flat(self.target()?.position - self.me.position))
     }
 
     pub fn nearest_enemy(&mut self) -> Option<FighterId> {
@@ -33,7 +46,8 @@ impl<'a> Actor<'a> {
 
     /// Whoever last struck it, if they live.
     pub fn attacker(&self) -> Option<FighterId> {
-        self.living(self.me.last_strike?.by)
+        let contact = self.rule.as_ref().and_then(|it| it.contact).filter(|it| it.pending.victim == self.me.id());
+        self.living(contact.map_or(self.me.last_strike.and_then(|last| last.by), |it| it.pending.by))
     }
 
     /// Metres to a living fighter, with no `reaction` delay.

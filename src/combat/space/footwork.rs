@@ -12,14 +12,14 @@ impl Actor<'_> {
 
     /// Metres that it can walk in this frame.
     pub fn step_length(&self) -> f32 {
-        self.character.speed * self.seconds()
+        self.me.stats.speed * self.seconds()
     }
 
     /// Turns toward a direction of any length, and returns whether the body now faces it.
     pub fn turn(&mut self, direction: Vec2) -> bool {
         let Some(goal) = direction.try_normalize() else { return true };
         if self.me.facing != goal && !std::mem::replace(&mut self.has_turned, true) {
-            let radians = self.character.turn_speed.to_radians() * self.seconds();
+            let radians = self.me.stats.turn_speed.to_radians() * self.seconds();
             self.me.facing = turned_toward(self.me.facing, goal, radians);
         }
         self.me.facing == goal

@@ -31,6 +31,11 @@ pub(crate) fn degrees(direction: Vec2) -> f32 {
     libm::atan2(direction.x.into(), direction.y.into()).to_degrees() as f32
 }
 
+/// The angle from 0 to 180 between a unit vector and a vector of any length.
+pub(crate) fn degrees_between(facing: Vec2, direction: Vec2) -> f32 {
+    degrees(Vec2::new(right_of(facing).dot(direction).abs(), facing.dot(direction) + 0.0))
+}
+
 /// Facing +Z, right is +X.
 pub(crate) fn right_of(facing: Vec2) -> Vec2 {
     Vec2::new(facing.y, -facing.x)
@@ -116,9 +121,9 @@ impl Body {
 }
 
 /// How far a ball can go along the unit vector `direction` before it meets `target`, if within `limit`.
-pub(crate) fn cast_ball(centre: Vec3, radius: f32, direction: Vec2, limit: f32, mut target: Capsule) -> Option<f32> {
+pub(crate) fn cast_ball(centre: Vec3, radius: f32, direction: Vec3, limit: f32, mut target: Capsule) -> Option<f32> {
     target.radius += radius;
-    target.cast_local_ray(&Ray::new(centre, upright(direction, 0.0)), limit + TOUCH, true)
+    target.cast_local_ray(&Ray::new(centre, direction), limit + TOUCH, true)
 }
 
 pub(crate) fn distance(a: &Segment, b: &Segment) -> f32 {

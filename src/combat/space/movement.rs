@@ -11,7 +11,8 @@ use crate::combat::space::broad_phase::BroadPhase;
 use crate::combat::space::geometry::{
     Aabb2, TOUCH, flat, heading, upright, {self},
 };
-use crate::combat::{CombatState, EventKind, Fighter, FighterId, Tables};
+use crate::combat::trigger::Incident;
+use crate::combat::{CombatState, EventKind, Fighter, FighterId, Tables, Trigger};
 
 /// Metres a frame by which bodies that were put inside one another come apart.
 const PARTING: f32 = 0.1;
@@ -50,6 +51,7 @@ struct Mover {
     parting: Vec2,
     overlaps: bool,
     is_solid: bool,
+    passes_through: bool,
     /// It is on the ground and wants no movement, so it is skipped unless another body overlaps it.
     is_at_rest: bool,
 }
@@ -58,6 +60,7 @@ impl Mover {
     #[inline(always)]
     fn new(fighter: &Fighter, wish: Vec3, tables: &Tables) -> Mover {
         let is_grounded = (fighter.position.y == 0.0) & !fighter.airborne & (fighter.upward_speed <= 0.0);
+        let passes_through = fighter.passes_through(tables);
         Mover {
             at: flat(fighter.position),
             radius: tables[fighter.character].body.radius,
@@ -66,8 +69,9 @@ impl Mover {
             share: 1.0,
             parting: Vec2::ZERO,
             overlaps: false,
-            is_solid: fighter.is_alive(),
-            is_at_rest: is_grounded & (wish == Vec3::ZERO) & !fighter.unsettled,
+            is_solid: fighter.is_alive() && !passes_through,
+            passes_through,
+            is_at_rest: is_grounded & (wish == Vec3::ZERO) & !fighter.unsettled & !passes_through,
         }
     }
 
@@ -84,6 +88,7 @@ impl CombatState {
         intents: &[Intent],
         (broad_phase, nearby): (&mut BroadPhase, &mut Vec<u32>),
         MovementBuffers { pairs, movers }: &mut MovementBuffers,
+        incidents: &mut Vec<Incident>,
     ) {
         movers.clear();
         movers.extend(self.fighters.iter_mut().zip(intents).map(|(fighter, intent)| {
@@ -98,7 +103,8 @@ impl CombatState {
             for b in broad_phase.others(a, Aabb2::around(me.at, me.radius + me.travel), nearby) {
                 let other = &movers[b];
                 let reach = me.radius + me.travel + other.radius + other.travel;
-                if (other.travel == 0.0 || a < b) && me.at.distance_squared(other.at) < reach * reach {
+                if (other.travel == 0.0 || a < b) && other.is_solid && me.at.distance_squared(other.at) < reach * reach
+                {
                     let is_first = me.place_order() <= other.place_order();
                     pairs.push(if is_first { (a as u32, b as u32) } else { (b as u32, a as u32) });
                 }
@@ -131,21 +137,25 @@ impl CombatState {
             let height = fighter.position.y + intents[slot].wish.y;
             let grounded = height <= TOUCH && (fighter.upward_speed <= 0.0 || intents[slot].wish.y < 0.0);
             let position = upright(mover.at + mover.step * mover.share + parting, if grounded { 0.0 } else { height });
-            fighter.unsettled = mover.overlaps;
-            fighter.arrive(position, grounded, &mut self.log);
+            fighter.unsettled = mover.overlaps | mover.passes_through;
+            fighter.arrive(position, grounded, (&mut self.log, incidents));
             broad_phase.moved(slot, position);
         }
     }
 
     /// Puts the bodies where the game says. Those that it does not name stay where they are.
-    pub fn place_bodies(&mut self, poses: &[Pose], broad_phase: &mut BroadPhase) {
+    pub fn place_bodies(&mut self, poses: &[Pose], broad_phase: &mut BroadPhase, incidents: &mut Vec<Incident>) {
         self.fighters.iter_mut().for_each(|fighter| fighter.previous = fighter.position);
         let first = self.log.0.len();
         for pose in poses {
             let fighter = &mut self.fighters[pose.who.slot()];
             fighter.facing = pose.facing.map_or(fighter.facing, heading);
             // A launch takes a frame to leave the ground, and longer under hit-stop.
-            fighter.arrive(pose.position.into(), pose.grounded && fighter.upward_speed <= 0.0, &mut self.log);
+            fighter.arrive(
+                pose.position.into(),
+                pose.grounded && fighter.upward_speed <= 0.0,
+                (&mut self.log, incidents),
+            );
         }
         self.log.0[first..].sort_unstable_by_key(|(who, _)| *who);
         broad_phase.invalidate();
@@ -153,13 +163,19 @@ impl CombatState {
 }
 
 impl Fighter {
-    fn arrive(&mut self, position: Vec3, grounded: bool, log: &mut Log) {
+    fn arrive(&mut self, position: Vec3, grounded: bool, (log, incidents): (&mut Log, &mut Vec<Incident>)) {
         self.previous = std::mem::replace(&mut self.position, position);
         if grounded && self.airborne {
-            (self.upward_speed, self.launched) = (0.0, false);
             if self.is_alive() {
                 log.push(self.id(), EventKind::Landed);
+                incidents.push(Incident {
+                    trigger: Trigger::Landed,
+                    who: self.id(),
+                    by: None,
+                    launched: self.launched,
+                });
             }
+            (self.upward_speed, self.launched) = (0.0, false);
         }
         self.airborne = !grounded;
     }

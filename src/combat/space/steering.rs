@@ -68,7 +68,7 @@ impl Actor<'_> {
         now.crowded_out = self.crowded_out(course, Some(&around).filter(|_| is_blocked), before.crowded_out);
         if let Some(target) = course.closes_on.filter(|_| now.crowded_out > PATIENCE) {
             let pace = step / 2.0 * (now.crowded_out - PATIENCE).share_of(EASING).min(1.0);
-            let (is_waiting, metres) = (self.token_target.is_none(), self.distance_to(target));
+            let (is_waiting, metres) = (self.fixed_target.is_none(), self.distance_to(target));
             self.crowd.requests.push(MakeWay { who: self.me.id(), target, is_waiting, metres, pace });
         } else if is_blocked && now.crowded_out <= PATIENCE {
             match around.steer(before.detour, before.hand, 2.0 * step / self.character.body.radius) {
@@ -109,13 +109,13 @@ impl Actor<'_> {
             // Pressing has not worked, so it looks for a gap again.
             _ if before > PATIENCE + PRESSING => Time::ZERO,
             // A pack on the move is hard to get round, so it parts at once for the one whose turn it is.
-            Some(around) if self.token_target.is_some() && around.blockers(around.direction).any(is_in_a_pack) => {
+            Some(around) if self.fixed_target.is_some() && around.blockers(around.direction).any(is_in_a_pack) => {
                 before.max(PATIENCE) + self.me.dt()
             }
             _ if before > PATIENCE && (blocked.is_some() || course.closes_on.is_none()) => before + self.me.dt(),
             Some(around) if is_near && around.obstacles.iter().any(|it| course.is_shared_by(it)) => {
                 // The holder of a token has little time.
-                before + self.me.dt().scaled(if self.token_target.is_some() { 2.0 } else { 1.0 })
+                before + self.me.dt().scaled(if self.fixed_target.is_some() { 2.0 } else { 1.0 })
             }
             _ if before > PATIENCE + self.me.dt() => before.min(PATIENCE + EASING) - self.me.dt(),
             _ => Time::ZERO,

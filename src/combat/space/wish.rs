@@ -57,7 +57,7 @@ impl Fighter {
         }
         if falls {
             // Exact for constant gravity, so the arc of a launch is the same at any time scale.
-            let lost = tables[self.character].gravity * seconds;
+            let lost = self.stats.gravity * seconds;
             wish.y += (self.upward_speed - lost / 2.0) * seconds;
             self.upward_speed -= lost;
         }

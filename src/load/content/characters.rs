@@ -1,12 +1,14 @@
 //! How a character is written.
 
 use crate::Name;
-use crate::brain::{SENSES, Var};
+use crate::brain::SENSES;
 use crate::combat::{
-    Arc, Body, Character, ComboDef, CounterDef, Hurtbox, MAX_REACTION, ParryDef, PostureDef, RepelDef,
+    Amount, Arc, Body, Character, ComboDef, CounterDef, Hurtbox, MAX_REACTION, Meter, ParryDef, PostureDef, RepelDef,
+    Stats, Var,
 };
 use crate::load::content::melee::Catalogue;
-use crate::load::content::moves::{amount, amount_from, length, move_id, world_frames};
+use crate::load::content::rules::{WrittenRules, deferred, written_rules};
+use crate::load::content::units::{amount, amount_from, length, move_id, world_frames};
 use crate::load::limits::{
     AMOUNT, {self},
 };
@@ -23,15 +25,14 @@ use crate::load::yaml::value::Value;
 #[derive(Default)]
 pub struct Draft {
     pub character: Character,
-    pub vars: Vec<Var>,
+    /// Each meter's `regain`, by the index of its var.
+    pub regain: Vec<(usize, Value)>,
+    /// If `posture.regain` is an expression.
+    pub posture_regain: Option<Value>,
+    pub rules: WrittenRules,
     pub tree: Option<Value>,
     /// Its keys that have no mistake. What a tree seems to lack in another may be only that mistake.
     pub trusted: Vec<&'static str>,
-}
-
-/// A node that is read later, once it is known who runs it.
-pub fn deferred_node() -> impl Kind<Out = Value> {
-    Custom(|| Shape::Node, |_: &mut Reader, value: &Value| Some(value.clone()))
 }
 
 /// A number, or true or false: the value, and whether it is the latter.
@@ -63,12 +64,14 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
     };
     let mut character = Character {
         name: Name::default(),
-        health,
-        body,
-        girth: body.radius,
+ stats: Stats { max_health: health,
         speed: args.or("speed", length(), "3", "How fast it walks."),
         turn_speed: args.or("turn_speed", float(0.0, 1e6), "720", "Degrees a second."),
         gravity: args.or("gravity", float(0.1, limits::LENGTH), "20", "How fast its fall speeds up."),
+},
+ vars: Vec::new(),
+ body,
+        girth: body.radius,
         team: args.optional("team", Text, "Allies cannot strike each other. With no team, each fighter is on its own."),
         prop: args.or(
             "prop",
@@ -118,11 +121,16 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
             Record("`counter`", |args: &mut Args| counter(args, catalogue)),
             "Gives it the counter ability.",
         ),
-        posture: args.optional("posture", Record("`posture`", posture), "Lets its guard be broken."),
+        posture: None,
     };
+    let posture_regain;
+    (character.posture, posture_regain) =
+        args.optional("posture", Record("`posture`", posture), "Lets its guard be broken.").unzip();
     character.girth = character.hurtboxes.iter().fold(body.radius, |widest, it| widest.max(it.body.radius));
-    let vars = vars(args);
-    let tree = args.optional("tree", deferred_node(), "What drives it: a tree's name, or any node.");
+    let regain;
+    (character.vars, regain) = vars_and_meters(args);
+    let rules = args.or("rules", written_rules(), "{}", "Trees that run at once, for a player as for an NPC.");
+    let tree = args.optional("tree", deferred(|| Shape::Node), "What drives it: a tree's name, or any node.");
     if character.reaction > MAX_REACTION {
         args.refuse_key(
             "reaction",
@@ -130,7 +138,7 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
             "for milliseconds, write the unit: `250ms`",
         );
     }
-    Draft { character, vars, tree, trusted: args.trusted() }
+    Draft { character, regain, posture_regain: posture_regain.flatten(), rules, tree, trusted: args.trusted() }
 }
 
 fn hurtboxes(args: &mut Args, body: Body) -> Vec<Hurtbox> {
@@ -164,25 +172,64 @@ fn hurtboxes(args: &mut Args, body: Body) -> Vec<Hurtbox> {
     all.into_iter().map(|(key, hurtbox)| Hurtbox { name: key.name().into(), ..hurtbox }).collect()
 }
 
-fn vars(args: &mut Args) -> Vec<Var> {
-    let mut vars = Vec::new();
-    for (key, (initial, is_flag)) in args.or(
+/// Sorted by name, and then each meter's `regain` by its index among them.
+fn vars_and_meters(args: &mut Args) -> (Vec<Var>, Vec<(usize, Value)>) {
+    let vars = args.or(
         "vars",
         SortedMap(var_value()),
         "{}",
         "What expressions and the game read and set, each with its first value.",
-    ) {
+    );
+    let meters = args.or(
+        "meters",
+        SortedMap(Record("a meter", meter)),
+        "{}",
+        "Vars that stay from 0 to a `max`, regain, and pay for moves.",
+    );
+    if let Some((key, _)) = meters.get(limits::METERS) {
+        args.reader.report::<()>(Problem::error(key.span, format!("a character may have {} meters", limits::METERS)));
+    }
+    let vars =
+        vars.into_iter().map(|(key, (initial, is_flag))| (key, (Var { initial, is_flag, ..Var::default() }, None)));
+    let mut all: Vec<_> = vars.chain(meters).collect();
+    all.sort_by(|a, b| a.0.name().cmp(b.0.name()));
+    for (index, (key, _)) in all.iter().enumerate() {
         let name = key.name();
-        if SENSES.iter().any(|sense| sense.name == name) || KEYWORDS.contains(&name) {
+        if SENSES.iter().any(|sense| sense.is_reserved && sense.name == name) || KEYWORDS.contains(&name) {
             let problem = Problem::error(key.span, format!("`{name}` already means something in expressions"));
             args.reader.report::<()>(problem.help(format!("call the var something else, such as `my_{name}`")));
         } else if !name.chars().all(is_word_character) || name.starts_with(|c: char| c.is_ascii_digit()) {
             let problem = Problem::error(key.span, format!("an expression could not name the var {}", key.describe()));
             args.reader.report::<()>(problem.help("use letters, digits and `_`, and start with a letter"));
+        } else if index > 0 && all[index - 1].0.name() == name {
+            let problem = Problem::error(key.span, format!("`{name}` is both a var and a meter"));
+            args.reader.report::<()>(problem.note(all[index - 1].0.span, "also here").help("a meter is a var already"));
         }
-        vars.push(Var { name: name.into(), initial, is_flag });
     }
-    vars
+    let regain =
+        all.iter().enumerate().filter_map(|(index, (_, (_, regain)))| Some((index, regain.clone()?))).collect();
+    (all.into_iter().map(|(key, (var, _))| Var { name: key.name().into(), ..var }).collect(), regain)
+}
+
+/// With its `regain`.
+fn meter(args: &mut Args) -> (Var, Option<Value>) {
+    let max = args.required("max", Number(0.001, AMOUNT), "The most that it holds.");
+    let start = args.optional("start", Number(0.0, AMOUNT), "What it begins at; `max` if unset.").unwrap_or(max);
+    let regain = args.optional(
+        "regain",
+        deferred(|| Shape::Expression { is_flag: false }),
+        "What it gains in a second of the fighter's own clock. Negative drains it.",
+    );
+    let regain_after =
+        args.or("regain_after", Duration, "0", "How long after a cost or a `set` has lowered it that starts.");
+    if start > max {
+        args.refuse_key(
+            "start",
+            &format!("this is more than the meter's `max` of {max}"),
+            "leave it out to start full",
+        );
+    }
+    (Var { initial: start, meter: Some(Meter { max, regain_after }), ..Var::default() }, regain)
 }
 
 fn repel(args: &mut Args) -> RepelDef {
@@ -219,8 +266,18 @@ fn parry(args: &mut Args) -> ParryDef {
 }
 
 fn counter(args: &mut Args, catalogue: &Catalogue) -> CounterDef {
+    let the_move = args.required("move", catalogue.melee_move(), "What the counter plays. It must be melee.");
+    let armed_by = args.optional(
+        "armed_by",
+        List(Choice(&["block", "parry"])),
+        "What arms it; both if unset. The other disarms it.",
+    );
+    let armed_by = armed_by.as_ref();
+    if armed_by.is_some_and(Vec::is_empty) {
+        args.refuse_key("armed_by", "nothing would arm this counter", "write `[block]` or `[parry]`");
+    }
     CounterDef {
-        the_move: args.required("move", catalogue.melee_move(), "What the counter plays. It must be melee."),
+        the_move,
         window: args.or("window", Duration, "1s", "How long a block or a parry arms it."),
         distance: args.or(
             "distance",
@@ -228,15 +285,28 @@ fn counter(args: &mut Args, catalogue: &Catalogue) -> CounterDef {
             "0.6",
             "How far the body is cast forward to find the attacker: the gap between the two bodies.",
         ),
+        armed_by_block: armed_by.is_none_or(|it| it.contains(&0)),
+        armed_by_parry: armed_by.is_none_or(|it| it.contains(&1)),
         on_attack: args.or("on_attack", Flag, "true", "Whether the attack button tries it first."),
     }
 }
 
-fn posture(args: &mut Args) -> PostureDef {
-    PostureDef {
-        max: args.required("max", amount_from(0.001), "The posture damage at which the guard breaks."),
-        regain: args.or("regain", amount(), "0", "How much wears off in a second."),
-        regain_after: args.or("regain_after", Duration, "0", "How long after the last posture damage that starts."),
-        break_stun: args.or("break_stun", Duration, "60", "The stun of a broken guard."),
-    }
+/// With its `regain`, if that is an expression.
+fn posture(args: &mut Args) -> (PostureDef, Option<Value>) {
+    let rate = Custom(
+        || Shape::Expression { is_flag: false },
+        |reader: &mut Reader, value: &Value| match value.text().is_some_and(|text| text.trim().parse::<f64>().is_err())
+        {
+            true => {
+                reader.digest_text("an expression");
+                Some((Amount::ZERO, Some(value.clone())))
+            }
+            false => amount().read(reader, value).map(|amount| (amount, None)),
+        },
+    );
+    let max = args.required("max", amount_from(0.001), "The posture damage at which the guard breaks.");
+    let (regain, expression) = args.or("regain", rate, "0", "How much wears off in a second.");
+    let regain_after = args.or("regain_after", Duration, "0", "How long after the last posture damage that starts.");
+    let break_stun = args.or("break_stun", Duration, "60", "The stun of a broken guard.");
+    (PostureDef { max, regain, regain_after, break_stun }, expression)
 }

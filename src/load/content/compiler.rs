@@ -4,17 +4,18 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::brain::Program;
-use crate::combat::CharacterId;
+use crate::brain::{Leaf, Program};
+use crate::combat::{CharacterId, Trigger};
 use crate::load::content::melee;
 use crate::load::content::melee::Catalogue;
-use crate::load::content::nodes::Builder;
+use crate::load::content::nodes::{Builder, Built};
+use crate::load::content::scope::Owner;
 use crate::load::content::template::Templates;
-use crate::load::lint;
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::yaml::flow::flow;
 use crate::load::yaml::value::Value;
+use crate::load::{Vocabulary, lint};
 use crate::tree::NodeSource;
 use crate::world::Definitions;
 use crate::{Name, hash};
@@ -28,6 +29,8 @@ pub struct TreeCompiler {
     /// By character, its keys that have no mistake.
     pub trusted: Vec<Vec<&'static str>>,
     pub warnings: Vec<Problem>,
+    /// Whether no tree or rule has had a mistake.
+    pub all_compiled: bool,
 }
 
 impl TreeCompiler {
@@ -44,47 +47,61 @@ impl TreeCompiler {
             reader.failures += usize::from(known.is_none());
             return Some((name, (*known)?));
         }
-        let index = character.0 as usize;
-        let runner = (&self.definitions.tables[character], &*self.definitions.character_trees[index].vars);
-        let vocabulary = melee::vocabulary(&self.catalogue, Some(runner), &self.trusted[index]);
-        let program = Builder::new(&vocabulary.grammar, &self.templates).build(reader, root).map(|built| {
+        let vocabulary = melee::vocabulary(&self.catalogue, self.owner(character), None);
+        let program = self.build(reader, &vocabulary, root, None).map(|built| {
             if !reader.has_errors() {
-                self.warnings.extend(lint::trees::check(
-                    &built,
-                    &self.definitions.tables[character],
-                    &self.definitions.tables,
-                    reader,
-                ));
+                let tables = &self.definitions.tables;
+                self.warnings.extend(lint::trees::check(&built, &tables[character], tables, reader));
             }
-            self.definitions.character_trees[index].programs.push(self.definitions.programs.len());
-            self.definitions.programs.push(Program::new(
-                name,
-                character,
-                built.tree,
-                built.outline,
-                built.digest,
-                flow(root),
-            ));
+            self.definitions.character_trees[character.0 as usize].programs.push(self.definitions.programs.len());
+            self.definitions.programs.push(Program::new(name, built.tree, built.outline, built.digest, flow(root)));
             self.definitions.programs.len() - 1
         });
         self.compiled.insert((character, name), program);
+        self.all_compiled &= program.is_some();
         Some((name, program?))
     }
 
-    pub fn all_compiled(&self) -> bool {
-        self.compiled.len() == self.definitions.programs.len()
+    pub fn owner(&self, character: CharacterId) -> Owner<'_> {
+        Owner::Character(&self.definitions.tables[character], &self.trusted[character.0 as usize])
+    }
+
+    /// Reads a tree or, with a `trigger`, a rule, and refuses what may not stand where it does.
+    pub fn build(
+        &self,
+        reader: &mut Reader,
+        vocabulary: &Vocabulary<Leaf>,
+        root: &Value,
+        trigger: Option<Trigger>,
+    ) -> Option<Built<Leaf>> {
+        let built = Builder::new(&vocabulary.grammar, &self.templates).build(reader, root)?;
+        let failures = reader.failures;
+        lint::instant::check(&built, trigger).into_iter().for_each(|problem| _ = reader.report::<()>(problem));
+        (reader.failures == failures).then_some(built)
     }
 
     /// Whether all that a fighter is checked against was read as it was meant.
     pub fn can_check_fighters_of(&self, character: CharacterId) -> bool {
-        let keys =
-            ["health", "radius", "team", "prop", "attack", "hurtboxes", "parry", "counter", "posture", "vars", "tree"];
+        let keys = [
+            "health",
+            "radius",
+            "team",
+            "prop",
+            "attack",
+            "hurtboxes",
+            "parry",
+            "counter",
+            "posture",
+            "vars",
+            "meters",
+            "tree",
+        ];
         keys.iter().all(|key| self.trusted[character.0 as usize].contains(key))
     }
 
     /// Checks each tree that the user wrote apart from any character, and returns their outlines and their digest.
     pub fn check_trees(&self, reader: &mut Reader) -> (Vec<(Name, Vec<NodeSource>)>, u64) {
-        let vocabulary = melee::vocabulary(&self.catalogue, None, &[]);
+        let vocabulary = melee::vocabulary(&self.catalogue, Owner::Unknown, None);
         let (mut outlines, mut digest) = (Vec::new(), 0u64);
         for (name, template) in &self.templates {
             if reader.is_built_in(template.key.span) {
@@ -94,6 +111,7 @@ impl TreeCompiler {
                 reader.report::<()>(problem.help("rename one of them"));
             } else if let Some(built) = Builder::new(&vocabulary.grammar, &self.templates).build_named(reader, template)
             {
+                lint::instant::check(&built, None).into_iter().for_each(|problem| _ = reader.report::<()>(problem));
                 digest = digest.wrapping_add(hash::mix_text(built.digest, name));
                 outlines.push((name.as_str().into(), built.outline));
             }

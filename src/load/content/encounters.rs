@@ -10,10 +10,11 @@ use indexmap::IndexMap;
 
 use crate::brain::MAX_TIME_SCALE;
 use crate::combat::{Amount, Button, Character, CharacterId, Command, Tables, degrees, flat};
-use crate::load::content::characters::{deferred_node, var_value};
+use crate::load::content::characters::var_value;
 use crate::load::content::compiler::TreeCompiler;
 use crate::load::content::melee::Catalogue;
-use crate::load::content::moves::world_frames;
+use crate::load::content::rules::deferred;
+use crate::load::content::units::world_frames;
 use crate::load::document::Section;
 use crate::load::limits::{AMOUNT, POSITION};
 use crate::load::read::args::Args;
@@ -25,7 +26,7 @@ use crate::load::read::shape::Shape;
 use crate::load::read::tuple::Tuple;
 use crate::load::yaml::value::{Span, Value};
 use crate::scenario::{Cue, Encounter, Entrant};
-use crate::world::{CharacterTrees, Control, FighterDef};
+use crate::world::{Control, FighterDef};
 use crate::{Name, Time};
 
 pub const BUTTONS: [(&str, Button); 4] =
@@ -237,7 +238,7 @@ fn fighter(args: &mut Args, context: &Context) -> Draft {
     let time_scale = args.or("time_scale", Number(0.0, MAX_TIME_SCALE), "1", "How fast its clock runs.");
     let start = args.or(
         "start",
-        Record("`start`", |args: &mut Args| start(args, character, trees_of)),
+        Record("`start`", |args: &mut Args| start(args, character)),
         "{}",
         "How it starts, if not fresh.",
     );
@@ -248,7 +249,7 @@ fn fighter(args: &mut Args, context: &Context) -> Draft {
     );
     let tree = args.optional(
         "tree",
-        deferred_node(),
+        deferred(|| Shape::Node),
         "Replaces its character's tree. With no tree and no script, it stands still.",
     );
     if script.is_some() && tree.is_some() {
@@ -281,19 +282,24 @@ fn fighter(args: &mut Args, context: &Context) -> Draft {
     }
 }
 
-fn start(args: &mut Args, character: Option<&Character>, trees_of: Option<&CharacterTrees>) -> Option<FighterDef> {
+fn start(args: &mut Args, character: Option<&Character>) -> Option<FighterDef> {
     let up_to = |most: Option<Amount>| float(0.0, most.map_or(AMOUNT, Amount::as_f64));
     let most_posture = character.and_then(|it| Some(it.posture?.max));
     let mut def = FighterDef {
-        health: args.optional("health", up_to(character.map(|it| it.health)), "At most its character's."),
+        health: args.optional("health", up_to(character.map(|it| it.stats.max_health)), "At most its character's."),
         posture: args.or("posture", up_to(most_posture), "0", "Its posture damage."),
         combo: args.or("combo", up_to(None), "0", "Its combo count."),
         ..FighterDef::new("")
     };
-    for (key, (value, is_flag)) in args.or("vars", Map(var_value()), "{}", "The vars that differ from its character's.")
+    for (key, (value, is_flag)) in
+        args.or("vars", Map(var_value()), "{}", "The vars and meters that differ from its character's.")
     {
-        let (Some(character), Some(trees_of @ CharacterTrees { vars, .. })) = (character, trees_of) else { continue };
-        match trees_of.find_var(key.name()) {
+        let Some(character @ Character { vars, .. }) = character else { continue };
+        match character.find_var(key.name()) {
+            Some(index) if !is_flag && vars[index].meter.is_some_and(|meter| !(0.0..=meter.max).contains(&value)) => {
+                let message = format!("the meter {} holds from 0 to {}", key.describe(), vars[index].fit(f64::MAX));
+                args.reader.report::<()>(Problem::error(key.span, message));
+            }
             Some(index) if vars[index].is_flag == is_flag => def.vars.push((vars[index].name, value)),
             Some(_) => {
                 let is = if is_flag { "a number" } else { "true or false" };
@@ -342,8 +348,22 @@ fn cue(args: &mut Args, context: &Context, character: Option<&Character>) -> Opt
         args.optional("face", face, "Turns to these degrees, or keeps turning to the target, until the next `face`.")
             .map(|it| it.map_or(Command::FaceTarget, Command::Face)),
     ];
+    let hurtboxes = character
+        .map_or(Named::any("hurtbox"), |it| Named::among("hurtbox", it.hurtboxes.iter().map(|it| it.name)).of(it.name));
+    let with = args.optional(
+        "with",
+        hurtboxes.name(),
+        "The hurtbox that a press or a hold of `block` raises; the first if unset.",
+    );
     let mut commands = commands.into_iter().flatten();
-    let command = commands.next();
+    let command = commands.next().map(|command| match (command, with) {
+        (Command::Press(Button::Block), Some(with)) => Command::Block { with, held: false },
+        (Command::Hold(Button::Block), Some(with)) => Command::Block { with, held: true },
+        (other, _) => other,
+    });
+    if with.is_some() && !matches!(command, None | Some(Command::Block { .. })) {
+        args.refuse_key("with", "only a press or a hold of `block` has a hurtbox", "remove `with`");
+    }
     if command.is_none() || commands.next().is_some() {
         args.refuse(
             "a script line does exactly one thing",

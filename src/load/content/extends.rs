@@ -38,7 +38,7 @@ pub fn resolve(reader: &mut Reader, section: &mut Section, sort: &str) {
             }
         };
         for index in chain.into_iter().rev() {
-            base = merge(reader, &base, &section[index].1, true);
+            base = merge_within(reader, &base, &section[index].1, "");
             section[index].1 = base.clone();
         }
     }
@@ -77,19 +77,29 @@ fn report(reader: &mut Reader, section: &Section, sort: &str, parent: &Value, cy
     })
 }
 
-/// Maps merge by key; anything else is replaced. A `tree` is one node, not a map of settings, and `next` stays behind.
-fn merge(reader: &mut Reader, base: &Value, own: &Value, is_top: bool) -> Value {
+/// Maps merge by key, and anything else is replaced.
+pub fn merge(reader: &mut Reader, base: &Value, own: &Value) -> Value {
+    merge_within(reader, base, own, "any")
+}
+
+/// `key` is the one whose value these are, and is empty for a whole definition. A `tree` and each rule are one node, not
+/// a map of settings, and `next` stays behind.
+fn merge_within(reader: &mut Reader, base: &Value, own: &Value, key: &str) -> Value {
+    let is_top = key.is_empty();
     if !matches!(own.data, Data::Map(_)) || !reader.spend(base.entries().len() * limits::KEY_COST, own.span) {
         return if is_top { own.with(Data::Unknown) } else { own.clone() };
     }
     let inherited = base.entries().iter().filter(|(key, _)| !(is_top && key.name() == "next"));
     let mut entries: IndexMap<_, _> = inherited.map(|entry| (entry.0.name(), entry.clone())).collect();
-    for (key, value) in own.entries().iter().filter(|(key, _)| !(is_top && key.name() == "extends")) {
-        let value = match entries.get(key.name()) {
-            Some((_, base)) if !(is_top && key.name() == "tree") => merge(reader, base, value, false),
-            _ => value.clone(),
+    for (inner, value) in own.entries().iter().filter(|(key, _)| !(is_top && key.name() == "extends")) {
+        let is_node = key == "rules" || is_top && inner.name() == "tree";
+        let value = match entries.get(inner.name()).filter(|_| !is_node) {
+            Some((_, base)) => {
+                merge_within(reader, base, value, if is_top && inner.name() == "rules" { "rules" } else { "any" })
+            }
+            None => value.clone(),
         };
-        entries.insert(key.name(), (key.clone(), value));
+        entries.insert(inner.name(), (inner.clone(), value));
     }
     own.with(Data::Map(entries.into_values().collect()))
 }

@@ -5,19 +5,20 @@ use std::rc::Rc;
 use bonsai_bt::Behavior as B;
 use indexmap::IndexMap;
 
+use crate::Time;
 use crate::load::content::nodes::{Builder, Child, Grammar};
+use crate::load::content::time::tree_time;
 use crate::load::limits::AMOUNT;
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Record};
 use crate::load::read::expr::{self};
-use crate::load::read::kind::{Condition, DurationRange, Expression, Kind, List, Text};
+use crate::load::read::kind::{Condition, Expression, Kind, List, Text};
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::read::senses::{Sense, Type};
 use crate::load::read::shape::Shape;
 use crate::load::yaml::value::Value;
-use crate::tree::{Behavior, Expr, Node, SenseId};
-use crate::{Time, TimeRange};
+use crate::tree::{Behavior, Expr, Length, Node, SenseId};
 
 pub fn grammar<L: 'static>() -> Grammar<L> {
     const DO: &str = "The child.";
@@ -28,6 +29,15 @@ pub fn grammar<L: 'static>() -> Grammar<L> {
         .node("and", "On every tick, pokes all its children. Fails with the first failure; succeeds when none is running.", |a, t| Node::And(a.value(t.children())).into())
         .node("select", "An `or` that always resumes at its running child.", |a, t| B::Select(a.value(t.children())))
         .node("race", "Ticks all its children. The first to finish decides, and the rest are halted.", |a, t| B::Race(a.value(t.children())))
+        .node("reactive_seq", "On every tick, steps through its children from the first. An earlier child that runs or fails halts a later one.", |a, t| Node::ReactiveSeq(a.value(t.children())).into()).yielding()
+        .node("if_else", "Tests once, on entry, and answers as the branch that it takes.", |a, t| {
+            let (test, then) = (a.required("if", t.test(), "A condition, or a node."), a.required("then", t.child(), "If it holds."));
+            let otherwise = a.optional("else", t.child(), "If it does not. Without it, the node fails.");
+            B::If(test.boxed(), then.boxed(), otherwise.unwrap_or_else(|| t.failure(a)).boxed())
+        }).yielding()
+        .node("finally", "Runs `then` once when `do` ends in any way, a halt included, and answers as `do` did.", |a, t| {
+            Node::Finally(a.required("do", t.child(), DO).boxed(), a.required("then", t.child(), "A node that takes no time.").boxed()).into()
+        }).yielding()
         .node("commit", "While its child runs, the nearest enclosing `or` does not try earlier children.", |a, t| Node::Commit(a.value(t.child()).boxed()).into())
         .node("random", "Picks an option by weight on entry, and another if it fails.", |a, t| {
             Node::Random(options(a, t, "an option of `random`", |a| a.or("weight", Expression(0.0, AMOUNT), "1", "Its share of the picks. At 0 it is never picked."))).into()
@@ -46,10 +56,10 @@ pub fn grammar<L: 'static>() -> Grammar<L> {
             Node::Retry(a.optional("times", Expression(0.0, AMOUNT), TIMES), a.required("do", t.child(), DO).boxed()).into()
         })
         .node("timeout", "Fails, halting its child, once the time is up.", |a, t| {
-            Node::Timeout(a.required("after", DurationRange, "Counted from its entry."), a.required("do", t.child(), DO).boxed()).into()
+            Node::Timeout(a.required("after", tree_time(), "Counted from its entry."), a.required("do", t.child(), DO).boxed()).into()
         })
         .node("cooldown", "Fails for a time after its child has succeeded, or has run and then ended in any way.", |a, t| {
-            Node::Cooldown(a.required("for", DurationRange, "It passes even while the branch is not ticked."), a.required("do", t.child(), DO).boxed()).into()
+            Node::Cooldown(a.required("for", tree_time(), "It passes even while the branch is not ticked."), a.required("do", t.child(), DO).boxed()).into()
         })
         .node("wait", "Entered at frame f, `wait: N` succeeds at frame f + N.", |a, _| Node::Wait(a.value(wait())).into())
         .node("success", "Succeeds.", |_, _| Node::Success.into())
@@ -76,12 +86,12 @@ fn options<L>(
     options.into_iter().map(|(rank, child)| (rank, child.0)).collect()
 }
 
-fn wait() -> impl Kind<Out = TimeRange> {
+fn wait() -> impl Kind<Out = Length> {
     Custom(
-        || Shape::Either(vec![DurationRange.shape(), Shape::Choice(vec!["forever"])]),
+        || Shape::Either(vec![tree_time().shape(), Shape::Choice(vec!["forever"])]),
         |reader: &mut Reader, value: &Value| match value.name() {
             "forever" => Some(Time::FOREVER.into()),
-            _ => DurationRange.read(reader, value),
+            _ => tree_time().read(reader, value),
         },
     )
 }
@@ -93,10 +103,20 @@ fn writes(reader: &mut Reader, value: &Value) -> Option<Vec<(SenseId, Expr)>> {
     let mut write = |(key, value): &(Value, Value)| {
         reader.digest_text(key.name());
         match reader.senses.find(key.name(), key.span, reader.may_suggest()) {
-            Ok(Sense { id, is: Type::Number, least: Some(least), .. }) => {
-                Some((id, Expression(least, f64::MAX).read(reader, value)?))
+            Ok(Sense { id, is, least: Some(least), .. }) => {
+                let expr = if is == Type::Number {
+                    Expression(least, f64::MAX).read(reader, value)
+                } else {
+                    expr::read(reader, value, is)
+                }?;
+                let mut is_relative = false;
+                expr.visit_senses(&mut |read| is_relative |= read == id);
+                reader.senses_used[1].insert(id);
+                Some((reader.senses.when_relative.filter(|_| is_relative).map_or(id, |relative| relative(id)), expr))
             }
-            Ok(Sense { id, is, least: Some(_), .. }) => Some((id, expr::read(reader, value, is)?)),
+            Ok(Sense { why_fixed: Some(why), .. }) => {
+                reader.report(Problem::error(key.span, format!("{} cannot be set here", key.describe())).help(why))
+            }
             Ok(_) => {
                 let writable: Vec<_> = reader
                     .senses
@@ -104,7 +124,7 @@ fn writes(reader: &mut Reader, value: &Value) -> Option<Vec<(SenseId, Expr)>> {
                     .iter()
                     .filter(|(_, it)| it.least.is_some())
                     .map(|(name, _)| name.as_str())
-                    .take(12)
+                    .take(16)
                     .collect();
                 let help = (!writable.is_empty())
                     .then(|| format!("`set` writes {}", crate::load::read::suggest::list(&writable, "and")));

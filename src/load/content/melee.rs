@@ -1,22 +1,26 @@
 //! How the melee leaves are written, and what each needs of the character that runs it.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 
-use crate::brain::{Condition, FIRST_VAR, Incoming, Leaf, SENSES, Task, Var};
-use crate::combat::{Character, Move, MoveId, Outcome};
-use crate::load::content::moves::{BUILT_IN_TAGS, move_id};
+use crate::brain::{Condition, Incoming, Leaf, Task};
+use crate::combat::{Character, Move, MoveId, Outcome, Trigger};
+use crate::load::content::hits::BUILT_IN_TAGS;
+use crate::load::content::scope;
+use crate::load::content::scope::{DeclaredVars, Owner};
+use crate::load::content::time::tree_time;
+use crate::load::content::units::move_id;
 use crate::load::content::vocabulary::Vocabulary;
 use crate::load::document::Section;
 use crate::load::limits::{AMOUNT, LENGTH};
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Named, mapped};
-use crate::load::read::kind::{Choice, DurationRange, Expression, Flag, Kind};
+use crate::load::read::kind::{Choice, Expression, Flag, Kind};
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
-use crate::load::read::senses::{Sense, Type};
 use crate::load::yaml::value::Value;
 use crate::{Name, Time};
 
@@ -25,7 +29,9 @@ pub struct Catalogue {
     pub moves: Named,
     pub cues: Named,
     pub actions: Vec<(Name, Time)>,
-    tags: Named,
+    pub tags: Named,
+    /// Filled once the characters have been read.
+    pub vars: OnceCell<DeclaredVars>,
     /// By move: whether it has a projectile.
     shoots: Vec<bool>,
     hints: Rc<IndexMap<String, String>>,
@@ -42,7 +48,8 @@ impl Catalogue {
     pub fn new(all: &[Move], moves: Named, actions: Vec<(Name, Time)>) -> Catalogue {
         let tags: BTreeSet<_> =
             all.iter().flat_map(|it| it.tags.iter().copied()).chain(BUILT_IN_TAGS.map(Name::from)).collect();
-        let cues: BTreeSet<_> = all.iter().flat_map(|it| it.cues.iter()).collect();
+        let cues: BTreeSet<_> =
+            all.iter().flat_map(|it| it.hits.iter().flat_map(|hit| hit.cues.iter()).chain(it.cues.iter())).collect();
         let hints =
             all.iter().map(|it| (it.name.to_string(), format!("it is a move: write `play: {}`", it.name))).collect();
         let shoots = all.iter().map(Move::shoots).collect();
@@ -53,6 +60,7 @@ impl Catalogue {
             tags: Named::among("tag", tags),
             shoots,
             hints: Rc::new(hints),
+            vars: OnceCell::new(),
         }
     }
 
@@ -79,6 +87,8 @@ struct LeafContext {
     /// The character's keys that have no mistake.
     trusted: Vec<&'static str>,
     hurtboxes: Named,
+    /// Whether it stands in a rule of a contact, and in one that can still change the contact.
+    has_contact: [bool; 2],
 }
 
 impl LeafContext {
@@ -93,6 +103,14 @@ impl LeafContext {
                 &format!("`{}` runs this, but has no `{key}`", character.name),
                 &format!("add `{example}` to the character"),
             );
+        }
+    }
+
+    fn needs_contact(&self, args: &mut Args, to_change: bool) {
+        if !self.has_contact[0] {
+            args.refuse("there is no contact here", "use it in a `striking`, `struck` or `dealt` rule");
+        } else if to_change && !self.has_contact[1] {
+            args.refuse("the contact has been applied by now", "change it in a `striking` or a `struck` rule");
         }
     }
 
@@ -120,7 +138,7 @@ const METRES: Expression = Expression(0.0, LENGTH);
 /// Each leaf's name, its doc, and how it is read.
 const LEAVES: &[(&str, &str, Read)] = &[
     ("just_blocked", "I have blocked something since my last tick: with this hurtbox, if one is given.", |a, it| {
-        Condition::JustBlocked(a.optional_value(it.hurtbox())).into()
+        Condition::JustBlocked(a.optional_value(it.hurtboxes.name())).into()
     }),
     ("just_parried", "I have parried something since my last tick.", |a, it| {
         it.needs_parry(a);
@@ -132,7 +150,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
         "An enemy's attack or projectile is on course to reach me. True until it has struck me or is spent.",
         |a, it| {
             Condition::AttackIncoming(Box::new(Incoming {
-            within: a.optional("within", DurationRange, "From the start of this frame to the end of the contact frame. A range is rolled once for each attack."),
+            within: a.optional("within", tree_time(), "From the start of this frame to the end of the contact frame. A range is rolled once for each attack."),
             chance: a.or("chance", Expression(0.0, 1.0), "1", "Of noticing it at all, rolled once for each attack."),
             tag: a.optional("tag", it.catalogue.tags.name(), "Only moves with this tag."),
             not_tag: a.optional("not_tag", it.catalogue.tags.name(), "Only moves without it."),
@@ -167,7 +185,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
         |a, it| Task::Isolate(a.value(it.hurtbox())).into(),
     ),
     ("hurtbox_isolated", "This hurtbox was isolated on my last tick, or has been in this one.", |a, it| {
-        Condition::Isolated(a.value(it.hurtbox())).into()
+        Condition::Isolated(a.value(it.hurtboxes.name())).into()
     }),
     (
         "block",
@@ -176,7 +194,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
             Task::Block {
                 with: a.required("with", it.hurtbox(), "The hurtbox."),
                 count_hits: a.or("count_hits", Flag, "false", "Whether what it blocks adds to my combo count."),
-                hold: a.optional("for", DurationRange, "Runs this long. Without it, the leaf succeeds at once."),
+                hold: a.optional("for", tree_time(), "Runs this long. Without it, the leaf succeeds at once."),
             }
             .into()
         },
@@ -210,7 +228,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
                 the_move: a.required("move", move_id(&it.catalogue.moves), "The move."),
                 delay: a.or(
                     "delay",
-                    DurationRange,
+                    tree_time(),
                     "0",
                     "Holds the end of the windup. Observers expect the undelayed impact.",
                 ),
@@ -248,59 +266,78 @@ const LEAVES: &[(&str, &str, Read)] = &[
     ("land", "Runs until I am on the ground.", |_, _| Task::Land.into()),
     (
         "target",
-        "Chooses my target until it dies, and fails if there is no such enemy. Unchosen, the target is the nearest enemy, kept until another is 1 m nearer or attacks me.",
+        "Chooses my target until it dies, and fails if there is no such enemy; `none` forgets the choice. Unchosen, the target is the nearest enemy, kept until another is 1 m nearer or attacks me.",
         |a, _| {
-            if a.value(Choice(&["nearest", "attacker"])) == 0 {
-                Task::TargetNearest.into()
-            } else {
-                Task::TargetAttacker.into()
-            }
+            [Task::TargetNearest, Task::TargetAttacker, Task::TargetNone]
+                [a.value(Choice(&["nearest", "attacker", "none"]))]
+            .clone()
+            .into()
         },
     ),
 ];
 
-pub fn vocabulary(
-    catalogue: &Rc<Catalogue>,
-    runner: Option<(&Character, &[Var])>,
-    trusted: &[&'static str],
-) -> Vocabulary<Leaf> {
-    let character = runner.map(|(character, _)| character);
+const VERDICTS: [Outcome; 4] = [Outcome::Hit, Outcome::Blocked, Outcome::Parried, Outcome::Missed];
+
+/// The leaves that a user's own tree or action of the same name replaces.
+const YIELDING_LEAVES: &[(&str, &str, Read)] = &[
+    ("hit_is", "In a contact's rules: this is its present verdict.", |a, it| {
+        let verdict = VERDICTS[a.value(Choice(&VERDICTS.map(Outcome::name)[..3]))];
+        it.needs_contact(a, false);
+        Condition::HitIs(verdict).into()
+    }),
+    ("hit_tagged", "In a contact's rules: the hit has this tag.", |a, it| {
+        let tag = a.value(it.catalogue.tags.name());
+        it.needs_contact(a, false);
+        Condition::HitTagged(tag).into()
+    }),
+    (
+        "hit_becomes",
+        "In `striking` and `struck`: changes the verdict, and no value. `blocked` fails if the defender has no hurtbox. `missed` ends the rules.",
+        |a, it| {
+            let verdict = VERDICTS[a.value(Choice(&VERDICTS.map(Outcome::name)))];
+            it.needs_contact(a, true);
+            Task::HitBecomes(verdict).into()
+        },
+    ),
+    (
+        "force_move",
+        "Puts a fighter into a move at the end of the frame, in place of its move, parry and stun, whatever `requires` and `cost` say.",
+        |a, it| {
+            let the_move = a.required("move", move_id(&it.catalogue.moves), "The move.");
+            let on_target = a.or("who", Choice(&["me", "target"]), "me", "With no target, the leaf fails.") == 1;
+            Task::ForceMove { the_move, on_target }.into()
+        },
+    ),
+];
+
+/// The nodes and senses of a tree or, with a `trigger`, of a rule.
+pub fn vocabulary(catalogue: &Rc<Catalogue>, owner: Owner, trigger: Option<Trigger>) -> Vocabulary<Leaf> {
+    let (character, trusted) =
+        if let Owner::Character(it, trusted) = owner { (Some(it), trusted) } else { (None, &[][..]) };
     let hurtboxes = character
         .filter(|_| trusted.contains(&"hurtboxes"))
         .map_or(Named::any("hurtbox"), |it| Named::among("hurtbox", it.hurtboxes.iter().map(|it| it.name)).of(it.name));
+    let has_contact = [trigger.is_some_and(Trigger::is_of_a_contact), trigger != Some(Trigger::Dealt)];
     let shared = Rc::new(LeafContext {
         catalogue: catalogue.clone(),
         character: character.cloned(),
         trusted: trusted.into(),
         hurtboxes,
+        has_contact: has_contact.map(|has| has || matches!(owner, Owner::Unknown)),
     });
-
     let mut vocabulary = Vocabulary::new();
-    for &(name, doc, read) in LEAVES {
-        let runner = shared.clone();
-        vocabulary = vocabulary.leaf(name, doc, move |args| read(args, &runner));
+    for (leaves, yields) in [(LEAVES, false), (YIELDING_LEAVES, true)] {
+        for &(name, doc, read) in leaves {
+            let context = shared.clone();
+            vocabulary = vocabulary.leaf(name, doc, move |args| read(args, &context)).yielding_if(yields);
+        }
     }
     let doc = "Fails until the target grants one of its `tokens`, then runs its child. The token is held until the child and any move that it began have ended. It fails, halting the child, if the target changes or the token is taken back.";
     vocabulary = vocabulary.gate("with_token", doc, Leaf::WithToken);
     for &(name, takes) in &catalogue.actions {
         vocabulary = vocabulary.leaf(&name.text(), "", move |_| Task::Action { name, takes }.into());
     }
-
-    let type_of = |is_flag| if is_flag { Type::Flag } else { Type::Number };
-    for (sense, id) in SENSES.iter().zip(0..) {
-        vocabulary = vocabulary.sense(
-            sense.name,
-            Sense { id, is: type_of(sense.is_flag), least: sense.write.map(|_| 0.0), doc: sense.doc },
-        );
-    }
-    let has_vars = trusted.contains(&"vars");
-    for (var, id) in runner.filter(|_| has_vars).map_or(&[][..], |(_, vars)| vars).iter().zip(FIRST_VAR..) {
-        vocabulary =
-            vocabulary.sense(&var.name.text(), Sense { id, is: type_of(var.is_flag), least: Some(f64::MIN), doc: "" });
-    }
-    let senses = Rc::make_mut(&mut vocabulary.grammar.senses);
-    (senses.owner, senses.is_open) = (character.map(|it| it.name.to_string()), !has_vars);
-    senses.fixed = trusted.into();
+    vocabulary.grammar.senses = Rc::new(scope::senses(owner, trigger, catalogue.vars.get_or_init(Rc::default)));
     vocabulary.grammar.hints = catalogue.hints.clone();
     vocabulary
 }
@@ -309,8 +346,8 @@ pub fn check_action_names(reader: &mut Reader, actions: &Section) {
     if actions.is_empty() {
         return;
     }
-    let taken = vocabulary(&Rc::default(), None, &[]).grammar.nodes;
-    for (name, (key, _)) in actions.iter().filter(|(name, _)| taken.contains_key(*name)) {
+    let taken = vocabulary(&Rc::default(), Owner::Unknown, None).grammar.nodes;
+    for (name, (key, _)) in actions.iter().filter(|(name, _)| taken.get(*name).is_some_and(|it| !it.yields)) {
         reader.report::<()>(
             Problem::error(key.span, format!("`{name}` is already the name of a node")).help("rename this action"),
         );

@@ -1,58 +1,20 @@
 //! How a move is written.
 
 use glam::Vec3;
+use indexmap::IndexSet;
 
-use crate::combat::{Amount, Effects, Hit, HitKind, Hitbox, Move, MoveId, Sweep, TimeSpan};
+use crate::combat::{Hit, Move, TimeSpan};
+use crate::load::content::hits::{check_volume, hit, hit_list};
+use crate::load::content::rules::{WrittenRules, deferred, items, written_rules};
+use crate::load::content::units::{amount, frames, move_id, offset};
 use crate::load::limits::{AMOUNT, LENGTH};
 use crate::load::read::args::Args;
-use crate::load::read::combine::{Custom, Named, Record, float, mapped};
-use crate::load::read::kind::{Choice, Duration, Flag, Kind, List, Number, Text, Whole};
-use crate::load::read::problem::Problem;
+use crate::load::read::combine::{Custom, Named, SortedMap, float};
+use crate::load::read::kind::{Duration, Flag, Kind, List, Number, Text, Whole};
 use crate::load::read::reader::Reader;
 use crate::load::read::shape::Shape;
-use crate::load::read::tuple::Tuple;
 use crate::load::yaml::value::{Data, Value};
-use crate::{Name, Time};
-
-pub const BUILT_IN_TAGS: [&str; 4] = ["melee", "projectile", "unblockable", "unparryable"];
-
-pub fn length() -> impl Kind<Out = f32> {
-    float(0.0, LENGTH)
-}
-
-pub fn amount() -> impl Kind<Out = Amount> {
-    amount_from(0.0)
-}
-
-pub fn amount_from(least: f64) -> impl Kind<Out = Amount> {
-    mapped(Number(least, AMOUNT), Amount::from)
-}
-
-pub fn move_id(names: &Named) -> impl Kind<Out = MoveId> {
-    mapped(names, |index| MoveId(index as u32))
-}
-
-pub fn world_frames() -> impl Kind<Out = u32> {
-    mapped(Duration, |time| time.frames_up() as u32)
-}
-
-fn offset() -> impl Kind<Out = Vec3> {
-    mapped(Tuple(float(-LENGTH, LENGTH), "[right, up, forward]"), Vec3::from_array)
-}
-
-fn frames() -> impl Kind<Out = TimeSpan> {
-    const PAIR: Tuple<Duration, 2> = Tuple(Duration, "[from, to]");
-    Custom(
-        || PAIR.shape(),
-        |reader: &mut Reader, value: &Value| match PAIR.read(reader, value)? {
-            [from, to] if from <= to => Some(TimeSpan { from, to }),
-            _ => reader.report(
-                Problem::error(value.span, "this range runs backwards")
-                    .help("write `[from, to]`, in frames since the move began"),
-            ),
-        },
-    )
-}
+use crate::{Name, Names, Time};
 
 fn lunge() -> impl Kind<Out = Vec3> {
     Custom(
@@ -64,94 +26,17 @@ fn lunge() -> impl Kind<Out = Vec3> {
     )
 }
 
-fn sweep(args: &mut Args) -> Sweep {
-    let sweep = Sweep {
-        arc: args.or("arc", float(-1080.0, 1080.0), "0", "Degrees that the volume swings through over the active frames, from right to left. Negative goes the other way."),
-        ball: args.optional("ball", length(), "Makes the volume a ball of this radius, centred `reach` ahead."),
-        from: args.optional("from", offset(), "With `to`, where the volume starts. It is the middle of the body if unset."),
-        to: args.optional("to", offset(), "Makes the volume a rod, `width` across, that ends here."),
-        up: Some(args.or("up", float(-LENGTH, LENGTH), "0", "Metres by which the volume, or the projectile, is raised. With this or `to`, its height does not follow the victim's."))
-            .filter(|_| args.has("up")),
-    };
-    if sweep.from.is_some() && sweep.to.is_none() {
-        args.refuse_key("from", "a sweep with `from` needs `to`", "add `to: [right, up, forward]`");
-    } else if sweep.ball.is_some() && sweep.to.is_some() {
-        args.refuse_key(
-            "to",
-            "a sweep is a `ball` or a rod, not both",
-            "remove one; `null` takes back an inherited key",
-        );
-    }
-    sweep
+/// What a move has that can be read only once the characters, or all the moves, are known.
+#[derive(Default)]
+pub struct MoveDraft {
+    pub requires: Option<Value>,
+    /// The names of the meters.
+    pub cost: Vec<Value>,
+    pub cancel_into: Vec<Value>,
+    pub rules: WrittenRules,
 }
 
-fn hit(args: &mut Args, during: TimeSpan) -> Hit {
-    let mut it = Hit {
-        during,
-        group: 0,
-        kind: args.or(
-            "kind",
-            mapped(Choice(&["melee", "projectile"]), |index| [HitKind::Melee, HitKind::Projectile][index]),
-            "melee",
-            "A projectile is shot on the first active frame.",
-        ),
-        speed: args.or("speed", length(), "0", "How fast a projectile flies."),
-        reach: args.or(
-            "reach",
-            length(),
-            "0",
-            "How far the volume runs forward from the body's axis, or a projectile flies.",
-        ),
-        width: args.or("width", length(), "0.2", "Across the volume or the projectile."),
-        sweep: args.or("sweep", Record("a sweep", sweep), "{}", "An arc, or another shape."),
-        hitbox: Hitbox::default(),
-        effects: Effects {
-        damage: args.or("damage", amount(), "0", "Health taken by a hit."),
-        hitstun: args.or("hitstun", Duration, "0", "The victim's stun after a hit. Even with none, a hit interrupts."),
-        blockstun: args.or("blockstun", Duration, "0", "The victim's stun after a block."),
-        hitstop: args.or(
-            "hitstop",
-            world_frames(),
-            "0",
-            "World frames for which the victim and a melee attacker are held after any contact.",
-        ),
-        push: args.or("push", length(), "0", "How far a hit or a block moves the victim directly away."),
-        launch: args.or("launch", length(), "0", "The victim's new upward speed after a hit."),
-        posture_damage: args.or(
-            "posture_damage",
-            amount(),
-            "0",
-            "Dealt to the victim by a hit or a block, and to the attacker by a parry.",
-        ),
-        },
-        stagger: args.optional(
-            "stagger",
-            Duration,
-            "Replaces the `stagger` of the parry that catches it. At 0 the move goes on.",
-        ),
-        combo_weight: args.or("combo_weight", amount(), "1", "What it adds to the victim's combo count."),
-        unblockable: args.or("unblockable", Flag, "false", "It hits through any hurtbox."),
-        unparryable: args.or("unparryable", Flag, "false", "No parry catches it."),
-        tags: args
-            .or(
-                "tags",
-                List(Text),
-                "[]",
-                "Names for `attack_incoming` and `target_doing`. An attack's kind, `unblockable` and `unparryable` count too.",
-            )
-            .into(),
-        cues: args.or("cues", List(Text), "[]", "Names that its events carry, for effects and sound.").into(),
-    };
-    it.hitbox = Hitbox::new(it.reach, it.width, it.sweep);
-    let is_projectile = it.kind == HitKind::Projectile;
-    let applies = [!is_projectile && it.is_attack(), is_projectile, it.unblockable, it.unparryable];
-    let built_in =
-        BUILT_IN_TAGS.into_iter().zip(applies).filter(|(_, applies)| *applies).map(|(tag, _)| Name::from(tag));
-    it.tags = it.tags.iter().copied().chain(built_in).collect::<Vec<_>>().into();
-    it
-}
-
-pub fn keys(args: &mut Args, moves: &Named) -> Move {
+pub fn keys(args: &mut Args, moves: &Named) -> (Move, MoveDraft) {
     args.optional(
         "extends",
         Named::any("move"),
@@ -161,14 +46,53 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
     let active = args.or("active", Duration, "0", "While it can.");
     let recovery = args.or("recovery", Duration, "0", "After that, until the fighter acts again.");
     let hit = hit(args, TimeSpan { from: windup, to: windup + active });
+    let doc = "For a move that strikes more than once. `windup` and `active` then follow from the list.";
+    let listed = args.optional("hits", hit_list(args.value.clone()), doc).filter(|hits| !hits.is_empty());
+    let (windup, end) = listed.as_ref().map_or((windup, windup + active), |hits| {
+        (hits[0].during.from, hits.iter().fold(Time::ZERO, |end, hit| end.max(hit.during.to)))
+    });
+    let hits = listed.unwrap_or_else(|| vec![hit]);
+    let requires = args.optional(
+        "requires",
+        deferred(|| Shape::Expression { is_flag: true }),
+        "The move cannot begin unless this holds.",
+    );
+    let cost = args.or(
+        "cost",
+        SortedMap(Number(0.0, AMOUNT)),
+        "{}",
+        "By meter. The move cannot begin unless each has that much, and pays as it begins.",
+    );
+    let cancel_into = args.optional(
+        "cancel_into",
+        List(Text),
+        "Moves or tags. Within `cancel`, only those may begin; no block and no parry.",
+    );
     let mut it = Move {
         name: Name::default(),
         windup,
-        active,
+        active: end - windup,
         recovery,
-        hits: vec![hit],
-        is_attack: hit.is_attack(),
-        tags: hit.tags,
+        is_attack: hits.iter().any(Hit::is_attack),
+        tags: hits
+            .iter()
+            .flat_map(|hit| hit.tags.iter().copied())
+            .collect::<IndexSet<_>>()
+            .into_iter()
+            .collect::<Vec<_>>()
+            .into(),
+        hits,
+        has_requirement: requires.is_some(),
+        cost: cost.iter().map(|(meter, amount)| (meter.name().into(), *amount)).collect(),
+        cancel_into: cancel_into.map(Names::from),
+        followed_by: args.optional(
+            "followed_by",
+            move_id(moves),
+            "A move that begins when this one ends by itself, unless it is refused.",
+        ),
+        pass_through: args
+            .optional("pass_through", frames(), "When the body does not collide with other bodies.")
+            .unwrap_or_default(),
         cues: hit.cues,
         heal: args.or("heal", amount(), "0", "Health that the fighter regains on the first active frame."),
         next: args.optional("next", move_id(moves), "The move that a held or buffered attack chains into."),
@@ -205,12 +129,28 @@ pub fn keys(args: &mut Args, moves: &Named) -> Move {
             "Its part of the `substate` that `countered` gives to animators.",
         ),
     };
+    let rules = args.or(
+        "rules",
+        written_rules(),
+        "{}",
+        "Rules for its own hits, or for while it is performed. They run before its character's.",
+    );
     if it.active == Time::ZERO {
         it.lunge_during.get_or_insert(TimeSpan { from: Time::ZERO, to: it.duration() });
     }
     check_timing(args, &it);
-    check_volume(args, &hit);
-    it
+    if !args.has("hits") {
+        check_volume(args, &hit);
+    }
+    if it.cancel_into.is_some() && it.cancel.is_empty() {
+        args.warn_key(
+            "cancel_into",
+            "this move has no `cancel`, so `cancel_into` does nothing",
+            "add `cancel: [from, to]`",
+        );
+    }
+    let cancel_into = args.value.get("cancel_into").map_or(Vec::new(), items);
+    (it, MoveDraft { requires, cost: cost.into_iter().map(|(meter, _)| meter).collect(), cancel_into, rules })
 }
 
 fn check_timing(args: &mut Args, it: &Move) {
@@ -246,9 +186,13 @@ fn check_timing(args: &mut Args, it: &Move) {
             "change `lunge_during`, or lengthen the move",
         );
     }
-    for (key, range) in
-        [("invulnerable", it.invulnerable), ("armour", it.armour), ("cancel", it.cancel), ("hover", it.hover)]
-    {
+    for (key, range) in [
+        ("invulnerable", it.invulnerable),
+        ("armour", it.armour),
+        ("cancel", it.cancel),
+        ("hover", it.hover),
+        ("pass_through", it.pass_through),
+    ] {
         if !range.is_empty() && range.from >= duration {
             args.warn_key(
                 key,
@@ -259,45 +203,5 @@ fn check_timing(args: &mut Args, it: &Move) {
     }
     if it.heal.is_positive() && it.active == Time::ZERO {
         args.refuse_key("heal", "a move heals on its first active frame, and this has none", "add `active: 1`");
-    }
-}
-
-/// Whether it deals damage, and has `active` frames or a shape but not both.
-pub fn has_half_a_volume(it: &Hit) -> bool {
-    it.effects.damage.is_positive() && it.has_shape() == it.during.is_empty()
-}
-
-fn check_volume(args: &mut Args, it: &Hit) {
-    let has_shape = it.sweep.ball.is_some() || it.sweep.to.is_some();
-    if it.kind == HitKind::Projectile {
-        if it.speed < 0.01 || it.reach == 0.0 || it.during.is_empty() {
-            args.refuse_key(
-                "kind",
-                "a projectile needs a `speed`, a `reach` and an `active` frame",
-                "for example, `speed: 15, reach: 10, active: 1`",
-            );
-        } else if has_shape || it.sweep.arc != 0.0 {
-            args.refuse_key(
-                "sweep",
-                "a projectile is a ball that flies straight, so only `up` applies",
-                "use `width` for its size",
-            );
-        }
-    } else if it.speed > 0.0 && args.has("kind") {
-        let fix = "remove the `speed` or, if it is inherited, write `speed: null`";
-        args.warn_key("kind", "only a projectile has a `speed`, and this makes the move melee", fix);
-    } else if it.speed > 0.0 {
-        args.warn_key(
-            "speed",
-            "only a projectile has a `speed`, and this move is melee",
-            "add `kind: projectile`, or remove it",
-        );
-    } else if has_half_a_volume(it) {
-        let lacks = if it.during.is_empty() { "`active` frames" } else { "`reach`" };
-        args.warn_key(
-            "damage",
-            &format!("this move has `damage` but no {lacks}, so it touches nobody"),
-            &format!("give it {lacks}"),
-        );
     }
 }

@@ -24,6 +24,8 @@ type Read<L> = dyn Fn(&mut Args, &Builder<L>) -> Behavior<L>;
 pub struct Definition<L> {
     pub doc: &'static str,
     pub read: Box<Read<L>>,
+    /// A user's own tree or action of the same name replaces it, so that a new node breaks no content.
+    pub yields: bool,
 }
 
 /// The nodes and senses that a tree may name.
@@ -41,7 +43,13 @@ impl<L> Grammar<L> {
         doc: &'static str,
         read: impl Fn(&mut Args, &Builder<L>) -> Behavior<L> + 'static,
     ) -> Self {
-        self.nodes.insert(name.into(), Definition { doc, read: Box::new(read) });
+        self.nodes.insert(name.into(), Definition { doc, read: Box::new(read), yields: false });
+        self
+    }
+
+    /// Lets a user's own tree or action replace the node that was added last.
+    pub fn yielding(mut self) -> Self {
+        self.nodes.last_mut().into_iter().for_each(|(_, definition)| definition.yields = true);
         self
     }
 
@@ -108,7 +116,7 @@ impl<'a, L> Builder<'a, L> {
     /// Checks a named tree on its own. It is built unless it needs arguments or has a mistake.
     pub fn build_named(self, reader: &mut Reader, template: &Template) -> Option<Built<L>> {
         let name = template.key.name();
-        if self.grammar.nodes.contains_key(name) {
+        if self.grammar.nodes.get(name).is_some_and(|it| !it.yields) {
             let problem = Problem::error(template.key.span, format!("`{name}` is already the name of a node"));
             reader.report::<()>(problem.help("rename this tree"));
         }
@@ -119,6 +127,30 @@ impl<'a, L> Builder<'a, L> {
 
     pub fn child(&self) -> impl Kind<Out = Child<L>> {
         Custom(|| Shape::Node, |reader: &mut Reader, value: &Value| self.node(reader, value))
+    }
+
+    /// Stands in for a child that was left out.
+    pub fn failure(&self, args: &mut Args) -> Child<L> {
+        let failure = args.value.with(Data::Text("failure".into()));
+        args.value.get("if").and_then(|_| self.node(args.reader, &failure)).unwrap_or_default()
+    }
+
+    /// A node or, in place of `if: ...`, just the condition.
+    pub fn test(&self) -> impl Kind<Out = Child<L>> {
+        let read = |reader: &mut Reader, value: &Value| {
+            let is_node = |name: &str| {
+                !reader.senses.known.contains_key(name)
+                    && (self.grammar.nodes.contains_key(name) || self.templates.contains_key(name))
+            };
+            match value.text() {
+                Some(text) if !is_node(text) => self.node(
+                    reader,
+                    &value.with(Data::Map([(value.with(Data::Text("if".into())), value.clone())].into())),
+                ),
+                _ => self.node(reader, value),
+            }
+        };
+        Custom(|| Shape::Either(vec![Shape::Expression { is_flag: true }, Shape::Node]), read)
     }
 
     pub fn children(&self) -> impl Kind<Out = Vec<Behavior<L>>> {
@@ -148,7 +180,8 @@ impl<'a, L> Builder<'a, L> {
                 .into_iter()
                 .find(|name| name.eq_ignore_ascii_case(key.name()))
                 .unwrap_or(key.name());
-            if let Some(definition) = self.grammar.nodes.get(name) {
+            let is_replaced = || !reader.is_built_in(key.span) && self.templates.contains_key(name);
+            if let Some(definition) = self.grammar.nodes.get(name).filter(|it| !(it.yields && is_replaced())) {
                 let (line, built_in) = (reader.line(key.span), reader.is_built_in(site));
                 let source =
                     NodeSource { text: String::new(), label, parent: self.parent.get(), line, calls, built_in };
@@ -229,7 +262,9 @@ fn split(reader: &mut Reader, value: &Value) -> Option<(Value, Value)> {
 fn caption(name: &str, argument: &Value, has_children: bool) -> String {
     let shown = match argument.get("do") {
         _ if !has_children => Some(argument),
-        Some(_) => argument.entries().iter().find(|(key, _)| key.name() != "do").map(|(_, value)| value),
+        Some(_) => {
+            argument.entries().iter().find(|(key, _)| !["do", "then"].contains(&key.name())).map(|(_, value)| value)
+        }
         None => None,
     };
     shown.filter(|value| !value.is_nothing()).map_or(name.into(), |value| format!("{name}: {}", value.flow(80)))

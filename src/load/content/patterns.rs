@@ -47,7 +47,8 @@ impl EventNames {
                 signals.extend(fighter.def.control.program(id, definitions).ok()?);
             }
             let trees = signals.into_iter().map(|index| &definitions.programs[index].tree);
-            let views = trees.flat_map(|tree| tree.views());
+            let views =
+                trees.chain(definitions.rules.all.iter().map(|rule| &rule.program.tree)).flat_map(|tree| tree.views());
             let signals = views.filter_map(|view| if let View::Op(Op::Emit(name)) = view { Some(*name) } else { None });
             let signals: BTreeSet<_> = signals.chain(context.catalogue.actions.iter().map(|(name, _)| *name)).collect();
             Some(EventNames {
@@ -55,7 +56,7 @@ impl EventNames {
                 teams: Named::among("team", encounter.fighters.iter().filter_map(|fighter| fighter.def.team)),
                 hurtboxes: Named::among("hurtbox", hurtboxes),
                 // A tree with a mistake is not compiled, so its signals are not known.
-                signals: if compiler.all_compiled() {
+                signals: if compiler.all_compiled {
                     Named::among("signal or action", signals)
                 } else {
                     Named::any("signal")
@@ -199,7 +200,7 @@ fn pattern(args: &mut Args, context: &Context, names_in_events: &EventNames) -> 
     field!("item_state", between(), "2 for a counter, 8 for a block, 9 for a parry.");
     field!("substate", between(), "The counter's number for animators.");
     field!("reason", word(&Refusal::NAMES), "Why a counter was refused.");
-    field!("amount", between(), "Health regained.");
+    field!("amount", between(), "Health regained, or taken by a `set`.");
     field!("name", exactly(names_in_events.signals.name()), "The signal or the action.");
     field!("winner", exactly(names_in_events.teams.name()), "A team, or `null` for none.");
     field!("checksum", exactly(Text), "Of the world at the end, in hex.");

@@ -43,12 +43,12 @@ impl<L: 'static> Vocabulary<L> {
 
     /// Lets expressions read a number, which [`Agent::sense`](crate::tree::Agent::sense) is asked for by `id`.
     pub fn number(self, name: &str, id: SenseId, doc: &'static str) -> Self {
-        self.sense(name, Sense { id, is: Type::Number, least: None, doc })
+        self.sense(name, Sense::new(id, Type::Number, None, doc))
     }
 
     /// Lets expressions read something that is true or false.
     pub fn flag(self, name: &str, id: SenseId, doc: &'static str) -> Self {
-        self.sense(name, Sense { id, is: Type::Flag, least: None, doc })
+        self.sense(name, Sense::new(id, Type::Flag, None, doc))
     }
 
     /// Lets `set` write the sense that was added last, through [`Agent::set`](crate::tree::Agent::set).
@@ -75,5 +75,11 @@ impl<L: 'static> Vocabulary<L> {
         read: impl Fn(&mut Args, &Builder<L>) -> Behavior<L> + 'static,
     ) -> Self {
         Vocabulary { grammar: self.grammar.node(name, doc, read) }
+    }
+}
+
+impl<L> Vocabulary<L> {
+    pub(crate) fn yielding_if(self, yields: bool) -> Self {
+        if yields { Vocabulary { grammar: self.grammar.yielding() } } else { self }
     }
 }

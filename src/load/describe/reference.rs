@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::load::Vocabulary;
 use crate::load::content::melee;
+use crate::load::content::scope::Owner;
 use crate::load::describe::schema;
 use crate::load::read::senses::Type;
 use crate::load::read::shape::{Key, Need, Shape};
@@ -11,7 +12,7 @@ use crate::scenario::declared_events;
 
 /// Every node, sense, key and event, as a Markdown page.
 pub fn reference() -> String {
-    let vocabulary = melee::vocabulary(&Rc::default(), None, &[]).grammar;
+    let vocabulary = melee::vocabulary(&Rc::default(), Owner::Unknown, None).grammar;
     let (nodes, general) = (vocabulary.describe(), Vocabulary::<()>::new().grammar.nodes.len());
     let mut page = Page::default();
     page.text += "# Reference\n\nEvery node, sense, key and event. [nodes.md](nodes.md) and [combat.md](combat.md) give the rules behind them, and\n\
@@ -89,6 +90,8 @@ impl Page {
         let is_line = title.ends_with("` line");
         let own: Vec<_> =
             keys.iter().skip_while(|key| is_line && key.need == Need::Optional && key.name != "within").collect();
+        // A hit has two keys of its own, and the rest are a move's.
+        let own = if title == "a hit" { own[..2].to_vec() } else { own };
         let rows = own.iter().map(|key| {
             let default = match key.need {
                 Need::Required => "required".into(),
@@ -97,7 +100,13 @@ impl Page {
             };
             format!("`{}` | {} | {default} | {}", key.name, words(&key.shape), key.doc)
         });
-        let also = if is_line { ", besides a pattern's" } else { "" };
+        let also = if is_line {
+            ", besides a pattern's"
+        } else if title == "a hit" {
+            ", besides a move's from `kind` to `cues`"
+        } else {
+            ""
+        };
         self.table(&format!("{} Keys of {title}{also}", "#".repeat(level)), "Key | Type | Default | Meaning", rows);
         own.iter().for_each(|key| self.records(&key.shape, level));
     }
@@ -128,6 +137,7 @@ fn words(shape: &Shape) -> String {
         Shape::Choice(words) => crate::load::read::suggest::list(words, "or"),
         Shape::Expression { is_flag } => if *is_flag { "condition" } else { "expression" }.into(),
         Shape::Node => "node".into(),
+        Shape::Range(one) if matches!(**one, Shape::Either(_)) => "time, expression or range".into(),
         Shape::Range(one) => format!("{} or range", words(one)),
         Shape::Tuple(_, _, form) => format!("`{form}`"),
         Shape::List(item) => format!("list: {}", words(item)),

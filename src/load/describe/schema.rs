@@ -9,6 +9,7 @@ use crate::load::content::encounters::Context;
 use crate::load::content::melee::{
     Catalogue, {self},
 };
+use crate::load::content::scope::Owner;
 use crate::load::content::template::{
     Templates, {self},
 };
@@ -99,7 +100,7 @@ pub fn schema() -> Json {
 
 fn node() -> Json {
     let (mut bare, mut properties) = (Vec::new(), Map::new());
-    for (name, doc, keys) in melee::vocabulary(&Rc::default(), None, &[]).grammar.describe() {
+    for (name, doc, keys) in melee::vocabulary(&Rc::default(), Owner::Unknown, None).grammar.describe() {
         let mut forms = match &keys[..] {
             [] => vec![],
             [whole] if whole.name.is_empty() => vec![of(&whole.shape, true)],

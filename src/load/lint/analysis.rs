@@ -59,7 +59,7 @@ impl Analysis {
             Leaf::Task(task) => task,
         };
         match task {
-            Task::Isolate(_) => Analysis::constant(true),
+            Task::Isolate(_) | Task::TargetNone | Task::ForceMove { on_target: false, .. } => Analysis::constant(true),
             Task::Land => Analysis { can_run: true, ..Analysis::constant(true) },
             Task::Strafe(_) => Analysis { can_succeed: false, ..timed },
             Task::Face | Task::Approach(_) | Task::Retreat(_) => Analysis { can_run: true, ..Analysis::INSTANT },
@@ -73,7 +73,9 @@ impl Analysis {
             | Task::Repel
             | Task::BreakFree
             | Task::TargetNearest
-            | Task::TargetAttacker => Analysis::INSTANT,
+            | Task::TargetAttacker
+            | Task::HitBecomes(_)
+            | Task::ForceMove { .. } => Analysis::INSTANT,
         }
     }
 }
@@ -101,7 +103,7 @@ impl TreeAnalysis {
         let all = |holds: fn(Analysis) -> bool| children.iter().all(|&(_, it)| holds(it));
         self.nodes[node as usize] = match tree.view(node) {
             View::Leaf(leaf) => Analysis::of_leaf(leaf),
-            View::Jump(Form::Seq) | View::Op(Op::All { .. }) => {
+            View::Jump(Form::Seq | Form::ReactiveSeq) | View::Op(Op::All { .. }) => {
                 Analysis { can_succeed: all(|it| it.can_succeed), ..any }
             }
             View::Jump(Form::Or | Form::Select) => {
@@ -118,6 +120,16 @@ impl TreeAnalysis {
             },
             View::Jump(Form::ForceFailure) => {
                 Analysis { can_succeed: false, can_fail: any.can_succeed || any.can_fail, ..any }
+            }
+            View::Op(Op::Finally) => Analysis { tests: any.tests, writes: any.writes, ..children[0].1 },
+            View::Jump(Form::Branch) => {
+                let branches = children[1].1.or(children[2].1);
+                Analysis {
+                    can_succeed: branches.can_succeed,
+                    can_fail: branches.can_fail,
+                    is_occasional: all(|it| it.is_occasional),
+                    ..any
+                }
             }
             View::Jump(_) | View::Op(Op::Race) => any,
             View::Op(Op::Constant(succeeds)) => Analysis::constant(*succeeds),
@@ -136,9 +148,9 @@ impl TreeAnalysis {
             }
             View::Op(Op::Chance(_)) => Analysis::INSTANT,
             View::Op(Op::Wait(length)) => {
-                let takes_time = length.max > Time::ZERO;
+                let takes_time = length.may_exceed(Time::ZERO);
                 Analysis {
-                    can_succeed: length.min < Time::FOREVER,
+                    can_succeed: !length.is_endless(),
                     can_fail: false,
                     can_run: takes_time,
                     is_occasional: takes_time,

@@ -1,5 +1,6 @@
-//! Warnings of content that loads but cannot do what it seems to.
+//! Checks that need a whole tree or all the moves: mostly warnings of content that cannot do what it seems to.
 
 pub mod analysis;
+pub mod instant;
 pub mod moves;
 pub mod trees;

@@ -4,9 +4,12 @@ use std::collections::HashSet;
 
 use crate::Time;
 use crate::combat::{CharacterId, Move, MoveId, TimeSpan};
-use crate::load::content::moves::has_half_a_volume;
+use crate::load::content::hits::has_half_a_volume;
 use crate::load::document::Section;
+use crate::load::read::kind::Duration;
 use crate::load::read::problem::Problem;
+use crate::load::read::readable::Kind;
+use crate::load::read::reader::Reader;
 use crate::load::yaml::value::{Data, Value};
 use crate::world::Definitions;
 
@@ -14,7 +17,7 @@ use crate::world::Definitions;
 pub fn check(written: &Section, definitions: &Definitions, played: Vec<MoveId>) -> Vec<Problem> {
     let tables = &definitions.tables;
     let characters = (0..tables.characters.len() as u32).map(CharacterId);
-    let used = definitions.usable_moves(characters, 0..definitions.programs.len(), played);
+    let used = definitions.usable_moves(characters, 0..definitions.programs.len(), played, true);
     let parents: HashSet<_> = written.values().filter_map(|(_, own)| own.get("extends")?.text()).collect();
     let mut problems = Vec::new();
     for (name, (key, own)) in written {
@@ -24,6 +27,19 @@ pub fn check(written: &Section, definitions: &Definitions, played: Vec<MoveId>) 
         if let Some(chain_at) = given(own, "chain_at").filter(|_| it.next.is_none() && !parents.contains(&**name)) {
             let problem = Problem::warning(chain_at.span, "this move has no `next`, so `chain_at` does nothing");
             problems.push(problem.help("add `next`; to let any move follow early, use `cancel`"));
+        }
+        for (key, from_hits) in [("windup", it.windup), ("active", it.active)] {
+            if let Some(written) =
+                given(own, key).filter(|value| Duration.read(&mut Reader::default(), value) != Some(from_hits))
+            {
+                let problem = Problem::warning(
+                    written.span,
+                    format!("the move's `hits` make its `{key}` {from_hits}, so this does nothing"),
+                );
+                problems.push(
+                    problem.help("change the `during` of its hits, or write `hits: null` to drop inherited ones"),
+                );
+            }
         }
         if let Some(parent) = own.get("extends").and_then(|parent| tables.find_move(parent.name())) {
             problems.extend(stale_ranges(it, &tables[parent], own));
@@ -42,8 +58,8 @@ fn no_volume(it: &Move, key: &Value) -> Option<Problem> {
     let effects = [
         ("damage", hit.effects.damage.is_positive()),
         ("hitstun", hit.effects.hitstun > Time::ZERO),
-        ("launch", hit.effects.launch > 0.0),
-        ("push", hit.effects.push > 0.0),
+        ("launch", hit.effects.launch != 0.0),
+        ("push", hit.effects.push != 0.0),
         ("posture_damage", hit.effects.posture_damage.is_positive()),
     ];
     let (effect, _) = effects.into_iter().find(|&(_, has)| has && !it.is_attack && !has_half_a_volume(hit))?;

@@ -1,6 +1,5 @@
 //! Warns of trees that load but cannot do what they seem to.
 
-use crate::Time;
 use crate::brain::{Condition, Leaf, SENSES, Task};
 use crate::combat::{Character, Tables};
 use crate::load::content::nodes::Built;
@@ -9,6 +8,7 @@ use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::yaml::value::Span;
 use crate::tree::{Form, NodeId, Op, SenseId, Tree, View};
+use crate::{Name, Time};
 
 struct Lint<'a> {
     tree: &'a Tree<Leaf>,
@@ -68,7 +68,7 @@ impl Lint<'_> {
             View::Jump(Form::Or | Form::Select) => {
                 (|it| !it.can_fail, "fails", "put a condition in front of it, or move it to the end")
             }
-            View::Jump(Form::Seq) => {
+            View::Jump(Form::Seq | Form::ReactiveSeq) => {
                 (|it| !it.can_succeed, "succeeds", "to end it after a while, write `race: [it, wait: 30]`")
             }
             _ => return None,
@@ -179,7 +179,7 @@ impl Lint<'_> {
         };
         let problem =
             Problem::warning(self.span(node), "this `block` lasts one frame, so the guard is down during the `wait`");
-        (length.max > Time::FRAME).then(|| problem.help("write `block: {with: ..., for: ...}` in place of both"))
+        (length.may_exceed(Time::FRAME)).then(|| problem.help("write `block: {with: ..., for: ...}` in place of both"))
     }
 
     fn idle_value(&self, node: NodeId) -> Option<Problem> {
@@ -240,9 +240,9 @@ impl Lint<'_> {
         let Some(&(block, _)) = blocks.first().filter(|_| blocks.iter().all(|&(_, counts)| !counts)) else {
             return Vec::new();
         };
-        let blocks_with = |hurtbox: u8| {
+        let blocks_with = |hurtbox: Name| {
             blocks.iter().any(
-                |&(node, _)| matches!(self.tree.view(node), View::Leaf(Leaf::Task(Task::Block { with, .. })) if *with == hurtbox),
+                |&(node, _)| matches!(self.tree.view(node), View::Leaf(Leaf::Task(Task::Block { with, .. })) if self.character.find_hurtbox(hurtbox) == Some(*with)),
             )
         };
         let answers_a_block = |limit: NodeId| {

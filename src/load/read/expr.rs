@@ -241,6 +241,8 @@ impl<'a> Parser<'a> {
             "-" => self.binary(SIGN).and_then(|operand| self.apply(Binary::Multiply, -1.0, from, operand)),
             "not" => self.binary(NOT).and_then(|operand| self.apply(Binary::Equal, 0.0, from, operand)),
             "abs" | "min" | "max" => self.call(token, from),
+            // These two are no keywords, so a var may have either name.
+            "if" | "clamp" if self.peek() == "(" => self.call_of_three(token, from),
             _ => return self.atom(token, from),
         };
         self.reader.digest_text(&format!("{token}()"));
@@ -266,6 +268,26 @@ impl<'a> Parser<'a> {
         )
     }
 
+    fn call_of_three(&mut self, function: &str, from: usize) -> Parsed {
+        let mut argument = |before| self.expect(before).and_then(|()| self.binary(0));
+        let (first, second, third) = (argument("(")?, argument(",")?, argument(",")?);
+        self.expect(")")?;
+        if function == "clamp" {
+            if let Some((least, most)) =
+                second.expr.constant().zip(third.expr.constant()).filter(|(least, most)| least > most)
+            {
+                let problem = Problem::error(self.span(second.from, third.to), "this range runs backwards");
+                self.reader.report::<()>(problem.help(format!("write `{most}, {least}`")));
+            }
+            let raised = self.join(Binary::Max, from, [first, second], Type::Number, Type::Number)?;
+            return self.join(Binary::Min, from, [raised, third], Type::Number, Type::Number);
+        }
+        let (is, depth) =
+            (if second.is == Type::Any { third.is } else { second.is }, first.depth.max(second.depth).max(third.depth));
+        let expr = self.require(first, Type::Flag).choose(self.require(second, is), self.require(third, is));
+        self.term(expr, is, from, depth + 1)
+    }
+
     fn atom(&mut self, token: &str, from: usize) -> Parsed {
         let span = self.span(from, self.at);
         if token.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
@@ -283,11 +305,14 @@ impl<'a> Parser<'a> {
         }
         if self.peek() == "(" {
             let problem = Problem::error(span, format!("no function is called `{token}`"));
-            return Err(Box::new(problem.help("there are `min`, `max` and `abs`")));
+            return Err(Box::new(problem.help("there are `min`, `max`, `abs`, `clamp` and `if`")));
         }
         self.reader.digest_text(token);
         match self.reader.senses.find(token, span, self.reader.may_suggest()) {
-            Ok(sense) => self.term(Expr::sense(sense.id), sense.is, from, 0),
+            Ok(sense) => {
+                self.reader.senses_used[0].insert(sense.id);
+                self.term(Expr::sense(sense.id), sense.is, from, 0)
+            }
             Err(problem) => self.mistake(*problem, from),
         }
     }

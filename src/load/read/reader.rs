@@ -1,6 +1,6 @@
 //! The state of one load: its files, its template calls and the mistakes found so far.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use crate::load::diagnostic::{Diagnostic, Note, Place, Severity};
@@ -8,7 +8,7 @@ use crate::load::limits;
 use crate::load::read::problem::Problem;
 use crate::load::read::senses::Senses;
 use crate::load::yaml::value::{Data, Span, Value};
-use crate::tree::Line;
+use crate::tree::{Line, SenseId};
 use crate::{Name, hash};
 
 pub struct Source {
@@ -31,6 +31,8 @@ pub struct Reader {
     pub calls: Vec<Call>,
     /// What expressions can name.
     pub senses: Rc<Senses>,
+    /// The senses that have been read, and those that have been written.
+    pub senses_used: [BTreeSet<SenseId>; 2],
     /// A running hash of the meaning of what is read.
     pub digest: u64,
     /// How many reads have failed, aloud or quietly.

@@ -1,5 +1,7 @@
 //! The names that an expression may use, with their types.
 
+use std::rc::Rc;
+
 use indexmap::IndexMap;
 
 use crate::load::read::problem::Problem;
@@ -22,10 +24,25 @@ pub struct Sense {
     /// The least that `set` may write; `None` if it may not.
     pub least: Option<f64>,
     pub doc: &'static str,
+    /// Why it cannot be set here, if it can be elsewhere.
+    pub why_fixed: Option<&'static str>,
 }
 
-#[derive(Clone, Debug, Default)]
+impl Sense {
+    pub fn new(id: SenseId, is: Type, least: Option<f64>, doc: &'static str) -> Sense {
+        Sense { id, is, least, doc, why_fixed: None }
+    }
+}
+
+/// Gives the sense that a name stands for, or a cause and a fix. `None` leaves the name to the usual search.
+pub type Lookup = dyn Fn(&str) -> Option<Result<Sense, (String, String)>>;
+
+#[derive(Clone, Default)]
 pub struct Senses {
+    /// It is asked first, for names that are too many to list in each `known`.
+    pub lookup: Option<Rc<Lookup>>,
+    /// Gives the id that a `set` writes when its value reads the same sense.
+    pub when_relative: Option<fn(SenseId) -> SenseId>,
     pub known: IndexMap<String, Sense>,
     /// Whose vars are among them.
     pub owner: Option<String>,
@@ -37,7 +54,10 @@ pub struct Senses {
 
 impl Senses {
     pub fn find(&self, name: &str, span: Span, may_suggest: bool) -> Result<Sense, Box<Problem>> {
-        let unknown = Sense { id: 0, is: Type::Any, least: Some(f64::MIN), doc: "" };
+        if let Some(found) = self.lookup.as_ref().and_then(|lookup| lookup(name)) {
+            return found.map_err(|(cause, fix)| Box::new(Problem::error(span, cause).help(fix)));
+        }
+        let unknown = Sense::new(0, Type::Any, Some(f64::MIN), "");
         self.known.get(name).copied().or((self.is_open && !name.contains('.')).then_some(unknown)).ok_or_else(|| {
             let message = match &self.owner {
                 Some(owner) if !name.contains('.') => format!("`{name}` is neither a sense nor a var of `{owner}`"),

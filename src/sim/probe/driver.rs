@@ -84,8 +84,12 @@ impl Driver {
         let mut moves = definitions.other_moves(me.state.character);
         moves.extend(entrant.scripted_moves(me.tables()).filter(|&id| Some(id) != character.attack));
         moves.sort_by_key(|id| id.0);
-        let usable =
-            definitions.usable_moves([me.state.character].into_iter(), [].into_iter(), moves.iter().copied().collect());
+        let usable = definitions.usable_moves(
+            [me.state.character].into_iter(),
+            [].into_iter(),
+            moves.iter().copied().collect(),
+            false,
+        );
         let length = |it: &Move| {
             (it.duration().frames_up() as f64 / entrant.def.time_scale.max(0.1)) as u64
                 + it.hits.iter().map(|hit| u64::from(hit.effects.hitstop)).sum::<u64>()
@@ -118,9 +122,12 @@ impl Driver {
         self.fight.world().frame()
     }
 
+    fn move_id(&self, key: Key) -> MoveId {
+        if let Key::Play(id) = key { id } else { self.me().definition().attack.unwrap_or_default() }
+    }
+
     pub fn the_move(&self, key: Key) -> &Move {
-        let id = if let Key::Play(id) = key { id } else { self.me().definition().attack.unwrap_or_default() };
-        &self.me().tables()[id]
+        &self.me().tables()[self.move_id(key)]
     }
 
     pub fn describe(&self) -> String {
@@ -141,7 +148,7 @@ impl Driver {
         self.give(Command::FaceTarget);
         self.pass();
         let (speed, reach) =
-            (self.me().definition().speed, self.attacks.first().map(|&key| self.the_move(key).hits[0].hitbox.range));
+            (self.me().state.stats.speed, self.attacks.first().map(|&key| self.the_move(key).hits[0].hitbox.range));
         let near = NEAR * speed + reach.unwrap_or(0.0);
         let is_far = |driver: &Driver| driver.enemy().is_some_and(|(offset, radius)| offset.length() - radius > near);
         while speed > 0.0 && is_far(self) && self.frame() < LONGEST_WALK && self.fight.ending().is_none() {
@@ -184,6 +191,13 @@ impl Driver {
             let on_enemy = self.fight.world().fighter(event.who).is_some_and(|it| self.is_enemy(it));
             let (line, blow) = (&mut self.line, event.kind.blow());
             line.is_hurt |= event.who == self.who && blow.is_some_and(|blow| blow.damage > 0.0);
+            if let EventKind::Damaged { by, amount } = event.kind {
+                line.is_hurt |= event.who == self.who && by.is_some();
+                // Poison and the like have no `by`, and count for whoever is winning by its own hits.
+                if on_enemy && by.is_none_or(|by| by == self.who) {
+                    (line.lead, line.last_damage) = (line.lead + by.map_or(0.0, |_| amount.into()), event.frame);
+                }
+            }
             let is_mine = blow.is_some_and(|blow| on_enemy && blow.by == Some(self.who));
             self.has_reached |= is_mine;
             if let Some(blow) = blow.filter(|blow| on_enemy && blow.damage > 0.0) {
@@ -196,6 +210,8 @@ impl Driver {
                     (line.combo, line.last_hit) =
                         (Some((event.who, line.combo.map_or(0, |(_, hits)| hits) + 1)), Some(blow.name));
                 }
+                EventKind::MoveBegan { .. }
+                    if self.fight.world().fighter(event.who).is_some_and(|it| it.state.is_stunned()) => {}
                 // Someone else's hit may be all that keeps the victim stunned.
                 EventKind::Hit(_) | EventKind::MoveBegan { .. } | EventKind::Blocked { .. } | EventKind::ParryBegan
                     if is_victim =>
@@ -269,11 +285,17 @@ impl Driver {
     }
 
     /// Whether the key would start a move on the next frame.
-    pub fn can_use(&self, key: Key) -> bool {
-        let me = self.me();
-        let request = if key == Key::Attack && self.is_in_string() { Request::Chain } else { Request::Move };
-        let is_about_to_end = me.state.current(me.tables()).is_some_and(|(it, frame)| frame.from >= it.duration());
-        me.is_alive() && !me.in_hitstop() && (is_about_to_end || me.state.permits(request, me.tables()).is_ok())
+    pub fn can_use(&mut self, key: Key) -> bool {
+        let (me, first) = (self.me(), self.move_id(key));
+        let current = me.state.current(me.tables());
+        let next = current.and_then(|(it, _)| it.next).filter(|_| key == Key::Attack);
+        let is_about_to_end =
+            current.is_some_and(|(it, frame)| frame.from >= it.duration() && it.followed_by.is_none());
+        let request = if next.is_some() { Request::Chain } else { Request::Move(first) };
+        me.is_alive()
+            && !me.in_hitstop()
+            && (is_about_to_end || me.state.permits(request, me.tables()).is_ok())
+            && self.fight.world_mut().meets_needs(self.who, next.unwrap_or(first))
     }
 
     /// Whether it is in a move that the attack button would chain from.

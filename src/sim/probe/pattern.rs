@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::driver::{Driver, Key, Line};
+use crate::Name;
 use crate::combat::{Button, Command};
 use crate::sim::probe::driver::Found;
 
@@ -22,7 +23,8 @@ pub enum Step {
     Use(Key),
     /// For so many frames; Y is toward the enemy.
     Walk(Vec2, u32),
-    Block(u32),
+    /// With this hurtbox, if not the first.
+    Block(u32, Option<Name>),
     Parry,
 }
 
@@ -43,7 +45,9 @@ pub fn steps(driver: &Driver) -> Vec<Step> {
         Step::Walk(Vec2::X, 30),
     ]);
     let character = driver.me().definition();
-    steps.extend(character.hurtboxes.first().map(|_| Step::Block(40)));
+    steps.extend(
+        character.hurtboxes.iter().enumerate().map(|(index, it)| Step::Block(40, (index > 0).then_some(it.name))),
+    );
     steps.extend(character.parry.map(|_| Step::Parry));
     steps
 }
@@ -64,8 +68,8 @@ impl Step {
                 driver.pass_until(|driver| in_range(driver) && driver.can_use(key));
                 driver.use_key(key)
             }
-            Step::Block(frames) => {
-                driver.give(Command::Hold(Button::Block));
+            Step::Block(frames, with) => {
+                driver.give(with.map_or(Command::Hold(Button::Block), |with| Command::Block { with, held: true }));
                 Step::Walk(Vec2::ZERO, frames).begin(driver);
                 driver.give(Command::Release(Button::Block));
                 driver.pass()
@@ -97,7 +101,8 @@ impl Step {
             Step::Walk(Vec2::ZERO, frames) => format!("wait {frames} frames"),
             Step::Walk(Vec2::X, frames) => format!("circle for {frames} frames"),
             Step::Walk(_, frames) => format!("back away for {frames} frames"),
-            Step::Block(frames) => format!("block for {frames} frames"),
+            Step::Block(frames, None) => format!("block for {frames} frames"),
+            Step::Block(frames, Some(with)) => format!("block with {with} for {frames} frames"),
             Step::Parry => "parry".into(),
         }
     }

@@ -102,12 +102,12 @@ impl Recording {
         self.frames.push(PageFrame::new(frame, (self.scene, &self.scenes[self.scene]), &mut self.pool));
         self.weight += self.pool[pooled..].iter().map(Shared::weight).sum::<usize>();
         self.weight += PROJECTILE_WEIGHT * frame.projectiles.len();
-        self.records.extend_from_slice(&frame.misses);
+        self.records.extend_from_slice(&frame.notes);
         self.records.extend_from_slice(&frame.records);
     }
 
     pub(super) fn events(&self) -> impl Iterator<Item = &Record> + Clone {
-        self.records.iter().filter(|record| record.event != "missed")
+        self.records.iter().filter(|record| !["missed", "changed"].contains(&record.event))
     }
 
     /// Drops the frames from the fight's next on, and takes the rest with the fight's present content.

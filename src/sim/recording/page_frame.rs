@@ -31,7 +31,23 @@ pub(super) struct PageFrame(usize, Vec<Row>, Vec<[f32; 7]>);
 /// Feet, facing, health, posture, combo count, what it is doing, the frame of its move, its tree's answers, findings and
 /// their causes if it ticked, its hit volumes as two ends and a radius, and its vars in words.
 #[derive(Debug, Serialize)]
-struct Row([f32; 3], f32, f64, f64, f64, usize, i64, Option<[usize; 3]>, Vec<[f32; 7]>, usize);
+struct Row(
+    [f32; 3],
+    f32,
+    f64,
+    f64,
+    f64,
+    usize,
+    i64,
+    Option<[usize; 3]>,
+    Vec<[f32; 7]>,
+    usize,
+    #[serde(skip_serializing_if = "Option::is_none")] Option<Extras>,
+);
+
+/// Its meters, its `max_health` if that has been set, and the answers of its rules if any ran.
+#[derive(Debug, Serialize)]
+struct Extras(Vec<f64>, Option<f64>, Option<[usize; 3]>);
 
 fn metres(millimetres: i64) -> f32 {
     (millimetres as f64 / 1e3) as f32
@@ -63,17 +79,27 @@ impl PageFrame {
     }
 }
 
-fn row(pose: &Pose, causes: Vec<(NodeId, usize)>, pool: &mut Pool) -> Row {
+fn row(pose: &Pose, [causes, rule_causes]: [Vec<(NodeId, usize)>; 2], pool: &mut Pool) -> Row {
     let mut share = |shared| pool.insert_full(shared).0;
-    let tick = (!pose.answers.is_empty()).then(|| {
-        let order = [Answer::Success, Answer::Failure, Answer::Running];
-        let code = |answer| order.iter().position(|it| *it == answer).unwrap_or_default();
-        let answers = pose.answers.iter().map(|&(node, answer)| (node, code(answer))).collect();
-        let findings = pose.findings.iter().map(|(node, text)| (*node, share(Shared::Text(text.clone())))).collect();
-        [answers, findings, causes].map(|list| share(Shared::ByNode(list)))
-    });
+    let mut tick = |answers: &[(NodeId, Answer)], findings: &[(NodeId, String)], causes| {
+        (!answers.is_empty()).then(|| {
+            let order = [Answer::Success, Answer::Failure, Answer::Running];
+            let code = |answer| order.iter().position(|it| *it == answer).unwrap_or_default();
+            let answers = answers.iter().map(|&(node, answer)| (node, code(answer))).collect();
+            let findings = findings.iter().map(|(node, text)| (*node, share(Shared::Text(text.clone())))).collect();
+            [answers, findings, causes].map(|list| share(Shared::ByNode(list)))
+        })
+    };
+    let (tick, rules) =
+        (tick(&pose.answers, &pose.findings, causes), tick(&pose.rule_answers, &pose.rule_findings, rule_causes));
+    let has_extras = !pose.meters.is_empty() || pose.max_health.is_some() || rules.is_some();
     let colon = if pose.refusal_values.is_empty() { "" } else { ": " };
-    let refusal = pose.refusal.map(|reason| format!("{reason}{colon}{}", pose.refusal_values));
+    let refusal =
+        pose.refusal.map(|reason| format!("The attack button did not counter: {reason}{colon}{}", pose.refusal_values));
+    let refusal = Some(&pose.move_refusal)
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("The move cannot begin: {it}"))
+        .or(refusal);
     let [x, y, z, facing] = pose.place;
     Row(
         [x, y, z].map(metres),
@@ -86,5 +112,6 @@ fn row(pose: &Pose, causes: Vec<(NodeId, usize)>, pool: &mut Pool) -> Row {
         tick,
         pose.volumes.iter().map(|volume| volume.map(metres)).collect(),
         share(Shared::Text(pose.vars.clone())),
+        has_extras.then(|| Extras(pose.meters.clone(), pose.max_health, rules)),
     )
 }

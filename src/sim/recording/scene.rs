@@ -83,8 +83,14 @@ impl PageScene {
     }
 
     /// For each node that has children and answered, the node that its answer is down to.
-    pub fn causes(&self, slot: usize, pose: &Pose) -> Vec<(NodeId, usize)> {
-        let Some(tree) = self.roles[slot].tree.map(|index| &self.trees[index]) else { return Vec::new() };
+    /// There is a list for its tree, and one for its rules.
+    pub fn causes(&self, slot: usize, pose: &Pose) -> [Vec<(NodeId, usize)>; 2] {
+        let of_rules = Pose { answers: pose.rule_answers.clone(), ..Pose::default() };
+        [self.causes_in(self.roles[slot].tree, pose), self.causes_in(self.roles[slot].rules, &of_rules)]
+    }
+
+    fn causes_in(&self, tree: Option<usize>, pose: &Pose) -> Vec<(NodeId, usize)> {
+        let Some(tree) = tree.map(|index| &self.trees[index]) else { return Vec::new() };
         let tick = Tick { outline: &tree.written, children: &tree.children, pose };
         let parents = pose.answers.iter().filter(|&&(node, _)| !tree.children[node as usize].is_empty());
         parents.map(|&(node, _)| (node, tick.cause(node) as usize)).collect()

@@ -79,6 +79,12 @@ change! {
     "f" findings: Vec<(NodeId, String)>,
     "b" volumes: Vec<[i64; 7]>,
     "v" vars: String,
+    "e" meters: Vec<f64>,
+    /// 0 for its role's.
+    "x" max_health: f64,
+    "u" move_refusal: String,
+    "A" rule_answers: Vec<(NodeId, Answer)>,
+    "F" rule_findings: Vec<(NodeId, String)>,
 }
 
 fn changed<T: PartialEq + Clone>(before: &T, now: &T) -> Option<T> {
@@ -87,8 +93,13 @@ fn changed<T: PartialEq + Clone>(before: &T, now: &T) -> Option<T> {
 
 /// About how many bytes of a frame it takes to set a pose.
 fn weight(pose: &Pose) -> u64 {
-    let findings = pose.findings.iter().map(|(_, text)| 3 + text.len()).sum::<usize>();
-    (4 * pose.answers.len() + findings + 8 * pose.volumes.len() + pose.vars.len() + pose.refusal_values.len()) as u64
+    let findings = pose.findings.iter().chain(&pose.rule_findings).map(|(_, text)| 3 + text.len()).sum::<usize>();
+    (4 * (pose.answers.len() + pose.rule_answers.len())
+        + findings
+        + 8 * (pose.volumes.len() + pose.meters.len())
+        + pose.vars.len()
+        + pose.refusal_values.len()
+        + pose.move_refusal.len()) as u64
 }
 
 pub(super) struct Encoder {
@@ -116,7 +127,7 @@ impl Encoder {
     /// Refuses a frame that a reader would.
     pub fn write(&mut self, frame: Frame) -> Result<(), crate::Error> {
         self.bytes.clear();
-        let [events, misses] = [&frame.records, &frame.misses].map(|all| all.iter().map(|it| self.event(it)).collect());
+        let [events, misses] = [&frame.records, &frame.notes].map(|all| all.iter().map(|it| self.event(it)).collect());
         encode(&Happenings { events, projectiles: frame.projectiles, misses }, &mut self.bytes);
         for (before, now) in std::mem::take(&mut self.poses).iter().zip(&frame.poses) {
             encode(&self.change(before, now), &mut self.bytes);
@@ -170,6 +181,11 @@ impl Encoder {
             findings,
             volumes,
             vars,
+            meters,
+            max_health,
+            move_refusal,
+            rule_answers,
+            rule_findings,
         } = now;
         Change {
             moved: changed(&[0; 4], &std::array::from_fn(|axis| place[axis].wrapping_sub(before.place[axis]))),
@@ -185,6 +201,11 @@ impl Encoder {
             findings: changed(&before.findings, findings),
             volumes: changed(&before.volumes, volumes),
             vars: changed(&before.vars, vars),
+            meters: changed(&before.meters, meters),
+            max_health: changed(&before.max_health, max_health).map(Option::unwrap_or_default),
+            move_refusal: changed(&before.move_refusal, move_refusal),
+            rule_answers: changed(&before.rule_answers, rule_answers),
+            rule_findings: changed(&before.rule_findings, rule_findings),
         }
     }
 }
@@ -207,14 +228,18 @@ impl Decoder {
         let Happenings { events, projectiles, misses } = ENVELOPE.decode(&mut from)?;
         let [records, misses] =
             [events, misses].map(|all| all.into_iter().map(|it| self.words.record(number, it)).collect::<Option<_>>());
-        (frame.records, frame.misses) = records.zip(misses).ok_or_else(misfit)?;
+        (frame.records, frame.notes) = records.zip(misses).ok_or_else(misfit)?;
         frame.projectiles = projectiles;
         frame.poses.resize_with(scene.roles.len(), Pose::default);
         let mut held = 0;
         for (pose, role) in frame.poses.iter_mut().zip(&scene.roles) {
-            let (change, nodes): (Change, _) =
-                (ENVELOPE.decode(&mut from)?, role.tree.map_or(0, |it| scene.trees[it].1.len()));
-            let is_of_its_tree = change.answers.iter().flatten().all(|&(node, _)| (node as usize) < nodes);
+            let change: Change = ENVELOPE.decode(&mut from)?;
+            let is_of_its_tree = [(&change.answers, role.tree), (&change.rule_answers, role.rules)].into_iter().all(
+                |(answers, tree)| {
+                    let nodes = tree.map_or(0, |it| scene.trees[it].1.len());
+                    answers.iter().flatten().all(|&(node, _)| (node as usize) < nodes)
+                },
+            );
             self.words.apply(change, pose).filter(|()| is_of_its_tree).ok_or_else(misfit)?;
             held += weight(pose);
         }
@@ -264,6 +289,11 @@ impl Words {
         set(&mut pose.volumes, change.volumes);
         set(&mut pose.refusal_values, change.refusal_values);
         set(&mut pose.vars, change.vars);
+        set(&mut pose.meters, change.meters);
+        set(&mut pose.max_health, change.max_health.map(|it| Some(it).filter(|&it| it > 0.0)));
+        set(&mut pose.move_refusal, change.move_refusal);
+        set(&mut pose.rule_answers, change.rule_answers);
+        set(&mut pose.rule_findings, change.rule_findings);
         Some(())
     }
 }

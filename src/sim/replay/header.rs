@@ -138,7 +138,8 @@ impl Tree {
     fn into_outline(self) -> Option<(Name, Outline)> {
         let mut outline = Outline::default();
         for Node { text, label, parent, line: (file, number), calls, is_built_in } in self.nodes {
-            let is_placed = |parent| (parent as usize) < outline.len() && outline.lineage(parent).count() < MAX_DEPTH;
+            let is_placed =
+                |parent| (parent as usize) < outline.len() && outline.lineage(parent).count() < MAX_DEPTH + 2;
             parent.map_or(outline.is_empty(), is_placed).then_some(())?;
             let calls = calls.into_iter().map(|(tree, file, number)| (tree, Line { file, number })).collect();
             outline.0.push(NodeSource {
@@ -156,7 +157,8 @@ impl Tree {
 
 /// `None` if they do not fit together.
 pub(super) fn scene(roles: Vec<Role>, trees: Vec<Tree>) -> Option<Scene> {
-    let fits = !roles.is_empty() && roles.iter().all(|role| role.tree.is_none_or(|tree| tree < trees.len()));
+    let fits = !roles.is_empty()
+        && roles.iter().all(|role| role.tree.iter().chain(&role.rules).all(|&tree| tree < trees.len()));
     let trees = trees.into_iter().map(Tree::into_outline).collect::<Option<_>>().filter(|_| fits)?;
     Some(Scene { roles, trees })
 }

@@ -239,7 +239,9 @@ fn matches(recorded: &Frame, fight: &Fight) -> bool {
         then.event == now.event && fields.all(|&(key, field)| now.get(key) == field)
     };
     let outward = |pose: &Pose| (pose.place, pose.health, pose.posture, pose.combo);
-    let records: Vec<_> = fight.records().collect();
+    // Older recordings lack `damaged`, and the health below shows the same.
+    let has_damage = recorded.records.iter().any(|it| it.event == "damaged");
+    let records: Vec<_> = fight.records().filter(|it| has_damage || it.event != "damaged").collect();
     records.len() == recorded.records.len()
         && recorded.records.iter().zip(&records).all(|(then, now)| is_same(then, now))
         && fight.world().fighters().map(|it| outward(&capture::outward_pose(it))).eq(recorded.poses.iter().map(outward))

@@ -27,7 +27,7 @@ impl Sink for Checksum {
     fn put_past(&mut self, perception: &Perception, tables: &Tables) {
         self.add(*perception.digest.get_or_init(|| {
             let mut own = Checksum(0);
-            write::past(perception, tables, &mut own);
+            write::past(perception, tables, false, &mut own);
             own.0
         }));
     }

@@ -294,7 +294,13 @@ impl<'a> Converter<'a> {
                 Event::ActionHalted(name) => ("action_halted", name, Names::default()),
                 _ => return None,
             };
-            self.put(stored::Pending { who: who.bits(), event: event.into(), name, cues: Unsummed(cues) });
+            self.put(stored::Pending {
+                who: who.bits(),
+                event: event.into(),
+                name,
+                cues: Unsummed(cues),
+                ..Default::default()
+            });
         }
         let mut actions = it.actions.iter().peekable();
         for (slot, fighter) in it.fighters.iter().enumerate() {
@@ -411,8 +417,8 @@ impl<'a> Converter<'a> {
             chosen_target: bits(it.target),
             ..Default::default()
         });
-        for (var, &value) in self.old.trees_of(CharacterId(it.character)).vars.iter().zip(&pilot.vars) {
-            self.put(stored::Var { name: var.name, value, is_flag: var.is_flag });
+        for (var, &value) in character.vars.iter().zip(&pilot.vars) {
+            self.put(stored::Var { name: var.name, value, is_flag: var.is_flag, ..Default::default() });
         }
         for index in (0..32).filter(|index| it.ever_isolated >> index & 1 == 1) {
             self.put(stored::Isolated { hurtbox: hurtbox(index)? });
@@ -425,7 +431,14 @@ impl<'a> Converter<'a> {
             Driver::Pad { held, pressed, play, walk, aim } => {
                 let face = if let Aim::Along(direction) = aim { Some(direction) } else { None };
                 let (play, played_at) = play.map_or((None, Time::ZERO), |(index, at)| (self.move_name(index), at));
-                self.put(stored::Controls { walk, face, faces_target: matches!(aim, Aim::AtTarget), play, played_at });
+                self.put(stored::Controls {
+                    walk,
+                    face,
+                    faces_target: matches!(aim, Aim::AtTarget),
+                    play,
+                    played_at,
+                    ..Default::default()
+                });
                 for (button, (is_held, pressed_at)) in (0..).zip(held.into_iter().zip(pressed)) {
                     self.put(stored::ButtonState { button, is_held, pressed_at });
                 }

@@ -9,14 +9,15 @@ use super::schema::{
     BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Record, {self as stored},
 };
 use crate::Time;
-use crate::brain::{AiState, Claim, RunningAction};
+use crate::brain::{AiState, Claim, Closed, Rule, RunningAction};
 use crate::combat::{
-    Action, ActiveMove, Aim, Amount, Arming, CharacterId, EventKind, Fighter, FighterId, HitKind, HitListEntry,
+    Action, ActiveMove, Aim, Amount, Arming, CharacterId, Detail, EventKind, Fighter, FighterId, HitKind, HitListEntry,
     InputBuffer, LastStrike, Life, MAX_REACTION, Observed, Outcome, PendingContact, Perception, Projectile,
-    RecentContacts, Side, Stance, Threat, Walking,
+    RecentContacts, Side, Stance, Stats, Threat, VarState, Vars, Walking, details,
 };
 use crate::tree::Mark;
 use crate::world::controller::{ControlState, Controller};
+use crate::world::store::schema::{DETAILS, ORIGINS, TRIGGERS};
 use crate::world::{Control, Definitions, Error, State};
 
 type Checked<T = ()> = Result<T, Error>;
@@ -113,6 +114,14 @@ impl<'a> Builder<'a> {
             Record::Vacant(it) => self.vacant(it)?,
             Record::Fighter(it) => self.fighter(&it)?,
             Record::Var(it) => self.var(it)?,
+            Record::ClosedInRule(it) => self.closed_in_rule(it)?,
+            Record::SeenDetail(it) => self.seen_detail(it)?,
+            Record::Passed(it) => combat.passed.push(HitListEntry {
+                by: id(it.by)?,
+                serial: it.serial,
+                victim: id(it.victim)?,
+                group: it.hit,
+            }),
             Record::Isolated(it) => {
                 let me = present(combat.fighters.last_mut())?;
                 me.stance.ever_isolated |= tables[me.character].find_hurtbox(it.hurtbox).map_or(0, |index| 1 << index);
@@ -179,6 +188,8 @@ impl<'a> Builder<'a> {
     fn admit(&mut self, fighter: Fighter, controller: Controller) -> Checked {
         check(fighter.id().slot() == self.state.controllers.len(), "a fighter is not in its slot")?;
         self.state.combat.fighters.push(fighter);
+        let vars = if fighter.life == Life::Gone { &[][..] } else { &self.definitions.tables[fighter.character].vars };
+        self.state.combat.vars.push(Vars::new(vars));
         self.state.controllers.push(controller);
         self.restarts = true;
         Ok(())
@@ -209,7 +220,9 @@ impl<'a> Builder<'a> {
         check((Time::ZERO..=Time::frames(1000)).contains(&it.rate), "a time scale is out of range")?;
         check(it.clock >= Time::ZERO, "a clock is out of range")?;
         let speeds = place([it.pending_push[0], it.pending_push[1], it.upward_speed])?;
+        let stats = stats(it, own.stats)?;
         let fighter = Fighter {
+            stats,
             side: Side { id: id(it.id)?, team: it.team },
             character,
             life: if it.is_dead { Life::Dead } else { Life::Alive },
@@ -226,7 +239,7 @@ impl<'a> Builder<'a> {
             pending_push: speeds.truncate(),
             unsettled: it.is_unsettled || own.body.radius > it.radius.0,
             walking: it.walking.map(walking).transpose()?,
-            health: amount(it.health)?.min(own.health),
+            health: amount(it.health)?.min(stats.max_health),
             posture: amount(it.posture)?.min(own.max_posture()),
             posture_struck: it.posture_damaged_at,
             combo: amount(it.combo)?,
@@ -266,19 +279,47 @@ impl<'a> Builder<'a> {
             default_target: None,
         };
         let control = if it.is_player { Control::Player } else { it.tree.map_or(Control::OwnTree, Control::Tree) };
-        let control_state = ControlState::new(control.program(character, definitions)?, definitions);
-        let vars = definitions.trees_of(character).vars.iter().map(|var| var.initial).collect();
         self.state.combat.longest_reaction = self.state.combat.longest_reaction.max(own.reaction);
-        self.admit(fighter, Controller { control, vars, control_state })
+        self.admit(fighter, Controller::new(control, character, definitions)?)
     }
 
-    /// A var keeps its value unless it has changed between a number and true-or-false.
+    /// A var keeps its value unless it has changed between a number and true-or-false. A meter is fitted to its range.
     fn var(&mut self, it: stored::Var) -> Checked {
         check(it.value.is_finite(), "a var is not a number")?;
-        let trees_of = self.definitions.trees_of(self.latest()?.0.character);
-        let index = trees_of.find_var(&it.name).filter(|&index| trees_of.vars[index].is_flag == it.is_flag);
-        if let Some(value) = index.and_then(|index| self.state.controllers.last_mut()?.vars.get_mut(index)) {
-            *value = it.value;
+        let Fighter { character, clock, .. } = *self.latest()?.0;
+        let character = &self.definitions.tables[character];
+        let index = character.find_var(&it.name).filter(|&index| character.vars[index].is_flag == it.is_flag);
+        if let Some((index, state)) =
+            index.and_then(|index| Some((index, self.state.combat.vars.last_mut()?.0.get_mut(index)?)))
+        {
+            *state = VarState { value: character.vars[index].fit(it.value), rests_until: clock + it.rest_left };
+        }
+        Ok(())
+    }
+
+    fn closed_in_rule(&mut self, it: stored::ClosedInRule) -> Checked {
+        let (Definitions { tables, rules, .. }, trigger) = (self.definitions, decode(&TRIGGERS, it.trigger)?);
+        let due = rules.due(trigger, it.of_move.and_then(|name| tables.find_move(&name)), self.latest()?.0.character);
+        let is_it = |rule: &Rule| (rule.of_move, rule.item, rule.program.shape) == (it.of_move, it.item, it.shape.0);
+        let closed = &mut present(self.state.controllers.last_mut())?.closed;
+        closed.extend(due.filter(|&rule| is_it(&rules.all[rule])).map(|rule| Closed {
+            rule,
+            node: it.node,
+            until: it.until,
+        }));
+        closed.sort_unstable();
+        Ok(())
+    }
+
+    /// A detail that was not stored has the value that `seen` gave it, which is the present one.
+    fn seen_detail(&mut self, it: stored::SeenDetail) -> Checked {
+        check(it.value.is_finite(), "a detail is not a number")?;
+        let detail = if it.var.is_empty() { decode(&DETAILS, it.detail)? } else { Detail::Var(it.var) };
+        let (kept, details) =
+            (&self.definitions.tables.details, &mut present(self.state.combat.history.back_mut())?.details);
+        if let Some(column) = kept.iter().position(|it| *it == detail) {
+            let row = present(details.len().checked_sub(kept.len()))?;
+            details[row + column] = it.value;
         }
         Ok(())
     }
@@ -292,8 +333,11 @@ impl<'a> Builder<'a> {
             None => Aim::Ahead,
         };
         let play = it.play.and_then(|name| Some((self.definitions.tables.find_move(&name)?, it.played_at)));
-        if let (_, ControlState::InputBuffer(buffer)) = self.latest()? {
-            *buffer = InputBuffer { play, walk, aim, ..*buffer };
+        let tables = &self.definitions.tables;
+        present(self.state.controllers.last_mut())?.ai.rolls = it.rolls;
+        if let (me, ControlState::InputBuffer(buffer)) = self.latest()? {
+            let hurtbox = it.hurtbox.and_then(|name| tables[me.character].find_hurtbox(name)).unwrap_or(0);
+            *buffer = InputBuffer { play, walk, aim, hurtbox, ..*buffer };
             self.restarts = false;
         }
         Ok(())
@@ -309,13 +353,14 @@ impl<'a> Builder<'a> {
             (None, None, None) => Claim::None,
         };
         let programs = &self.definitions.programs;
-        if let (me, ControlState::Tree { program, ai, .. }) = self.latest()? {
+        if let (me, ControlState::Tree { program, .. }) = self.latest()? {
             let restarts = programs[*program].shape != it.shape.0;
             me.default_target = FighterId::from_bits(it.default_target);
             if restarts {
                 claim.leave_gates(me);
             }
-            (*ai, self.restarts) = (AiState { rolls: it.rolls, claim }, restarts);
+            present(self.state.controllers.last_mut())?.ai = AiState { rolls: it.rolls, claim };
+            self.restarts = restarts;
         }
         Ok(())
     }
@@ -335,9 +380,12 @@ impl<'a> Builder<'a> {
         let combat = &mut self.state.combat;
         let me = present(combat.fighters.last_mut().filter(|me| me.is_alive()))?;
         check(me.parry_opened().is_none(), "a fighter is in a move and a parry at once")?;
+        let origin = decode(&ORIGINS, it.origin)?;
         let active = self.definitions.tables.find_move(&it.name).map(|id| ActiveMove {
             id,
             serial: me.moves_begun,
+            root: me.moves_begun.wrapping_sub(it.follows),
+            origin,
             began: it.began,
             delay: it.delay,
             tracked: FighterId::from_bits(it.tracks),
@@ -354,7 +402,10 @@ impl<'a> Builder<'a> {
     }
 
     fn projectile(&mut self, it: stored::Projectile) -> Checked {
-        check((0.0..1e6).contains(&it.flown) && it.height.abs() < 1e6, "a projectile's flight is out of range")?;
+        check(
+            (0.0..1e6).contains(&it.flown) && it.height.abs() < 1e6 && it.pitch.abs() < 2.0,
+            "a projectile's flight is out of range",
+        )?;
         let (tables, owner) = (&self.definitions.tables, Side { id: id(it.owner)?, team: it.team });
         match tables.find_hit(&it.name, it.hit).filter(|&id| tables[id].kind == HitKind::Projectile) {
             Some(hit) => {
@@ -366,6 +417,7 @@ impl<'a> Builder<'a> {
                     position,
                     direction,
                     height: it.height,
+                    pitch: it.pitch,
                     flown: it.flown,
                     spent: false,
                 };
@@ -401,6 +453,7 @@ impl<'a> Builder<'a> {
             parrying: it.is_parrying,
         });
         perception.first_threats.push(None);
+        perception.details.extend(details(slot, &combat.vars[slot.id().slot()], tables));
         self.last_threat = None;
         Ok(())
     }
@@ -421,9 +474,23 @@ fn pending(it: stored::Pending) -> Checked<EventKind> {
     let kinds = [
         EventKind::MoveEnded { name: it.name, cues: it.cues.0, interrupted: true },
         EventKind::GuardLowered,
+        EventKind::Signal { name: it.name },
+        EventKind::Damaged { by: None, amount: it.amount },
         EventKind::ActionHalted { name: it.name },
     ];
     kinds.into_iter().find(|kind| it.event == kind.name()).ok_or(Error::Unsound("an event cannot be pending"))
+}
+
+fn stats(it: &stored::Fighter, usual: Stats) -> Checked<Stats> {
+    let stats = Stats {
+        max_health: it.max_health.map_or(usual.max_health, Amount),
+        speed: it.speed.unwrap_or(usual.speed),
+        turn_speed: it.turn_speed.unwrap_or(usual.turn_speed),
+        gravity: it.gravity.unwrap_or(usual.gravity),
+    };
+    let is_sound = [stats.speed, stats.turn_speed, stats.gravity].iter().all(|it| (0.0..=1e6).contains(it));
+    check(is_sound && stats.max_health.is_positive(), "a speed, gravity or maximum of health is out of range")
+        .map(|()| stats)
 }
 
 fn walking(it: stored::Walking) -> Checked<Walking> {

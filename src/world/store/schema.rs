@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::value::{Unsummed, Value, key, records, scramble};
-use crate::combat::{Button, CastAnswer, Command, Outcome, Phase, Refusal};
+use crate::combat::{Button, CastAnswer, Command, Detail, Origin, Outcome, Phase, Refusal, Trigger};
 use crate::{Name, Names, Time};
 
 pub(super) const OUTCOMES: [Option<Outcome>; 5] =
@@ -16,6 +16,12 @@ pub(super) const PHASES: [Phase; 3] = [Phase::Windup, Phase::Active, Phase::Reco
 pub(super) const BUTTONS: [Button; 4] = [Button::Attack, Button::Block, Button::Parry, Button::Counter];
 pub(super) const CAST_ANSWERS: [Option<CastAnswer>; 4] =
     [None, Some(CastAnswer::Attacker), Some(CastAnswer::Obstacle), Some(CastAnswer::Nothing)];
+pub(super) const ORIGINS: [Origin; 3] = [Origin::Chosen, Origin::Forced, Origin::Stun];
+/// The details besides vars, which go by name.
+pub(super) const DETAILS: [Detail; 6] =
+    [Detail::Facing, Detail::MoveFrame, Detail::Launched, Detail::GuardBroken, Detail::Forced, Detail::MaxHealth];
+pub(super) const TRIGGERS: [Trigger; 6] =
+    [Trigger::Tick, Trigger::Striking, Trigger::Struck, Trigger::Dealt, Trigger::Landed, Trigger::GuardBroken];
 /// Why a counter is not armed.
 pub(super) const DISARMED: [Refusal; 5] = [
     Refusal::NotArmed,
@@ -40,7 +46,7 @@ pub(super) trait Row: Value + Into<Record> {
 macro_rules! rows {
     ($($name:ident)*) => {
         /// A snapshot is a run of these, in the order of this list. Those from `Var` to `Move` belong to the `Fighter`
-        /// before them, a `Seen` to the `Past` before it, and a `Threat` to the `Seen` before it.
+        /// before them, a `Seen` to the `Past` before it, and a `SeenDetail` or a `Threat` to the `Seen` before it.
         #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
         // Records pass by one at a time and are never collected, so a box would only cost an allocation.
         #[allow(clippy::large_enum_variant)]
@@ -61,8 +67,8 @@ macro_rules! rows {
 }
 
 rows! {
-    World Pending Vacant Fighter Var Isolated Controls ButtonState Mind Mark Action Move
-    FreeSlot Projectile Struck Strike Past Seen Threat Queued
+    World Pending Vacant Fighter Var ClosedInRule Isolated Controls ButtonState Mind Mark Action Move
+    FreeSlot Projectile Struck Passed Strike Past Seen SeenDetail Threat Queued
 }
 
 records! {
@@ -80,8 +86,9 @@ records! {
     /// An event of a despawn or a reload, which the next step reports.
     Pending {
         who: u64,
-        /// `move_ended`, `guard_lowered` or `action_halted`.
+        /// `move_ended`, `guard_lowered`, `action_halted`, `signal` or `damaged`.
         event: Name,
+        amount: f32,
         name: Name,
         cues: Unsummed<Names>,
     }
@@ -123,6 +130,11 @@ records! {
         /// Of its body. If the content gives it a larger one, it may overlap others.
         radius: Unsummed<f32>,
         walking: Option<Walking>,
+        /// These four are given only where a `set` has made them differ from its character's.
+        max_health: Option<i64>,
+        speed: Option<f32>,
+        turn_speed: Option<f32>,
+        gravity: Option<f32>,
 
         health: i64,
         posture: i64,
@@ -191,6 +203,20 @@ records! {
         name: Name,
         value: f64,
         is_flag: bool,
+        /// How long a meter has yet to wait before it regains.
+        rest_left: Time,
+    }
+
+    /// A `once` or a `cooldown` in a rule. It applies only to a rule of the same shape in the same place.
+    ClosedInRule {
+        /// With none, the rule is the character's.
+        of_move: Option<Name>,
+        /// In [`TRIGGERS`].
+        trigger: u8,
+        item: u32,
+        shape: Unsummed<u64>,
+        node: u32,
+        until: u64,
     }
 
     /// A hurtbox that was isolated at some time in the fighter's last tick.
@@ -205,6 +231,9 @@ records! {
         faces_target: bool,
         play: Option<Name>,
         played_at: Time,
+        /// What the block button raises, if not the first hurtbox.
+        hurtbox: Option<Name>,
+        rolls: u64,
     }
 
     /// A button that is held, or whose press is buffered.
@@ -274,6 +303,10 @@ records! {
         is_counter: bool,
         /// The leaf that began it has been halted.
         is_let_go: bool,
+        /// In [`ORIGINS`].
+        origin: u8,
+        /// How many moves before it have led to it by `followed_by`.
+        follows: u32,
     }
 
     /// The last is used first.
@@ -291,6 +324,8 @@ records! {
         /// Above its owner's feet, as it set out.
         height: f32,
         flown: f32,
+        /// Radians upward.
+        pitch: f32,
         /// The index of the hit that shot it.
         hit: u8,
     }
@@ -301,6 +336,14 @@ records! {
         serial: u32,
         victim: u64,
         /// The index of the hit, or of the first of those that strike once between them.
+        hit: u8,
+    }
+
+    /// A rule has made a projectile miss this victim.
+    Passed {
+        by: u64,
+        serial: u32,
+        victim: u64,
         hit: u8,
     }
 
@@ -333,6 +376,14 @@ records! {
         is_parrying: bool,
     }
 
+    /// It is no part of the checksum, since which details are kept depends on all the content.
+    SeenDetail {
+        /// In [`DETAILS`].
+        detail: u8,
+        var: Name,
+        value: f64,
+    }
+
     /// An attack that was on course to reach that fighter.
     Threat {
         by: u64,
@@ -358,6 +409,8 @@ records! {
         play: Option<Name>,
         walk: Option<[f32; 2]>,
         face: Option<f32>,
+        /// The hurtbox of a press or a hold of the block button.
+        with: Option<Name>,
     }
 }
 
@@ -372,6 +425,8 @@ impl From<Command> for Order {
             Command::Walk(direction) => Order { walk: Some(direction), ..none },
             Command::Face(degrees) => Order { face: Some(degrees), ..none },
             Command::FaceTarget => none,
+            Command::Block { with, held: true } => Order { hold: button(Button::Block), with: Some(with), ..none },
+            Command::Block { with, held: false } => Order { press: button(Button::Block), with: Some(with), ..none },
         }
     }
 }
@@ -381,6 +436,7 @@ impl Order {
     pub fn command(self) -> Option<Command> {
         let button = |code: u8| BUTTONS.get(usize::from(code)).copied();
         Some(match self {
+            Order { with: Some(with), hold, .. } => Command::Block { with, held: hold.is_some() },
             Order { press: Some(it), .. } => Command::Press(button(it)?),
             Order { hold: Some(it), .. } => Command::Hold(button(it)?),
             Order { release: Some(it), .. } => Command::Release(button(it)?),

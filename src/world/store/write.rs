@@ -6,13 +6,15 @@ use super::schema::{
     BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Row, code, {self as stored},
 };
 use super::value::Unsummed;
-use crate::brain::{AiState, Claim, RunningAction, RunningActions};
+use crate::brain::{AiState, Claim, Closed, Rule, RunningAction, RunningActions};
 use crate::combat::{
-    Action, ActiveMove, Aim, Arming, CombatState, EventKind, Fighter, FighterId, HitListEntry, InputBuffer, LastStrike,
-    Life, Observed, Perception, Phase, Projectile, RecentContacts, Stance, Tables, Threat, Walking,
+    Action, ActiveMove, Aim, Arming, Character, CombatState, Detail, EventKind, Fighter, FighterId, HitListEntry,
+    InputBuffer, LastStrike, Life, Observed, Perception, Phase, Projectile, RecentContacts, Stance, Tables, Threat,
+    VarState, Vars, Walking,
 };
 use crate::tree::Mark;
 use crate::world::controller::{ControlState, Controller};
+use crate::world::store::schema::{DETAILS, ORIGINS, TRIGGERS};
 use crate::world::{Control, Definitions, State};
 use crate::{Name, Names, Time};
 
@@ -22,8 +24,13 @@ pub(super) trait Sink: Sized {
 
     /// Takes the records of an earlier frame.
     fn put_past(&mut self, perception: &Perception, tables: &Tables) {
-        past(perception, tables, self);
+        past(perception, tables, true, self);
     }
+}
+
+/// The value, unless it is the usual one.
+fn unless<T: PartialEq>(usual: T, value: T) -> Option<T> {
+    Some(value).filter(|value| *value != usual)
 }
 
 fn bits(id: Option<FighterId>) -> u64 {
@@ -43,6 +50,8 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
     let CombatState {
         frame,
         fighters,
+        vars,
+        passed,
         free_slots,
         projectiles,
         hit_list,
@@ -63,18 +72,19 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
     for &(who, kind) in &log.0 {
         let (name, cues) = match kind {
             EventKind::MoveEnded { name, cues, .. } => (name, cues),
-            EventKind::ActionHalted { name } => (name, Names::default()),
+            EventKind::ActionHalted { name } | EventKind::Signal { name } => (name, Names::default()),
             _ => (Name::default(), Names::default()),
         };
-        out.put(stored::Pending { who: who.to_bits(), event: kind.name().into(), name, cues: Unsummed(cues) });
+        let amount = if let EventKind::Damaged { amount, .. } = kind { amount } else { 0.0 };
+        out.put(stored::Pending { who: who.to_bits(), amount, event: kind.name().into(), name, cues: Unsummed(cues) });
     }
     let mut running = running.iter().peekable();
-    for (it, controller) in fighters.iter().zip(controllers) {
+    for ((it, vars), controller) in fighters.iter().zip(vars).zip(controllers) {
         if it.life == Life::Gone {
             out.put(stored::Vacant { id: it.id().to_bits(), character: Unsummed(tables[it.character].name) });
             continue;
         }
-        fighter(it, controller, definitions, out);
+        fighter(it, vars, controller, definitions, out);
         // The list is sorted by id, and so by slot.
         while let Some(&RunningAction { who: _, node, name, began, outcome }) =
             running.next_if(|act| act.who == it.id())
@@ -84,7 +94,7 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
         it.active_move().into_iter().for_each(|active| out.put(active_move(active, tables)));
     }
     free_slots.iter().for_each(|&slot| out.put(stored::FreeSlot { slot }));
-    for &Projectile { owner, serial, hit, position, direction, height, flown, spent: _ } in projectiles {
+    for &Projectile { owner, serial, hit, position, direction, pitch, height, flown, spent: _ } in projectiles {
         let (position, direction, name) = (position.into(), direction.into(), tables[hit.the_move].name);
         out.put(stored::Projectile {
             owner: owner.id.to_bits(),
@@ -95,11 +105,15 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
             direction,
             height,
             flown,
+            pitch,
             hit: hit.index,
         });
     }
     for &HitListEntry { by, serial, victim, group } in hit_list {
         out.put(stored::Struck { by: by.to_bits(), serial, victim: victim.to_bits(), hit: group });
+    }
+    for &HitListEntry { by, serial, victim, group } in passed {
+        out.put(stored::Passed { by: by.to_bits(), serial, victim: victim.to_bits(), hit: group });
     }
     for it in scripted_hits {
         let name = tables[it.hit.the_move].name;
@@ -115,11 +129,17 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
 }
 
 #[inline(always)]
-fn fighter(it: &Fighter, controller: &Controller, definitions: &Definitions, out: &mut impl Sink) {
-    let (Controller { control, vars, control_state }, tables) = (controller, &definitions.tables);
+fn fighter(it: &Fighter, vars: &Vars, controller: &Controller, definitions: &Definitions, out: &mut impl Sink) {
+    let (Controller { control, ai: its_ai, closed, control_state }, tables) = (controller, &definitions.tables);
     out.put(body(it, *control, tables));
-    for (var, &value) in definitions.trees_of(it.character).vars.iter().zip(vars) {
-        out.put(stored::Var { name: var.name, value, is_flag: var.is_flag });
+    for (var, &VarState { value, rests_until }) in tables[it.character].vars.iter().zip(&vars.0) {
+        let rest_left = (rests_until - it.clock).max(Time::ZERO);
+        out.put(stored::Var { name: var.name, value, is_flag: var.is_flag, rest_left });
+    }
+    for &Closed { rule, node, until } in closed {
+        let Rule { trigger, of_move, item, ref program } = definitions.rules.all[rule];
+        let (trigger, shape) = (code(&TRIGGERS, trigger), Unsummed(program.shape));
+        out.put(stored::ClosedInRule { of_move, trigger, item, shape, node, until });
     }
     if it.stance.ever_isolated != 0 {
         let hurtboxes = tables[it.character].hurtboxes.iter().enumerate();
@@ -127,8 +147,8 @@ fn fighter(it: &Fighter, controller: &Controller, definitions: &Definitions, out
         isolated.for_each(|(_, hurtbox)| out.put(stored::Isolated { hurtbox: hurtbox.name }));
     }
     match control_state {
-        ControlState::InputBuffer(buffer) => controls(buffer, tables, out),
-        ControlState::Tree { program, state, ai: its_ai } => {
+        ControlState::InputBuffer(buffer) => controls(buffer, its_ai.rolls, &tables[it.character], tables, out),
+        ControlState::Tree { program, state } => {
             let program = &definitions.programs[*program];
             out.put(ai(*its_ai, it.default_target, program.shape));
             program.tree.visit_marks(state, |node, it| out.put(mark(node, it)));
@@ -141,7 +161,7 @@ fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
     #[rustfmt::skip]
     let &Fighter {
         side, character, life, clock, rate, hitstop, position, facing, previous, previous_facing, upward_speed, airborne, launched,
-        pending_push, unsettled, walking, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
+        pending_push, unsettled, walking, stats, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
         blockstun_end, broken_end, default_target: _,
         action, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, hides_body, count_hits },
         parries_begun, parry_caught, arming, recent: RecentContacts { blocked_with, parried, hurt }, last_strike, target,
@@ -182,6 +202,10 @@ fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
             hand,
             crowded_out,
         }),
+        max_health: unless(character.stats.max_health.0, stats.max_health.0),
+        speed: unless(character.stats.speed, stats.speed),
+        turn_speed: unless(character.stats.turn_speed, stats.turn_speed),
+        gravity: unless(character.stats.gravity, stats.gravity),
         health: health.0,
         posture: posture.0,
         posture_damaged_at: posture_struck,
@@ -225,7 +249,7 @@ fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
 #[inline(always)]
 fn active_move(active: ActiveMove, tables: &Tables) -> stored::Move {
     // Its serial is the fighter's `moves_begun`.
-    let ActiveMove { id, serial: _, began, delay, tracked, occurred, is_counter, orphan } = active;
+    let ActiveMove { id, serial, root, origin, began, delay, tracked, occurred, is_counter, orphan } = active;
     let (name, cues) = (tables[id].name, Unsummed(tables[id].cues));
     stored::Move {
         name,
@@ -237,13 +261,17 @@ fn active_move(active: ActiveMove, tables: &Tables) -> stored::Move {
         later_hits_occurred: occurred.saturating_sub(1),
         is_counter,
         is_let_go: orphan,
+        origin: code(&ORIGINS, origin),
+        follows: serial.wrapping_sub(root),
     }
 }
 
-fn controls(buffer: &InputBuffer, tables: &Tables, out: &mut impl Sink) {
-    let &InputBuffer { held, pressed, play, walk, aim } = buffer;
+fn controls(buffer: &InputBuffer, rolls: u64, character: &Character, tables: &Tables, out: &mut impl Sink) {
+    let &InputBuffer { held, pressed, hurtbox, play, walk, aim } = buffer;
     out.put(stored::Controls {
         walk: walk.into(),
+        rolls,
+        hurtbox: unless(0, hurtbox).map(|index| character.hurtboxes[usize::from(index)].name),
         face: if let Aim::Along(direction) = aim { Some(direction.into()) } else { None },
         faces_target: matches!(aim, Aim::AtTarget),
         play: play.map(|(id, _)| tables[id].name),
@@ -285,7 +313,7 @@ fn mark(node: u32, mark: Mark) -> stored::Mark {
     }
 }
 
-pub(super) fn past(perception: &Perception, tables: &Tables, out: &mut impl Sink) {
+pub(super) fn past(perception: &Perception, tables: &Tables, with_details: bool, out: &mut impl Sink) {
     out.put(stored::Past {});
     for observed in &perception.observed_fighters {
         #[rustfmt::skip]
@@ -308,6 +336,13 @@ pub(super) fn past(perception: &Perception, tables: &Tables, out: &mut impl Sink
             is_guarding: blocking,
             is_parrying: parrying,
         });
+        for &detail in tables.details.iter().filter(|_| with_details) {
+            let (detail, var, value) = match (detail, perception.detail(id, detail, tables).unwrap_or(0.0)) {
+                (Detail::Var(name), value) => (0, name, value),
+                (other, value) => (code(&DETAILS, other), Name::default(), value),
+            };
+            out.put(stored::SeenDetail { detail, var, value });
+        }
         for &Threat { by, serial, hit, frames, next: _ } in perception.threats_to(id) {
             out.put(stored::Threat {
                 by: by.to_bits(),

@@ -46,7 +46,7 @@ impl<'a> NarratedChunk<'a> {
                 by,
                 text,
                 mark,
-                damage: record.get("damage"),
+                damage: record.get(if record.event == "damaged" { "amount" } else { "damage" }),
             })
         };
         NarratedChunk { events: chunk.records.iter().filter_map(tell).collect(), chunk }

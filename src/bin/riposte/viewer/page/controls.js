@@ -3,18 +3,20 @@
 import { byId, make } from "./dom.js";
 import { isForUs } from "./screen.js";
 
-/** @typedef {string | Record<string, string | number | number[]>} Command The JSON form of `riposte::Command`. */
+/** @typedef {string | Record<string, string | number | number[] | {with: string, held: boolean}>} Command The JSON form of `riposte::Command`. */
 
 /** By place on the keyboard, as world `[x, z]`. @type {Record<string, number[] | undefined>} */
 const WALKS = { KeyW: [-1, 0], KeyS: [1, 0], KeyA: [0, -1], KeyD: [0, 1] };
 /** @type {Record<string, string | undefined>} */
 const BUTTONS = { KeyJ: "Attack", KeyK: "Block", KeyL: "Parry", KeyI: "Counter" };
+/** The keys that block with the second and the third hurtbox. */
+const GUARDS = ["KeyM", "KeyN"];
 /** The key that each button of a standard gamepad stands for. */
 const PAD_KEYS = ["Digit1", "Digit2", "KeyJ", "KeyI", "KeyK", "KeyL", "Digit3", "Digit4", "", "Start", "", "", "KeyW", "KeyS", "KeyA", "KeyD"];
 const DEAD_ZONE = 0.2;
 
 export class Controls {
-  /** What the player's character can do. @type {{buttons: string[], moves: string[]} | undefined} */
+  /** What the player's character can do. @type {{buttons: string[], moves: string[], hurtboxes: {name: string}[]} | undefined} */
   #role;
   /** @type {Set<string>} */
   #down = new Set();
@@ -43,12 +45,13 @@ export class Controls {
     addEventListener("gamepadconnected", () => setInterval(() => this.#readPads(start), 4), { once: true });
   }
 
-  /** @param {{buttons: string[], moves: string[]}} role */
+  /** @param {{buttons: string[], moves: string[], hurtboxes: {name: string}[]}} role */
   bind(role) {
     if (role === this.#role) return;
     this.#role = role;
     const buttons = Object.entries(BUTTONS).flatMap(([key, it = ""]) => (role.buttons.includes(it) ? [[key.slice(3), it.toLowerCase()]] : []));
-    const keys = [["W A S D", "walk"], ...buttons, ...role.moves.slice(0, 9).map((move, index) => [String(index + 1), move])];
+    const guards = role.hurtboxes.slice(1, 1 + GUARDS.length).map(({ name }, index) => [GUARDS[index].slice(3), `block with ${name}`]);
+    const keys = [["W A S D", "walk"], ...buttons, ...guards, ...role.moves.slice(0, 9).map((move, index) => [String(index + 1), move])];
     byId("bindings").replaceChildren(...keys.map(([key, use]) => make("span", "", make("kbd", "", key), ` ${use}`)));
   }
 
@@ -85,7 +88,9 @@ export class Controls {
     const move = this.#role?.moves[Number(/^Digit(\d)$/.exec(key)?.[1]) - 1];
     /** @type {Command | "" | undefined} */
     const press = button ? { Press: button } : move && { Play: move };
+    const guard = GUARDS.includes(key) ? this.#role?.hurtboxes[1 + GUARDS.indexOf(key)] : undefined;
     if (WALKS[key]) this.#steer(stamp);
+    else if (guard) this.#give(stamp, isDown ? { Block: { with: guard.name, held: true } } : { Release: "Block" });
     else if (button === "Attack" || button === "Block") this.#give(stamp, { [isDown ? "Hold" : "Release"]: button });
     else if (press && isDown && !this.#spent.has(key) && this.#give(stamp, press)) this.#spent.add(key);
   }

@@ -2,7 +2,7 @@
 
 import { advantage } from "./advantage.js";
 import { blank, byId, make, setText, shortened } from "./dom.js";
-import { ARMOUR, colourOf, COUNTER_WINDOW, HITSTOP, INVULNERABLE, STATES, TOKEN } from "./palette.js";
+import { ARMOUR, colourOf, COUNTER_WINDOW, FORCED, HITSTOP, INVULNERABLE, METER_COLOURS, STATES, TOKEN } from "./palette.js";
 
 /** @import { Doing, Fighter, Recording, Role } from "./recording.js" */
 
@@ -19,7 +19,8 @@ function cellColour(doing) {
 function describe({ doing, moveFrame }) {
   const token = doing.token === null ? [] : ["◆ token"];
   const move = doing.move === null ? [] : [`${doing.move} ${moveFrame}`];
-  return [...token, ...move, doing.held ? "hit-stop" : STATES[doing.state][1]].join(" · ");
+  const state = doing.held ? "hit-stop" : doing.forced ? "forced" : STATES[doing.state][1];
+  return [...token, ...move, ...(doing.hit ? [`hit ${doing.hit + 1}`] : []), state].join(" · ");
 }
 
 class Meter {
@@ -28,7 +29,8 @@ class Meter {
   #doing = make("span", "doing");
   #combo = make("span", "combo");
   #bars = [make("i", ""), make("i", "")];
-  card = make("button", "card", make("p", "", this.#name, this.#numbers), make("div", "bars", ...this.#bars), make("p", "", this.#doing, this.#combo));
+  #gauges = make("div", "gauges");
+  card = make("button", "card", make("p", "", this.#name, this.#numbers), make("div", "bars", ...this.#bars, this.#gauges), make("p", "", this.#doing, this.#combo));
   canvas = make("canvas", "");
   /** The frame at the left edge. */
   left = 0;
@@ -41,6 +43,8 @@ class Meter {
     [this.card.title, this.#name.dataset.number] = [`${role.name}, a ${role.character}`, number];
     this.#name.ariaLabel = number + role.name;
     setText(this.#name, shortened(role.name));
+    this.#gauges.replaceChildren(...role.meters.map(() => make("i", "")));
+    this.#gauges.hidden = role.meters.length === 0;
   }
 
   /**
@@ -48,15 +52,21 @@ class Meter {
    * @param {{selected: number, player: number}} view
    */
   fill(fighter, { selected, player }) {
-    const { role, health, posture, combo } = fighter;
+    const { role, health, maxHealth, meters, posture, combo } = fighter;
     this.card.ariaPressed = String(fighter.index === selected);
     this.card.classList.toggle("yours", fighter.index === player);
-    setText(this.#numbers, `${health} / ${role.health}${role.posture ? ` · posture ${Math.round(posture)}` : ""}`);
+    setText(this.#numbers, `${health} / ${maxHealth}${role.posture ? ` · posture ${Math.round(posture)}` : ""}`);
     setText(this.#doing, describe(fighter));
     setText(this.#combo, combo > 0 ? `combo ${combo}${role.combo_limit === null ? "" : ` / ${role.combo_limit}`}` : "");
-    this.#bars[0].style.setProperty("--share", String(health / role.health));
+    this.#bars[0].style.setProperty("--share", String(health / maxHealth));
     this.#bars[1].style.setProperty("--share", String(role.posture ? posture / role.posture : 0));
     this.#bars[1].hidden = !role.posture;
+    role.meters.forEach(([name, max], index) => {
+      const gauge = /** @type {HTMLElement} */ (this.#gauges.children[index]);
+      gauge.title = `${name} ${meters[index]} / ${max}`;
+      gauge.style.setProperty("--share", String(meters[index] / max));
+      gauge.style.setProperty("--colour", METER_COLOURS[index % METER_COLOURS.length]);
+    });
   }
 
   /**
@@ -83,6 +93,8 @@ class Meter {
       if (doing.invulnerable || doing.armoured) pen.fillRect(xOf(frame), 14, CELL, 2);
       pen.fillStyle = TOKEN;
       if (doing.token !== null) pen.fillRect(xOf(frame), 17, CELL, 2);
+      pen.fillStyle = FORCED;
+      if (doing.forced) pen.fillRect(xOf(frame), 34, CELL, 2);
       pen.fillStyle = COUNTER_WINDOW;
       if (doing.can_counter) pen.fillRect(xOf(frame), 37, CELL, 3);
     }
@@ -99,9 +111,10 @@ class Meter {
         pen.fillText(doing.move, xOf(frame), 11);
       }
       const colour = cellColour(doing);
-      if (frame === recording.last || cellColour(doingOn(frame + 1)) === colour || ["free", "dead"].includes(doing.state)) continue;
+      const isAlike = (/** @type {Doing} */ other) => cellColour(other) === colour && other.hit === doing.hit;
+      if (frame === recording.last || isAlike(doingOn(frame + 1)) || ["free", "dead"].includes(doing.state)) continue;
       let length = 1;
-      while (frame - length >= recording.first && cellColour(doingOn(frame - length)) === colour) length++;
+      while (frame - length >= recording.first && isAlike(doingOn(frame - length))) length++;
       const covered = Math.min(length, Math.ceil(String(length).length * 0.9) + 1);
       pen.fillStyle = colour;
       pen.fillRect(xOf(frame - covered + 1), 17, covered * CELL - 1, 19);
@@ -160,6 +173,7 @@ export class Meters {
       key(COUNTER_WINDOW, "counter window", "strip"),
       key(INVULNERABLE, "invulnerable", "strip"),
       key(ARMOUR, "armour", "strip"),
+      key(FORCED, "forced", "strip"),
       key(TOKEN, "token", "strip"),
       make("span", "", make("output", "", "+3"), " the attacker’s advantage; ", make("output", "", "*"), " its move was cut short"),
     );

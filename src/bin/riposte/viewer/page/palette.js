@@ -27,5 +27,7 @@ export const HITSTOP = "#e9edf3";
 export const COUNTER_WINDOW = "#d77bff";
 export const INVULNERABLE = "#ffffff";
 export const ARMOUR = "#c98a5a";
+export const FORCED = "#ff7ab8";
+export const METER_COLOURS = ["#7fdc8f", "#b9a4ff", "#ffe08a", "#6fd3ff"];
 export const TOKEN = "#ffd257";
 export const GUARD = "#8fd3ff";

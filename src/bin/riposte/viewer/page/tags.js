@@ -1,7 +1,7 @@
 // What stands over each fighter in the arena: its name, its bars and its latest contact. No two cover each other.
 
 import { clamp, shortened } from "./dom.js";
-import { colourOf, TOKEN } from "./palette.js";
+import { colourOf, METER_COLOURS, TOKEN } from "./palette.js";
 
 /**
  * @import { Fighter, Recording } from "./recording.js"
@@ -31,10 +31,13 @@ export function drawWord(pen, text, x, y, colour) {
  * @param {number} frame
  * @param {Tag} tag
  */
-function drawTag(pen, recording, frame, { fighter: { index, role, health, posture, combo, doing }, x, y }) {
+function drawTag(pen, recording, frame, { fighter: { index, role, health, maxHealth, meters, posture, combo, doing }, x, y }) {
   /** @type {[number, number, number, string][]} */
-  const bars = [[health / role.health, y - 7, 4, colourOf(index)]];
+  const bars = [[health / maxHealth, y - 7, 4, colourOf(index)]];
   if (role.posture) bars.push([posture / role.posture, y - 2, 2, "#ffa94d"]);
+  // Only the last meter that is not empty has room here. The card shows them all.
+  const meter = meters.findLastIndex((value) => value > 0);
+  if (meter >= 0) bars.push([meters[meter] / role.meters[meter][1], y + (role.posture ? 1 : -2), 2, METER_COLOURS[meter % METER_COLOURS.length]]);
   for (const [share, top, height, colour] of bars) {
     pen.fillStyle = "#39435a";
     pen.fillRect(x - 22, top, 44, height);

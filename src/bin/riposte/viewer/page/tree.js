@@ -1,4 +1,4 @@
-// The selected fighter's tree, with what each node answered on the frame.
+// The selected fighter's tree and rules, with what each node answered on the frame.
 
 import { byId, make, setText } from "./dom.js";
 
@@ -7,6 +7,9 @@ import { byId, make, setText } from "./dom.js";
  * @typedef {{status: string, values: string, cause: number}} Answer
  * @typedef {{id: number, row: HTMLElement, mark: HTMLElement, values: HTMLElement, isFolded: boolean}} NodeRow
  */
+
+/** Frames for which a rule shows its answers after it has run. */
+const RULE_LINGER = 30;
 
 /** @type {Record<string, string>} */
 const STATUS_MARKS = { success: "✓", failure: "✕", running: "▶" };
@@ -33,6 +36,8 @@ export class TreePanel {
   /** The nodes that are not folded as the rest are. @type {Set<number>} */
   #toggled = new Set();
   #treeName = "";
+  /** The trees that `#nodes` was made of. @type {unknown[]} */
+  #parts = [];
   /** The row under the pointer. @type {number | undefined} */
   #pointed;
   /** The node that was last scrolled into sight. */
@@ -58,25 +63,30 @@ export class TreePanel {
   draw(recording, { frame, selected }) {
     const scene = recording.scene(frame);
     const { role, doing, vars } = recording.fighter(frame, selected);
-    const tree = role.tree === null ? null : scene.trees[role.tree];
-    if ((tree?.nodes ?? null) !== this.#nodes) {
-      if (tree?.name !== this.#treeName) this.#toggled.clear();
-      [this.#nodes, this.#treeName, this.#pointed] = [tree?.nodes ?? null, tree?.name ?? "", undefined];
+    const [tree, rules] = [role.tree, role.rules].map((index) => (index === null ? null : scene.trees[index]));
+    const offset = tree?.nodes.length ?? 0;
+    if (this.#nodes === undefined || tree !== this.#parts[0] || rules !== this.#parts[1]) {
+      if ((tree?.name ?? role.character) !== this.#treeName) this.#toggled.clear();
+      const shifted = (rules?.nodes ?? []).map((node) => ({ ...node, parent: node.parent === null ? null : node.parent + offset }));
+      this.#nodes = tree || rules ? [...(tree?.nodes ?? []), ...shifted] : null;
+      [this.#parts, this.#treeName, this.#pointed] = [[tree, rules], tree?.name ?? role.character, undefined];
       this.#build();
     }
-    setText(byId("tree-title"), `${role.name}’s tree`);
+    setText(byId("tree-title"), `${role.name}’s ${rules ? (tree ? "tree and rules" : "rules") : "tree"}`);
     setText(byId("vars"), vars);
-    if (!tree) {
+    const nodes = this.#nodes;
+    if (!nodes) {
       setText(byId("tree-note"), "");
-      return setText(byId("source"), doing.refusal ? `The attack button did not counter: ${doing.refusal}` : "");
+      return setText(byId("source"), doing.refusal ?? "");
     }
     // A held tree does not tick, so its last tick still stands.
     let ticked = frame;
     while (doing.held && ticked > recording.first && !recording.fighter(ticked, selected).tick && recording.scene(ticked - 1) === scene) ticked--;
     const { tick } = recording.fighter(ticked, selected);
     const answers = tick ? recording.answers(tick) : new Map();
-    this.#box.classList.toggle("stale", ticked !== frame);
-    setText(byId("tree-note"), doing.held ? `in hit-stop${tick ? `; as on frame ${ticked}` : ""}` : tick ? "" : "not ticking");
+    const fired = this.#addRuleAnswers(answers, recording, { frame, selected }, offset);
+    this.#box.classList.toggle("stale", tree !== null && ticked !== frame);
+    setText(byId("tree-note"), !tree ? "" : doing.held ? `in hit-stop${tick ? `; as on frame ${ticked}` : ""}` : tick ? "" : "not ticking");
 
     for (const { id, row, mark, values, isFolded } of this.#rows) {
       const answer = answers.get(id);
@@ -85,11 +95,39 @@ export class TreePanel {
       setText(mark, answer ? STATUS_MARKS[answer.status] : "·");
       setText(values, !answer ? "" : isFolded && answer.cause !== id ? `${answer.status === "failure" ? "at " : ""}${this.#summary(id, answers)}` : answer.values);
     }
-    const decisive = answers.get(0)?.cause ?? 0;
+    const decisive = fired ?? answers.get(0)?.cause ?? 0;
     if (decisive !== this.#followed && this.#pointed === undefined) this.#reveal(decisive);
     const shown = this.#pointed ?? decisive;
-    const [node, values] = [tree.nodes[shown], answers.get(shown) ? this.#summary(shown, answers) : tree.nodes[shown].text];
-    setText(byId("source"), `${node.line.file}:${node.line.number}  ${values}\n${node.source}`);
+    const [node, values] = [nodes[shown], answers.get(shown) ? this.#summary(shown, answers) : nodes[shown].text];
+    setText(byId("source"), this.#pointed === undefined && doing.refusal ? doing.refusal : `${node.line.file}:${node.line.number}  ${values}\n${node.source}`);
+  }
+
+  /**
+   * Adds the latest answers of each rule that has run lately. Returns the last rule that has just succeeded after a
+   * contact or an event, if any has.
+   * @param {Map<number, Answer>} answers
+   * @param {Recording} recording
+   * @param {{frame: number, selected: number}} view
+   * @param {number} offset The id of the first node of the rules.
+   */
+  #addRuleAnswers(answers, recording, { frame, selected }, offset) {
+    const nodes = this.#nodes ?? [];
+    /** The item of a list that holds a node. @type {(id: number) => number} */
+    const itemOf = (id) => {
+      const parent = nodes[id].parent ?? offset;
+      return parent === offset || nodes[parent].parent === offset ? id : itemOf(parent);
+    };
+    let fired;
+    for (let past = frame; past >= Math.max(recording.first, frame - RULE_LINGER) && recording.scene(past) === recording.scene(frame); past--) {
+      const { rules } = recording.fighter(past, selected);
+      const fresh = [...(rules ? recording.answers(rules) : [])].filter(([id]) => !answers.has(itemOf(id + offset)));
+      for (const [id, answer] of fresh) {
+        answers.set(id + offset, { ...answer, cause: answer.cause + offset });
+        const isOccasional = !nodes[nodes[id + offset].parent ?? offset].text.startsWith("tick");
+        if (past === frame && answer.status === "success" && itemOf(id + offset) === id + offset && isOccasional) fired = id + offset;
+      }
+    }
+    return fired;
   }
 
   /**
@@ -138,7 +176,7 @@ export class TreePanel {
       // A folded built-in template still shows the nodes that the designer passed to it.
       if (!isFolded || (isTemplate && node.built_in)) this.#children[id].forEach((child) => add(child, depth + 1, isFolded));
     };
-    add(0, 0, false);
+    nodes.forEach(({ parent }, id) => parent === null && add(id, 0, false));
     this.#box.replaceChildren(rows);
   }
 

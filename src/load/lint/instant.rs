@@ -1,0 +1,53 @@
+//! Refuses what cannot stand in a rule, or in the `then` of a `finally`. Both run at once, outside the fighter's turn.
+
+use crate::brain::{Leaf, Task};
+use crate::combat::Trigger;
+use crate::load::content::nodes::Built;
+use crate::load::limits;
+use crate::load::lint::analysis::TreeAnalysis;
+use crate::load::read::problem::Problem;
+use crate::tree::{NodeId, Op, View};
+
+/// The errors of a tree or, with a `trigger`, of a rule.
+pub fn check(built: &Built<Leaf>, trigger: Option<Trigger>) -> Vec<Problem> {
+    let tree = &built.tree;
+    let is_a_clean_up = |&node: &NodeId| matches!(tree.view(node), View::Op(Op::Finally));
+    let clean_ups = (0..tree.node_count()).filter(is_a_clean_up).filter_map(|node| tree.children(node).nth(1));
+    let tops: Vec<_> = if trigger.is_some() { vec![0] } else { clean_ups.collect() };
+    if tops.is_empty() {
+        return Vec::new();
+    }
+    let (analysed, place) =
+        (TreeAnalysis::of(tree), if trigger.is_some() { "a rule" } else { "the `then` of a `finally`" });
+    let can_run = |node: NodeId| analysed.nodes[node as usize].can_run;
+    let objection = |node| {
+        let name = built.outline[node as usize].kind();
+        let (cause, fix) = match tree.view(node) {
+            View::Leaf(Leaf::Task(Task::Block { .. } | Task::Isolate(_))) => (
+                format!("`{name}` cannot stand in {place}"),
+                "guard in the tree; a `struck` rule can say `hit_becomes: blocked`",
+            ),
+            View::Leaf(Leaf::Task(Task::Repel)) | View::Op(Op::Gate(_)) => {
+                (format!("`{name}` cannot stand in {place}"), "do it in the tree")
+            }
+            View::Leaf(Leaf::Task(Task::Play { .. } | Task::Chain { .. } | Task::Counter(_))) => {
+                (format!("`{name}` takes time, and {place} must finish at once"), "begin the move with `force_move`")
+            }
+            _ if can_run(node) && !tree.children(node).any(can_run) => (
+                format!("`{name}` can run for more than a tick, and {place} must finish at once"),
+                "`set` a var here, and let the tree act on it",
+            ),
+            View::Leaf(Leaf::Task(task))
+                if trigger == Some(Trigger::Striking) && !matches!(task, Task::HitBecomes(_)) =>
+            {
+                (
+                    format!("a `striking` rule may change only the hit, and `{name}` changes a fighter"),
+                    "do it in `dealt`",
+                )
+            }
+            _ => return None,
+        };
+        Some(Problem::error(built.spans[node as usize].0, cause).help(fix))
+    };
+    tops.into_iter().flat_map(|top| tree.subtree(top)).filter_map(objection).take(limits::DIAGNOSTICS).collect()
+}
