@@ -2,7 +2,7 @@
 #![no_main]
 
 use riposte::internal::Recording;
-use riposte::sim::{ Replay, Why};
+use riposte::sim::{Replay, Why};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let opened = riposte_fuzz::sealed(b"RIPOSTEr", input).and_then(|file| Replay::from_bytes(&file).ok());

@@ -129,7 +129,7 @@ trees:
         - if_else:
             if: $meter > 0
             then: {set: {hit.interrupts: false}}
-            else: {seq: [set: {$meter: 1e9}, emit: poise_broken]}
+            else: {seq: [set: {$meter: $meter.max}, emit: poise_broken]}
 
   # A `struck` rule, to go first. After a hit, all hits miss `for` so long.
   immune_after_hit:

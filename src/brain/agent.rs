@@ -45,9 +45,7 @@ impl Agent<Leaf> for Turn<'_> {
     }
 
     fn set(&mut self, sense: SenseId, value: f64) {
-        if let Some((write, later)) = values::write(&mut self.actor, sense, value).zip(self.target_writes.as_mut()) {
-            later.push(write);
-        }
+        values::write(&mut self.actor, sense, value);
     }
 
     fn emit(&mut self, name: Name) {

@@ -160,7 +160,8 @@ fn explain_expr(expr: &Expr, actor: &mut Actor) -> String {
             ValueId::Hit(index) => describe(HIT_VALUES[index].name, HIT_VALUES[index].is_flag, value),
             ValueId::Var(index) => describe_var(&actor.character.vars[index], value),
             ValueId::VarByName(index) => by_name(index, Some(actor.character)),
-            ValueId::TargetVar(index) | ValueId::TargetVarChange(index) => {
+            ValueId::MeterMax(index) => format!("{}.max is {value}", tables.var_names[index].name),
+            ValueId::TargetVar(index) => {
                 format!("target.{}", by_name(index, actor.target().map(|it| &tables[it.character])))
             }
         }

@@ -20,4 +20,4 @@ pub(crate) use sense::{HIT_VALUES, MAX_TIME_SCALE, SENSES};
 pub(crate) use tokens::claim::Claim;
 pub(crate) use tokens::queue::Tokens;
 pub(crate) use turn::{AiState, Turn};
-pub(crate) use values::{TargetWrite, ValueId};
+pub(crate) use values::ValueId;

@@ -3,7 +3,6 @@
 use crate::brain::Claim;
 use crate::brain::declared_actions::RunningActions;
 use crate::brain::tokens::queue::Tokens;
-use crate::brain::values::TargetWrite;
 use crate::combat::Actor;
 use crate::hash;
 
@@ -21,8 +20,6 @@ pub(crate) struct Turn<'a> {
     pub(super) ai: &'a mut AiState,
     pub(super) actions: &'a mut RunningActions,
     pub(super) tokens: &'a mut Tokens,
-    /// Where a `dealt` rule's writes to its target wait.
-    pub target_writes: Option<&'a mut Vec<TargetWrite>>,
     seed: u64,
     /// The length of the log when the turn began.
     pub(super) first_event: usize,
@@ -37,7 +34,7 @@ impl<'a> Turn<'a> {
         tokens: &'a mut Tokens,
         seed: u64,
     ) -> Turn<'a> {
-        Turn { first_event: actor.log.0.len(), actor, ai, actions, tokens, target_writes: None, seed }
+        Turn { first_event: actor.log.0.len(), actor, ai, actions, tokens, seed }
     }
 
     /// Each fighter has its own stream, so one more fighter in the world changes nobody else's luck.

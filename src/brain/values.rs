@@ -2,11 +2,11 @@
 
 use std::convert::Infallible;
 
+use crate::Time;
 use crate::brain::SENSES;
 use crate::brain::sense::HIT_VALUES;
 use crate::combat::{Actor, Detail, VarName};
 use crate::tree::{Agent, Call, Expr, SenseId, Status};
-use crate::{Name, Time};
 
 /// What a [`SenseId`] stands for. Each holds an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +17,10 @@ pub(crate) enum ValueId {
     Var(usize),
     /// Into [`HIT_VALUES`].
     Hit(usize),
-    /// Into the content's `var_names`, as are the next two. A move's expressions serve any character, and so use this.
+    /// Into the content's `var_names`, as are the rest. A move's expressions serve any character, and so use this.
     VarByName(usize),
     TargetVar(usize),
-    /// The same, in a `set` that reads the var too. The change is added, so that two attackers' changes both count.
-    TargetVarChange(usize),
+    MeterMax(usize),
 }
 
 const INDEX_BITS: u32 = 28;
@@ -34,7 +33,7 @@ impl From<ValueId> for SenseId {
             ValueId::Hit(index) => (2, index),
             ValueId::VarByName(index) => (3, index),
             ValueId::TargetVar(index) => (4, index),
-            ValueId::TargetVarChange(index) => (5, index),
+            ValueId::MeterMax(index) => (5, index),
         };
         kind << INDEX_BITS | index as u32
     }
@@ -50,17 +49,9 @@ impl From<SenseId> for ValueId {
             2 => ValueId::Hit(index),
             3 => ValueId::VarByName(index),
             4 => ValueId::TargetVar(index),
-            _ => ValueId::TargetVarChange(index),
+            _ => ValueId::MeterMax(index),
         }
     }
-}
-
-/// A `dealt` rule's write to its target. It waits until all those rules have run, so that their order cannot matter.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct TargetWrite {
-    pub name: Name,
-    pub value: f64,
-    pub is_change: bool,
 }
 
 #[inline]
@@ -70,7 +61,11 @@ pub(super) fn read(actor: &mut Actor, id: SenseId) -> f64 {
         ValueId::Var(index) => actor.vars[index].value,
         ValueId::Hit(index) => actor.contact().map_or(0.0, |contact| (HIT_VALUES[index].read)(contact)),
         ValueId::VarByName(index) => read_by_name(actor, index, false),
-        ValueId::TargetVar(index) | ValueId::TargetVarChange(index) => read_by_name(actor, index, true),
+        ValueId::TargetVar(index) => read_by_name(actor, index, true),
+        ValueId::MeterMax(index) => {
+            let var = actor.character.var_index(actor.tables.var_names[index].name);
+            var.and_then(|it| actor.character.vars[it].meter).map_or(0.0, |meter| meter.max)
+        }
     }
 }
 
@@ -79,42 +74,36 @@ fn read_by_name(actor: &mut Actor, index: usize, of_target: bool) -> f64 {
     let (tables, VarName { name, hides }) = (actor.tables, actor.tables.var_names[index]);
     let owner = if of_target { actor.target().map(|it| &tables[it.character]) } else { Some(actor.character) };
     match (owner.and_then(|it| it.var_index(name)), hides[usize::from(of_target)]) {
-        (Some(_), _) if of_target => actor.target_detail(Detail::Var(name)).unwrap_or(0.0),
+        (Some(index), _) if of_target => match actor.victim_vars() {
+            Some(victim) => victim.vars.0[index].value,
+            None => actor.target_detail(Detail::Var(name)).unwrap_or(0.0),
+        },
         (Some(index), _) => actor.vars[index].value,
         (None, hidden) => hidden.map_or(0.0, |sense| read(actor, sense)),
     }
 }
 
-/// Returns the write if it is to the target, for the caller to make later.
-pub(super) fn write(actor: &mut Actor, id: SenseId, value: f64) -> Option<TargetWrite> {
-    let var_name = |index: usize| actor.tables.var_names[index];
+/// It does nothing if the fighter lacks the var.
+pub(super) fn write(actor: &mut Actor, id: SenseId, value: f64) -> Option<()> {
+    let tables = actor.tables;
     match id.into() {
         ValueId::Sense(index) => SENSES[index].write?(actor, value),
         ValueId::Var(index) => actor.set_var(index, as_typed(value)),
         ValueId::Hit(index) => (HIT_VALUES[index].write)(actor.contact()?, value),
-        ValueId::VarByName(index) => {
-            match (actor.character.var_index(var_name(index).name), var_name(index).hides[0]) {
-                (Some(index), _) => actor.set_var(index, as_typed(value)),
-                (None, hidden) => return write(actor, hidden?, value),
-            }
+        ValueId::VarByName(index) => match actor.character.var_index(tables.var_names[index].name) {
+            Some(index) => actor.set_var(index, as_typed(value)),
+            None => write(actor, tables.var_names[index].hides[0]?, value)?,
+        },
+        ValueId::TargetVar(index) => {
+            let victim = actor.victim_vars()?;
+            let index = tables[victim.character].var_index(tables.var_names[index].name)?;
+            let var = &tables[victim.character].vars[index];
+            let value = if var.is_flag { (value != 0.0).into() } else { as_typed(value) };
+            victim.vars.0[index].set(var, value, victim.clock);
         }
-        ValueId::TargetVar(index) => return Some(TargetWrite { name: var_name(index).name, value, is_change: false }),
-        ValueId::TargetVarChange(index) => {
-            return Some(TargetWrite { name: var_name(index).name, value: value - read(actor, id), is_change: true });
-        }
+        ValueId::MeterMax(_) => {}
     }
-    None
-}
-
-impl TargetWrite {
-    /// It does nothing to a fighter that has no such var.
-    pub fn apply(self, target: &mut Actor) {
-        if let Some(index) = target.character.var_index(self.name) {
-            let value = self.value + if self.is_change { target.vars[index].value } else { 0.0 };
-            let is_flag = target.character.vars[index].is_flag;
-            target.set_var(index, if is_flag { (value != 0.0).into() } else { as_typed(value.clamp(-1e15, 1e15)) });
-        }
-    }
+    Some(())
 }
 
 /// Evaluates an expression that stands outside any tree.

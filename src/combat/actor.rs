@@ -10,14 +10,14 @@ use crate::combat::event::Log;
 use crate::combat::fighter::action::{Action, Exit};
 use crate::combat::fighter::character::Character;
 use crate::combat::fighter::state::RecentContacts;
-use crate::combat::fighter::vars::VarState;
+use crate::combat::fighter::vars::{VarState, Vars};
 use crate::combat::forced::ForcedMove;
 use crate::combat::intent::Intent;
 use crate::combat::moves::active::{ActiveMove, Origin};
 use crate::combat::perception::Threat;
 use crate::combat::scratch::Scratch;
 use crate::combat::space::walking::Walking;
-use crate::combat::{CombatState, Denied, Fighter, Judged, MoveId, Request, Tables, Trigger};
+use crate::combat::{CharacterId, CombatState, Denied, Fighter, Judged, MoveId, Request, Tables, Trigger};
 use crate::{Name, Time};
 
 /// Evaluates the `requires` of moves, which are expressions and so belong to the layer above.
@@ -34,6 +34,16 @@ pub(crate) struct RuleContext {
     pub contact: Option<Judged>,
     /// The fighter as it was then, if it may have changed since.
     pub body: Option<Fighter>,
+    /// In a `dealt` rule, which reads and sets them as they are now.
+    pub victim_vars: Option<LentVars>,
+}
+
+/// Another fighter's vars, taken out of the world for as long as a rule runs.
+#[derive(Clone, Debug)]
+pub(crate) struct LentVars {
+    pub vars: Vars,
+    pub character: CharacterId,
+    pub clock: Time,
 }
 
 /// One fighter's view while it decides. It changes that fighter directly, and reads the others from the perception

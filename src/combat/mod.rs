@@ -21,7 +21,7 @@ mod state;
 mod tables;
 mod trigger;
 
-pub(crate) use actor::{Actor, Requirements, RuleContext};
+pub(crate) use actor::{Actor, LentVars, Requirements, RuleContext};
 pub use command::{Button, Command};
 pub(crate) use contact::pending::{HitListEntry, PendingContact};
 pub(crate) use contact::projectile::Projectile;

@@ -1,7 +1,7 @@
 //! What a fighter can do in a rule: change a contact, change its health, and force a move.
 
 use crate::Time;
-use crate::combat::actor::RuleContext;
+use crate::combat::actor::{LentVars, RuleContext};
 use crate::combat::contact::verdict::Verdict;
 use crate::combat::forced::ForcedMove;
 use crate::combat::{Actor, Amount, EventKind, Fighter, Judged, MoveId, Outcome, Perception, Trigger};
@@ -22,6 +22,11 @@ impl<'a> Actor<'a> {
     /// The contact that the running rule is about.
     pub fn contact(&mut self) -> Option<&mut Judged> {
         self.rule.as_mut()?.contact.as_mut()
+    }
+
+    /// The vars of its victim, in a `dealt` rule.
+    pub fn victim_vars(&mut self) -> Option<&mut LentVars> {
+        self.rule.as_mut()?.victim_vars.as_mut()
     }
 
     /// Whether that contact would kill, with its present verdict and damage.

@@ -43,6 +43,10 @@ fn apply(reader: &mut Reader, document: &mut Document, assignment: &str) -> Opti
     let value = yaml::parse(reader, file);
     reader.sources[file.file as usize].text = assignment.into();
 
+    if path.contains('[') {
+        let meant = path.replace('[', ".").replace(']', "");
+        return reader.report(Problem::error(whole, "a path has no brackets").help(format!("write `{meant}`")));
+    }
     let mut start = 0;
     let mut steps: Vec<Value> = Vec::new();
     for step in path.split('.') {

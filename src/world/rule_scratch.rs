@@ -1,8 +1,6 @@
 //! The buffers that rules reuse from frame to frame.
 
-use std::cmp::Reverse;
-
-use crate::brain::{Rules, TargetWrite};
+use crate::brain::Rules;
 use crate::buffer::fit;
 use crate::combat::{Fighter, Perception, Tables};
 use crate::tree;
@@ -14,9 +12,6 @@ pub(super) struct RuleScratch {
     /// Everyone as they were before any of the frame's contacts.
     pub bodies: Vec<Fighter>,
     pub perception: Perception,
-    pub writes: Vec<TargetWrite>,
-    /// For each of those writes: the place of its contact, and its index.
-    pub write_order: Vec<(Reverse<u32>, usize)>,
 }
 
 impl RuleScratch {
@@ -34,8 +29,6 @@ impl RuleScratch {
             fit(&mut self.perception.first_threats, fighters);
             fit(&mut self.perception.threats, 2 * fighters);
             fit(&mut self.perception.details, fighters * tables.details.len());
-            fit(&mut self.writes, 2 * fighters);
-            fit(&mut self.write_order, 2 * fighters);
         }
     }
 }

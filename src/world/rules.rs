@@ -1,11 +1,10 @@
 //! Runs the content's rules at their points in a step.
 
-use std::cmp::Reverse;
-
 use crate::brain::{Closed, Turn};
 use crate::buffer::refill;
 use crate::combat::{
-    Fighter, FighterId, Incident, MoveId, PendingContact, RuleContext, Scratch, Trigger, Verdict, choose_forced_moves,
+    Fighter, FighterId, Incident, LentVars, MoveId, PendingContact, RuleContext, Scratch, Trigger, Verdict,
+    choose_forced_moves,
 };
 use crate::tree::{Mark, Status};
 use crate::world::controller::Controller;
@@ -26,7 +25,8 @@ impl World {
             if fighter.is_awake()
                 && self.content.0.rules.due(Trigger::Tick, the_move, fighter.character).next().is_some()
             {
-                let mut context = RuleContext { trigger: Trigger::Tick, other: None, contact: None, body: None };
+                let mut context =
+                    RuleContext { trigger: Trigger::Tick, other: None, contact: None, body: None, victim_vars: None };
                 self.run_rules(slot, the_move, &mut context, watcher.as_deref_mut());
             }
         }
@@ -51,11 +51,18 @@ impl World {
         }
     }
 
-    /// Runs the `striking` or the `dealt` rules of every contact. Each attacker takes its nearest victim first.
+    /// Runs the `striking` or the `dealt` rules of every contact. The nearest attacker and victim come first.
     pub(super) fn run_attackers_rules(&mut self, trigger: Trigger, mut watcher: Watch) {
         if !self.content.0.rules.has(trigger) {
             return;
         }
+        // One attacker's `dealt` rule sees what another's has set, so ids must not decide their order.
+        let (fighters, Scratch { judged, by_attacker, .. }) = (&self.state.combat.fighters, &mut self.scratch);
+        by_attacker.sort_unstable_by_key(|&index| {
+            let PendingContact { by, distance, victim, serial, hit, .. } = judged[index].pending;
+            let place = |id: FighterId| fighters.get(id.slot()).map(Fighter::place_order);
+            (distance.to_bits(), by.and_then(place), place(victim), by, victim, serial, hit.index)
+        });
         for index in 0..self.scratch.by_attacker.len() {
             let index = self.scratch.by_attacker[index];
             let contact = self.scratch.judged[index];
@@ -63,17 +70,7 @@ impl World {
                 let (the_move, other) = (contact.pending.hit.the_move, contact.pending.victim);
                 self.run_contact_rules(trigger, index, (attacker, Some(the_move)), Some(other), watcher.as_deref_mut());
             }
-            let RuleScratch { writes, write_order, .. } = &mut self.rule_scratch;
-            write_order.extend((write_order.len()..writes.len()).map(|write| (Reverse(contact.place), write)));
         }
-        // The first contact's writes are made last, so that they win.
-        self.rule_scratch.write_order.sort_unstable();
-        for (Reverse(place), index) in self.rule_scratch.write_order.drain(..) {
-            let slot = self.scratch.judged[place as usize].pending.victim.slot();
-            let target = &mut self.state.combat.actor(slot, self.content.0.for_actors(), &mut self.scratch);
-            self.rule_scratch.writes[index].apply(target);
-        }
-        self.rule_scratch.writes.clear();
     }
 
     /// Applies the frame's contacts in order, each just after its victim's `struck` rules.
@@ -95,8 +92,13 @@ impl World {
             let Incident { trigger, who, by, launched } = self.scratch.incidents[index];
             if let Some(&fighter) = self.state.combat.living(who).filter(|_| self.content.0.rules.has(trigger)) {
                 let the_move = self.rule_scratch.bodies[who.slot()].active_move().map(|it| it.id);
-                let mut context =
-                    RuleContext { trigger, other: by, contact: None, body: Some(Fighter { launched, ..fighter }) };
+                let mut context = RuleContext {
+                    trigger,
+                    other: by,
+                    contact: None,
+                    body: Some(Fighter { launched, ..fighter }),
+                    victim_vars: None,
+                };
                 self.run_rules(who.slot(), the_move, &mut context, watcher.as_deref_mut());
                 // A guard that this breaks is found in the next frame.
                 self.scratch.casualties.kills.push((who, by));
@@ -129,8 +131,17 @@ impl World {
         watcher: Watch,
     ) {
         let (contact, body) = (Some(self.scratch.judged[index]), Some(self.rule_scratch.bodies[who.slot()]));
-        let mut context = RuleContext { trigger, other, contact, body };
+        let combat = &mut self.state.combat;
+        let victim = other.filter(|&it| trigger == Trigger::Dealt && it != who).map(FighterId::slot);
+        let victim_vars = victim.map(|slot| {
+            let Fighter { character, clock, .. } = combat.fighters[slot];
+            LentVars { vars: std::mem::take(&mut combat.vars[slot]), character, clock }
+        });
+        let mut context = RuleContext { trigger, other, contact, body, victim_vars };
         self.run_rules(who.slot(), the_move, &mut context, watcher);
+        if let Some((slot, lent)) = victim.zip(context.victim_vars) {
+            self.state.combat.vars[slot] = lent.vars;
+        }
         self.scratch.judged[index] = context.contact.unwrap_or(self.scratch.judged[index]);
         self.scratch.casualties.check(&self.state.combat.fighters[who.slot()], other, &self.content.0.tables);
     }
@@ -145,7 +156,6 @@ impl World {
         let (who, character, Controller { ai, closed, .. }) =
             (actor.me.id(), actor.me.character, &mut state.controllers[slot]);
         let mut turn = Turn::new(actor, ai, &mut state.actions, &mut self.tokens, state.seed);
-        turn.target_writes = Some(&mut buffers.writes);
         for rule in rules.due(trigger, the_move, character) {
             let (program, progress, before) =
                 (&rules.all[rule].program, &mut buffers.states[rule], turn.actor.contact().copied());

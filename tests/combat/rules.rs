@@ -49,8 +49,8 @@ fn a_verdict_can_become_any_other() {
     assert_eq!(told("", "parried"), "10 b signal, 10 b parried");
     assert_eq!(told("0 hold: block", "hit"), "10 b signal, 10 b hit");
     assert_eq!(told("", "missed"), "");
-    let unarmed = duel("", JAB).rules("striker", "struck: {seq: [not: {hit_becomes: blocked}, emit: none]}");
-    assert_eq!(unarmed.tell("hit blocked signal"), "10 a signal, 10 a hit");
+    let unarmed = duel("", JAB).rules("guard", "striking: {seq: [not: {hit_becomes: blocked}, emit: none]}");
+    assert_eq!(unarmed.tell("hit blocked signal"), "10 b signal, 10 a hit");
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn interrupts_is_armour_for_one_contact_and_can_beat_it() {
 }
 
 #[test]
-fn two_attackers_both_add_to_a_targets_var_and_the_first_wins_a_plain_write() {
+fn two_attackers_set_a_targets_var_one_after_the_other() {
     let n = |write: &str| {
         let fight = duel(JAB, "")
             .flanked()
@@ -83,7 +83,19 @@ fn two_attackers_both_add_to_a_targets_var_and_the_first_wins_a_plain_write() {
             .rules("jab", &format!("dealt: {{set: {{target.n: {write}}}}}"));
         fighter(&fight.after(12), "b").var("n").unwrap()
     };
-    assert_eq!([n("target.n + 5"), n("n + 1")], [10.0, 1.0]);
+    assert_eq!(n("target.n + 5"), 10.0);
+    assert_eq!(n("'min(target.n + 30, 40)'"), 40.0);
+    assert_eq!(n("'max(target.n, 30)'"), 30.0);
+    assert_eq!(n("target.n * 2 + 1"), 3.0);
+}
+
+#[test]
+fn a_dealt_rule_reads_back_what_it_and_the_struck_rule_have_set() {
+    let fight = duel(JAB, "").rules("guard", "struck: {set: {n: 2}}").rules(
+        "jab",
+        "dealt: {seq: [set: {target.n: target.n + 1}, if: target.n == 3, set: {target.n: target.n * 10}]}",
+    );
+    assert_eq!(fighter(&fight.after(12), "b").var("n"), Some(30.0));
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::read::senses::{Sense, Type};
 use crate::load::read::shape::Shape;
+use crate::load::read::suggest;
 use crate::load::yaml::value::Value;
 use crate::tree::{Behavior, Expr, Length, Node, SenseId};
 
@@ -109,25 +110,21 @@ fn writes(reader: &mut Reader, value: &Value) -> Option<Vec<(SenseId, Expr)>> {
                 } else {
                     expr::read(reader, value, is)
                 }?;
-                let mut is_relative = false;
-                expr.visit_senses(&mut |read| is_relative |= read == id);
                 reader.senses_used[1].insert(id);
-                Some((reader.senses.when_relative.filter(|_| is_relative).map_or(id, |relative| relative(id)), expr))
+                Some((id, expr))
             }
             Ok(Sense { why_fixed: Some(why), .. }) => {
                 reader.report(Problem::error(key.span, format!("{} cannot be set here", key.describe())).help(why))
             }
             Ok(_) => {
-                let writable: Vec<_> = reader
-                    .senses
-                    .known
-                    .iter()
-                    .filter(|(_, it)| it.least.is_some())
-                    .map(|(name, _)| name.as_str())
-                    .take(16)
+                let senses = &reader.senses;
+                // Vars, which have no doc, may be many.
+                let writable: Vec<_> = (senses.known.keys().map(String::as_str))
+                    .filter(|name| senses.find(name, key.span, false).is_ok_and(|it| it.least.is_some()))
+                    .filter(|name| !senses.known[*name].doc.is_empty())
                     .collect();
                 let help = (!writable.is_empty())
-                    .then(|| format!("`set` writes {}", crate::load::read::suggest::list(&writable, "and")));
+                    .then(|| format!("`set` writes vars, meters, {}", suggest::list(&writable, "and")));
                 reader.report(
                     Problem::error(key.span, format!("{} can be read, but not set", key.describe())).maybe_help(help),
                 )

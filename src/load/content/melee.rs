@@ -89,6 +89,7 @@ struct LeafContext {
     hurtboxes: Named,
     /// Whether it stands in a rule of a contact, and in one that can still change the contact.
     has_contact: [bool; 2],
+    is_struck: bool,
 }
 
 impl LeafContext {
@@ -296,6 +297,9 @@ const YIELDING_LEAVES: &[(&str, &str, Read)] = &[
         |a, it| {
             let verdict = VERDICTS[a.value(Choice(&VERDICTS.map(Outcome::name)))];
             it.needs_contact(a, true);
+            if verdict == Outcome::Blocked && it.is_struck {
+                it.needs(a, "hurtboxes", "hurtboxes: {guard: {}}", |character| !character.hurtboxes.is_empty());
+            }
             Task::HitBecomes(verdict).into()
         },
     ),
@@ -323,6 +327,7 @@ pub fn vocabulary(catalogue: &Rc<Catalogue>, owner: Owner, trigger: Option<Trigg
         character: character.cloned(),
         trusted: trusted.into(),
         hurtboxes,
+        is_struck: trigger == Some(Trigger::Struck),
         has_contact: has_contact.map(|has| has || matches!(owner, Owner::Unknown)),
     });
     let mut vocabulary = Vocabulary::new();

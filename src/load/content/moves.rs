@@ -3,7 +3,7 @@
 use glam::Vec3;
 use indexmap::IndexSet;
 
-use crate::combat::{Hit, Move, TimeSpan};
+use crate::combat::{Hit, Move, TimeSpan, Trigger};
 use crate::load::content::hits::{check_volume, hit, hit_list};
 use crate::load::content::rules::{WrittenRules, deferred, items, written_rules};
 use crate::load::content::units::{amount, frames, move_id, offset};
@@ -42,6 +42,7 @@ pub fn keys(args: &mut Args, moves: &Named) -> (Move, MoveDraft) {
         Named::any("move"),
         "A move to start from. Maps merge by key, and `next` is not inherited.",
     );
+    let failures = args.reader.failures;
     let windup = args.or("windup", Duration, "0", "Before it can strike.");
     let active = args.or("active", Duration, "0", "While it can.");
     let recovery = args.or("recovery", Duration, "0", "After that, until the fighter acts again.");
@@ -139,8 +140,15 @@ pub fn keys(args: &mut Args, moves: &Named) -> (Move, MoveDraft) {
         it.lunge_during.get_or_insert(TimeSpan { from: Time::ZERO, to: it.duration() });
     }
     check_timing(args, &it);
-    if !args.has("hits") {
+    if args.value.get("hits").is_none_or(|hits| hits.is_nothing() || matches!(hits.data, Data::Null)) {
         check_volume(args, &hit);
+    }
+    if let Some((trigger, _)) = rules.iter().find(|(trigger, _)| matches!(trigger, Trigger::Striking | Trigger::Dealt))
+        && !it.is_attack
+        && args.reader.failures == failures
+    {
+        let cause = format!("this move touches nobody, so its `{}` rules never run", trigger.name());
+        args.warn_key("rules", &cause, "give it `active` frames and a `reach`");
     }
     if it.cancel_into.is_some() && it.cancel.is_empty() {
         args.warn_key(

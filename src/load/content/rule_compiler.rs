@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use crate::brain::{CharacterRules, MoveRules, Program, Rule, SENSES, ValueId};
-use crate::combat::{CharacterId, Detail, MoveId, VarName};
+use crate::combat::{CharacterId, Detail, Meter, MoveId, VarName};
 use crate::load::content::characters::Draft;
 use crate::load::content::compiler::TreeCompiler;
 use crate::load::content::moves::MoveDraft;
@@ -18,7 +18,7 @@ use crate::load::read::problem::Problem;
 use crate::load::read::readable::Kind;
 use crate::load::read::reader::Reader;
 use crate::load::yaml::value::{Span, Value};
-use crate::load::{kind, limits};
+use crate::load::{kind, limits, lint};
 use crate::tree::Expr;
 use crate::{Name, hash};
 
@@ -45,6 +45,7 @@ impl TreeCompiler {
                     self.all_compiled = false;
                     continue;
                 };
+                self.warnings.extend(lint::instant::check_effect(&built, root.span));
                 digests.push(hash::mix_text(built.digest, &name));
                 let program =
                     Program::new(name.as_str().into(), built.tree, built.outline, built.digest, String::new());
@@ -128,6 +129,16 @@ impl TreeCompiler {
                     let fix = format!("add `meters: {{{}: {{max: 100}}}}` to the character", meter.name());
                     reader.report::<()>(Problem::error(meter.span, cause).help(fix));
                 }
+                for (meter, &(_, cost)) in draft.cost.iter().zip(&self.definitions.tables[the_move].cost) {
+                    let most = character.find_var(meter.name()).and_then(|it| character.vars[it].meter);
+                    if let Some(Meter { max, .. }) = most.filter(|it| it.max < cost) {
+                        let cause =
+                            format!("`{name}` costs {cost}, and this meter of `{}` holds {max}", character.name);
+                        reader.report::<()>(
+                            Problem::warning(meter.span, cause).help("it could never begin; lower the cost"),
+                        );
+                    }
+                }
                 draft
                     .requires
                     .iter()
@@ -154,7 +165,7 @@ impl TreeCompiler {
                 ValueId::TargetVar(index) => {
                     Some(Detail::Var(tables.var_names[index].name)).filter(|_| read.contains(&id))
                 }
-                ValueId::Var(_) | ValueId::Hit(_) | ValueId::VarByName(_) | ValueId::TargetVarChange(_) => None,
+                ValueId::Var(_) | ValueId::Hit(_) | ValueId::VarByName(_) | ValueId::MeterMax(_) => None,
             })
             .collect::<Vec<_>>();
         // A var of a sense's name leaves the sense to the fighters that lack it.

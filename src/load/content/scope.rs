@@ -8,7 +8,6 @@ use crate::brain::{HIT_VALUES, SENSES, ValueId};
 use crate::combat::{Character, Trigger, Var};
 use crate::load::read::senses::{Sense, Senses, Type};
 use crate::load::read::suggest::closest;
-use crate::tree::SenseId;
 
 /// Whose tree, rule or expression is being read.
 #[derive(Clone, Copy)]
@@ -69,6 +68,12 @@ pub fn senses(owner: Owner, trigger: Option<Trigger>, declared: &DeclaredVars) -
             );
         }
     }
+    let meters: Option<Vec<_>> = match owner {
+        Owner::Character(it, _) if has_vars => {
+            Some(it.vars.iter().filter(|it| it.meter.is_some()).map(|it| it.name).collect())
+        }
+        _ => None,
+    };
     let (declared, is_open) = (declared.clone(), !has_vars && !is_of_a_move);
     let lookup = move |name: &str| {
         let var = |name, id: fn(usize) -> ValueId| {
@@ -83,6 +88,12 @@ pub fn senses(owner: Owner, trigger: Option<Trigger>, declared: &DeclaredVars) -
             let sense =
                 var(its_name, ValueId::TargetVar).map(|it| Ok(allowed(it, trigger == Some(Trigger::Dealt), why)));
             sense.or_else(|| (!is_a_sense()).then(|| Err(unknown_of_target(its_name, &declared))))
+        } else if let Some(meter) = name.strip_suffix(".max") {
+            let index = declared.get_index_of(meter).or(is_open.then_some(0));
+            let index = index.filter(|_| meters.as_ref().is_none_or(|all| all.iter().any(|it| *it == meter)));
+            let fix = || format!("declare it in the character as `meters: {{{meter}: {{max: 100}}}}`");
+            let sense = index.map(|index| Sense::new(ValueId::MeterMax(index).into(), Type::Number, None, ""));
+            Some(sense.ok_or_else(|| (format!("only a meter has a `max`, and `{meter}` is not one"), fix())))
         } else if is_of_a_move {
             var(name, ValueId::VarByName)
                 .map(|it| Ok(own(it)))
@@ -94,17 +105,7 @@ pub fn senses(owner: Owner, trigger: Option<Trigger>, declared: &DeclaredVars) -
             may_be_hidden.then(|| Ok(Sense::new(0, Type::Any, Some(f64::MIN), "")))
         }
     };
-    let when_relative = |id: SenseId| {
-        if let ValueId::TargetVar(index) = id.into() { ValueId::TargetVarChange(index).into() } else { id }
-    };
-    Senses {
-        lookup: Some(Rc::new(lookup)),
-        when_relative: Some(when_relative),
-        known,
-        owner: name,
-        is_open,
-        fixed: trusted.into(),
-    }
+    Senses { lookup: Some(Rc::new(lookup)), known, owner: name, is_open, fixed: trusted.into() }
 }
 
 /// At most so many declared names are searched for a suggestion.

@@ -6,6 +6,7 @@ use crate::load::content::nodes::Built;
 use crate::load::limits;
 use crate::load::lint::analysis::TreeAnalysis;
 use crate::load::read::problem::Problem;
+use crate::load::yaml::value::Span;
 use crate::tree::{NodeId, Op, View};
 
 /// The errors of a tree or, with a `trigger`, of a rule.
@@ -50,4 +51,15 @@ pub fn check(built: &Built<Leaf>, trigger: Option<Trigger>) -> Vec<Problem> {
         Some(Problem::error(built.spans[node as usize].0, cause).help(fix))
     };
     tops.into_iter().flat_map(|top| tree.subtree(top)).filter_map(objection).take(limits::DIAGNOSTICS).collect()
+}
+
+/// Warns of a rule that only tests. It is usually meant to guard the items after it.
+pub fn check_effect(built: &Built<Leaf>, span: Span) -> Option<Problem> {
+    let views = || (0..built.tree.node_count()).map(|node| built.tree.view(node));
+    let tests = views().any(|it| matches!(it, View::Leaf(Leaf::Condition(_)) | View::Op(Op::If(_) | Op::Chance(_))));
+    let acts = views().any(|it| matches!(it, View::Leaf(Leaf::Task(_)) | View::Op(Op::Set(_) | Op::Emit(_))));
+    (tests && !acts).then(|| {
+        let problem = Problem::warning(span, "this rule only tests, and the next in a list runs whatever it answers");
+        problem.help("put it in a `seq` with what it guards")
+    })
 }

@@ -3,6 +3,7 @@
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::read::senses::Type;
+use crate::load::read::suggest::in_frames;
 use crate::load::yaml::value::{Span, Value};
 use crate::load::{limits, yaml};
 use crate::tree::{Binary, Expr};
@@ -292,9 +293,14 @@ impl<'a> Parser<'a> {
         let span = self.span(from, self.at);
         if token.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
             let Some(number) = token.parse::<f64>().ok().filter(|number| *number <= limits::AMOUNT) else {
-                let problem = Problem::error(span, format!("`{token}` is not a number up to {}", limits::AMOUNT));
-                return self
-                    .mistake(problem.help("expressions have no units: times are frames, and lengths metres"), from);
+                let problem = match token.trim_end_matches(char::is_alphabetic).parse::<f64>() {
+                    Ok(_) if token.ends_with(char::is_alphabetic) => {
+                        Problem::error(span, format!("`{token}` has a unit, and expressions have none"))
+                            .help(in_frames(token).unwrap_or("times are frames, and lengths metres".into()))
+                    }
+                    _ => Problem::error(span, format!("`{token}` is not a number up to {}", limits::AMOUNT)),
+                };
+                return self.mistake(problem, from);
             };
             self.reader.digest_number(number.to_bits());
             return self.term(Expr::from(number), Type::Number, from, 0);

@@ -6,7 +6,7 @@ use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::read::senses::Type;
 use crate::load::read::shape::Shape;
-use crate::load::read::suggest::{closest, list};
+use crate::load::read::suggest::{closest, in_frames, list};
 use crate::load::read::tuple::Range;
 use crate::load::yaml::value::{Data, Value};
 use crate::load::{limits, yaml};
@@ -56,8 +56,10 @@ fn finite(reader: &mut Reader, text: &str, value: &Value, wanted: &str) -> Optio
             let help = match text.strip_suffix('%').and_then(parse) {
                 Some(percent) => Some(format!("a share is written from 0 to 1: `{}`", percent / 100.0)),
                 None if wanted.contains("time") => Some("a time is whole frames, or has the unit `s` or `ms`".into()),
-                None => parse(digits)
-                    .map(|_| format!("write `{digits}`: lengths are metres and angles degrees, with no unit")),
+                None => in_frames(text).or_else(|| {
+                    parse(digits)
+                        .map(|_| format!("write `{digits}`: lengths are metres and angles degrees, with no unit"))
+                }),
             };
             reader.expected_with(wanted, value, help)
         }

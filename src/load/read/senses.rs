@@ -41,8 +41,6 @@ pub type Lookup = dyn Fn(&str) -> Option<Result<Sense, (String, String)>>;
 pub struct Senses {
     /// It is asked first, for names that are too many to list in each `known`.
     pub lookup: Option<Rc<Lookup>>,
-    /// Gives the id that a `set` writes when its value reads the same sense.
-    pub when_relative: Option<fn(SenseId) -> SenseId>,
     pub known: IndexMap<String, Sense>,
     /// Whose vars are among them.
     pub owner: Option<String>,

@@ -88,3 +88,11 @@ pub fn list(names: &[&str], conjunction: &str) -> String {
         _ => quoted.concat(),
     }
 }
+
+/// What to write for a time with a unit, where only a number can stand.
+pub fn in_frames(text: &str) -> Option<String> {
+    let (digits, a_second) =
+        text.strip_suffix("ms").map(|it| (it, 1000.0)).or(text.strip_suffix('s').map(|it| (it, 1.0)))?;
+    let frames = (digits.trim().parse::<f64>().ok()? * 60_000.0 / a_second).round() / 1000.0;
+    Some(format!("a plain number goes here; as a time in frames, that is `{frames}`"))
+}
