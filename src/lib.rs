@@ -35,8 +35,8 @@ mod world;
 
 pub use bonsai_bt;
 pub use combat::{
-    Blow, Button, CastAnswer, Command, Contact, ContactRefusal, Event, EventKey, EventKind, FighterId, Phase, Pose,
-    ProjectileId, Refusal, Weapon,
+    Arena, Blow, Button, CastAnswer, Command, Contact, ContactRefusal, Event, EventKey, EventKind, FighterId, Phase,
+    Pillar, Pose, ProjectileId, Refusal, Walls, Weapon,
 };
 pub use load::Project;
 pub use name::{Name, Names};

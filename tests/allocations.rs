@@ -5,7 +5,7 @@
 use std::alloc::System;
 
 use riposte::load::Loader;
-use riposte::{Button, Command, FighterDef, Input, Project, World};
+use riposte::{Arena, Button, Command, FighterDef, Input, Pillar, Project, Walls, World};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -64,11 +64,17 @@ fn steps_snapshots_checksums_and_restores_allocate_nothing() {
         ("wolf_pack", "wolf"),
         ("sentinel", "sentinel"),
         ("sword_master", "sword_master"),
+        ("pit_brawl", "thug"),
+        ("pit_brawl", "archer"),
+        ("sentry", "sentry"),
     ] {
         for pairs in [1, 3, 150] {
             let project = Project::load(format!("trees/{file}.yaml")).unwrap();
             let mut world = World::new(&project.content, 1);
             let player = world.spawn(&FighterDef { at: [0.0, 0.0, -1.0], ..FighterDef::new("knight") }).unwrap();
+            let pillars = vec![Pillar { at: [2.0, 0.0, 1.0], radius: 0.5 }; 64];
+            let arena = Arena { walls: Some(Walls::Size([90.0, 102.0])), pillars };
+            world.set_arena(&if ["thug", "archer"].contains(&enemy) { arena } else { Arena::default() }).unwrap();
             for pair in 0..pairs {
                 let [x, z] = [pair % 12, pair / 12].map(|step| step as f32 * 4.0);
                 let bot = ["juggler", "masher", "parrier", "turtle", "poker"][pair % 5];

@@ -62,6 +62,7 @@ trees:
 
 encounters:
   bot_duel:
+    arena: {radius: 7}
     fighters:
       player: {character: masher, team: blue, facing: rival}
       rival: {character: juggler, team: red, at: [0, 0, 4], facing: player}

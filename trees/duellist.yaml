@@ -91,6 +91,8 @@ characters:
 
 encounters:
   duellist_duel:
+    frames: 120s
+    arena: {radius: 7}
     fighters:
       player: {character: parrier, facing: duellist}
       duellist: {character: duellist, at: [0, 0, 4], facing: player}

@@ -81,6 +81,7 @@ encounters:
 
   # For `riposte sim trees/elite_goblin.yaml goblin_duel --against masher,turtle,parrier,juggler,poker`.
   goblin_duel:
+    arena: {radius: 7}
     fighters:
       player: {character: masher, facing: goblin}
       goblin: {character: elite_goblin, at: [0, 0, 4], facing: player}

@@ -80,7 +80,8 @@ characters:
 
 encounters:
   sentinel_duel:
-    frames: 120s
+    frames: 180s
+    arena: {radius: 7}
     fighters:
       player: {character: veteran, facing: sentinel}
       sentinel: {character: sentinel, at: [0, 0, 5], facing: player}

@@ -146,6 +146,15 @@ trees:
     root:
       seq: [if: launched, force_move: $move]
 
+  # A `hit_wall` rule. A fighter that a hit throws against a wall loses `damage`, and is put into `move`.
+  wall_splat:
+    params: {move: null, damage: 0}
+    root:
+      seq:
+        - if: in_hitstun
+        - set: {health: health - $damage}
+        - force_move: $move
+
   # A `dealt` rule of a grab. If it hits, the attacker goes into the move `own` and its victim into `victim`.
   throw:
     params: {own: null, victim: null}

@@ -88,6 +88,7 @@ characters:
 encounters:
   sword_master_duel:
     frames: 180s
+    arena: {size: [14, 14]}
     fighters:
       player: {character: veteran, facing: master}
       master: {character: sword_master, at: [0, 0, 5], facing: player}

@@ -58,6 +58,8 @@ characters:
 
 encounters:
   warlord_duel:
+    frames: 120s
+    arena: {size: [16, 14]}
     fighters:
       player: {character: poker, facing: warlord}
       warlord: {character: warlord, at: [0, 0, 5], facing: player}

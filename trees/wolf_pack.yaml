@@ -60,6 +60,8 @@ encounters:
       west: {<<: *wolf, at: [-3, 0, 0]}
 
   pack_fight:
+    frames: 120s
+    arena: {radius: 9}
     fighters:
       player: {character: masher}
       north: *wolf

@@ -12,10 +12,10 @@ use crate::{best, scaling, scaling_heading};
 
 /// The shipped enemies and bots, with so much health that everyone fights to the end of the measurement.
 fn roster(overrides: &[&str]) -> Content {
-    let all = "include: [trees/elite_goblin.yaml, trees/duellist.yaml, trees/warlord.yaml, trees/wolf_pack.yaml]";
+    let all = "include: [trees/elite_goblin.yaml, trees/duellist.yaml, trees/warlord.yaml, trees/wolf_pack.yaml, trees/sentry.yaml]";
     let loader = Loader::from_fn(|path| if path == "all.yaml" { Ok(all.into()) } else { std::fs::read(path) });
-    let tough =
-        ["knight", "elite_goblin", "duellist", "warlord", "wolf"].map(|name| format!("characters.{name}.health=1e6"));
+    let tough = ["knight", "elite_goblin", "duellist", "warlord", "wolf", "sentry"]
+        .map(|name| format!("characters.{name}.health=1e6"));
     tough
         .iter()
         .map(String::as_str)
@@ -83,6 +83,28 @@ pub fn steps() {
         let times =
             format!("{:6.2} ms {:6.2} ms {:6.1}x {:6.2} ms", small * 1e3, large * 1e3, large / small, worst * 1e3);
         println!("  {name:29} {times} {:9.2} {:15}", large / bonsai, contacts / (3 * FRAMES));
+    }
+}
+
+/// Sentries at their posts 12 m apart, with one player out of their sight, against as many who fight each other in pairs.
+pub fn idle() {
+    println!("\nA step, in nanoseconds for a sentry.");
+    println!("{:46} {:>9} {:>9} {:>7}", "", "fighting", "idle", "share");
+    let content = roster(&[]);
+    for fighters in [200, 10_000] {
+        let level = |is_idle: bool| {
+            let mut world = World::new(&content, 1);
+            for def in line_up(fighters, false, &["sentry"]) {
+                let team = def.team.filter(|_| !is_idle);
+                world.spawn(&FighterDef { character: "sentry".into(), team, ..def }).unwrap();
+            }
+            world.spawn(&FighterDef { at: [-10.0, 0.0, 0.0], ..FighterDef::new("knight") }).unwrap();
+            (0..WARM_UP).for_each(|_| world.step(&[]).unwrap());
+            world
+        };
+        let [fighting, idle] = [false, true]
+            .map(|is_idle| frames(5, || level(is_idle), |world, _| world.step(&[]).unwrap()).0 * 1e9 / fighters as f64);
+        println!("  {:44} {fighting:9.1} {idle:9.1} {:7.2}", format!("{fighters} sentries"), idle / fighting);
     }
 }
 

@@ -14,7 +14,7 @@ impl Agent<Leaf> for Turn<'_> {
             Leaf::Condition(condition) => verdict(self.holds(condition, call.node)),
             Leaf::Task(task) => self.run_task(task, call),
             // A gate is asked through `admit`.
-            Leaf::WithToken => Status::Failure,
+            Leaf::WithToken(_) => Status::Failure,
         }
     }
 
@@ -24,12 +24,15 @@ impl Agent<Leaf> for Turn<'_> {
         }
     }
 
-    fn admit(&mut self, _: &Leaf, call: Call) -> bool {
-        if call.first { self.take_token(call.memory) } else { self.keeps_token() }
+    fn admit(&mut self, gate: &Leaf, call: Call) -> bool {
+        let &Leaf::WithToken(pool) = gate else { return false };
+        if call.first { self.take_token(pool, call.memory) } else { self.keeps_token(pool) }
     }
 
-    fn release(&mut self, _: &Leaf, call: Call) {
-        self.put_down_token(*call.memory);
+    fn release(&mut self, gate: &Leaf, call: Call) {
+        if let &Leaf::WithToken(pool) = gate {
+            self.put_down_token(pool, *call.memory);
+        }
     }
 
     fn now(&self) -> Time {
@@ -57,7 +60,8 @@ impl Turn<'_> {
     /// Call before the tree's tick.
     #[inline]
     pub fn begin(&mut self) {
-        let holds_token = self.review_claim();
+        let holds_token = self.review_claims();
+        self.actor.is_restless |= holds_token;
         self.actor.review_target(holds_token);
     }
 

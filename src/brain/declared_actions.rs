@@ -51,6 +51,7 @@ impl RunningActions {
             actor.report(EventKind::ActionBegan { name });
             index
         });
+        actor.is_restless |= self.simulated;
         let timed_out = self.simulated && actor.me.clock >= Time(*call.memory as i64);
         let Some(succeeded) = self.running[index].outcome.or(timed_out.then_some(true)) else { return Status::Running };
         self.running.remove(index);

@@ -8,7 +8,7 @@ use crate::brain::rules::Rules;
 use crate::brain::sense::HIT_VALUES;
 use crate::brain::turn::Turn;
 use crate::brain::values::{ValueId, read};
-use crate::combat::{Actor, Character, Denied, MoveId, Outcome, Refusal, Request, Var};
+use crate::combat::{Actor, Character, Denied, MoveId, Outcome, Refusal, Request, Var, flat};
 use crate::tree::{Expr, NodeId, Op, View};
 
 /// A var and its value, in words.
@@ -30,6 +30,9 @@ impl Turn<'_> {
             View::Op(Op::Cooldown(_)) if failed => "it is cooling down".into(),
             View::Op(Op::Once) if failed => "it has had its one success".into(),
             View::Op(Op::Timeout(_)) if failed => "the time is up".into(),
+            View::Op(Op::Gate(Leaf::WithToken(Some(pool)))) if failed => {
+                format!("it does not hold a {pool} token of the target")
+            }
             View::Op(Op::Gate(_)) if failed => "it does not hold a token of the target".into(),
             _ => String::new(),
         }
@@ -93,8 +96,14 @@ impl Turn<'_> {
             Task::Retreat(_) if failed && me.is_free(tables) && self.actor.target().is_some() => {
                 format!("it cannot move, and {}", self.explain_distance())
             }
-            Task::Face | Task::Approach(_) | Task::Retreat(_) | Task::Strafe(_) if me.is_free(tables) => {
+            Task::Face | Task::Approach(_) | Task::Retreat(_) | Task::Strafe(_) | Task::Surround(_)
+                if me.is_free(tables) =>
+            {
                 self.explain_distance()
+            }
+            Task::MoveTo { to, .. } if me.is_free(tables) => {
+                let metres = to.unwrap_or(me.home).distance(flat(me.position));
+                format!("{}the place is {metres:.2} m away", if failed { "it cannot move, and " } else { "" })
             }
             _ if !failed => String::new(),
             Task::Counter(instead) => self.explain_counter(*instead, rules),
@@ -105,9 +114,12 @@ impl Turn<'_> {
             Task::Play { the_move, .. } | Task::Chain { start: the_move, .. } => {
                 self.explain_body(Request::Move(*the_move), rules)
             }
-            Task::Face | Task::Approach(_) | Task::Retreat(_) | Task::Strafe(_) => {
-                self.explain_body(Request::Walk, rules)
-            }
+            Task::Face
+            | Task::Approach(_)
+            | Task::Retreat(_)
+            | Task::Strafe(_)
+            | Task::MoveTo { .. }
+            | Task::Surround(_) => self.explain_body(Request::Walk, rules),
             Task::TargetNearest => "no enemy is left".into(),
             Task::HitBecomes(_) => "the defender has no hurtbox".into(),
             Task::ForceMove { .. } => "there is no target".into(),
@@ -139,9 +151,15 @@ impl Turn<'_> {
     }
 
     fn explain_distance(&mut self) -> String {
-        self.actor
-            .offset_to_target()
-            .map_or("there is no target".into(), |offset| format!("distance is {:.2}", offset.length()))
+        let sight = self.actor.character.sight;
+        match self.actor.offset_to_target() {
+            Some(offset) if self.actor.target().is_some_and(|it| self.actor.is_behind_a_pillar(it)) => {
+                format!("distance is {:.2}, and a pillar is between", offset.length())
+            }
+            Some(offset) => format!("distance is {:.2}", offset.length()),
+            None if sight.is_finite() => format!("there is no target within its sight of {sight} m"),
+            None => "there is no target".into(),
+        }
     }
 }
 

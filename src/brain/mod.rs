@@ -17,7 +17,7 @@ pub(crate) use leaves::{Condition, Incoming, Leaf, Task};
 pub(crate) use program::Program;
 pub(crate) use rules::{CharacterRules, Closed, MoveRules, Rule, Rules};
 pub(crate) use sense::{HIT_VALUES, MAX_TIME_SCALE, SENSES};
-pub(crate) use tokens::claim::Claim;
+pub(crate) use tokens::claim::{Claim, Claims};
 pub(crate) use tokens::queue::Tokens;
 pub(crate) use turn::{AiState, Turn};
 pub(crate) use values::ValueId;

@@ -108,7 +108,9 @@ impl Rules {
         let CharacterRules { regain, posture_regain, .. } = self.of_character(actor.me.character);
         for (index, rate) in regain {
             let rate = evaluate(rate, actor);
+            let before = actor.vars[*index];
             actor.vars[*index].regain(&actor.character.vars[*index], rate, actor.me.frame_span());
+            actor.is_restless |= actor.vars[*index].value != before.value || before.rests_until > actor.me.clock;
         }
         if let Some((rate, def)) = posture_regain.as_ref().zip(actor.character.posture.as_ref()) {
             let rate = evaluate(rate, actor).max(0.0);

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::Time;
-use crate::combat::{Actor, Amount, Detail, Judged, Observed, Phase, Tables, degrees_between, heading};
+use crate::combat::{Actor, Amount, Detail, Judged, Observed, Phase, Tables, degrees_between, flat, heading};
 
 /// The largest `time_scale`.
 pub(crate) const MAX_TIME_SCALE: f64 = 16.0;
@@ -55,7 +55,11 @@ impl Sense {
 
 /// A sense's id is its place here.
 pub(crate) const SENSES: &[Sense] = &[
-    number("frame", "Whole frames on my own clock.", |it| it.body().clock.frame() as f64).reserved(),
+    number("frame", "Whole frames on my own clock.", |it| {
+        it.is_restless = true;
+        it.body().clock.frame() as f64
+    })
+    .reserved(),
     number("health", "My health.", |it| it.me.health.as_f64())
         .written_by(|it, value| it.set_health(value.into()))
         .reserved(),
@@ -93,6 +97,10 @@ pub(crate) const SENSES: &[Sense] = &[
     .reserved(),
     number("angle", "Degrees from my facing to the target, from 0 to 180; 180 with none.", |it| {
         it.offset_to_target().map_or(180.0, |offset| angle(it.me.facing, offset))
+    }),
+    number("distance_home", "Metres to where I began.", |it| tidy(it.me.home.distance(flat(it.me.position)))),
+    flag("clear_shot", "I have a target, and no pillar or ally is within 0.25 m of the line to it.", |it| {
+        it.has_clear_shot().into()
     }),
     number("move_frame", "Whole frames since my move began; 0 in none.", |it| it.body().move_frame(it.tables) as f64),
     flag("has_target", "I have a target.", |it| it.target().is_some().into()).reserved(),

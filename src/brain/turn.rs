@@ -1,17 +1,17 @@
 //! One tick of one fighter's tree, and the AI state that the fighter keeps between ticks.
 
-use crate::brain::Claim;
+use crate::brain::Claims;
 use crate::brain::declared_actions::RunningActions;
 use crate::brain::tokens::queue::Tokens;
 use crate::combat::Actor;
 use crate::hash;
 
 /// What the vocabulary keeps for one fighter, besides its vars and its place in the tree.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct AiState {
     /// How many numbers it has drawn from its own random stream.
     pub rolls: u64,
-    pub claim: Claim,
+    pub claims: Claims,
 }
 
 /// One tick of one fighter's tree.
@@ -35,6 +35,13 @@ impl<'a> Turn<'a> {
         seed: u64,
     ) -> Turn<'a> {
         Turn { first_event: actor.log.0.len(), actor, ai, actions, tokens, seed }
+    }
+
+    /// Whether a calm fighter is as it was before the turn, but for its tree's progress and its dice.
+    pub fn has_changed_nothing(&self) -> bool {
+        !self.actor.is_restless
+            && self.actor.log.0.len() == self.first_event
+            && self.actor.me.is_calm(self.actor.tables)
     }
 
     /// Each fighter has its own stream, so one more fighter in the world changes nobody else's luck.

@@ -87,7 +87,10 @@ fn read_by_name(actor: &mut Actor, index: usize, of_target: bool) -> f64 {
 pub(super) fn write(actor: &mut Actor, id: SenseId, value: f64) -> Option<()> {
     let tables = actor.tables;
     match id.into() {
-        ValueId::Sense(index) => SENSES[index].write?(actor, value),
+        ValueId::Sense(index) => {
+            actor.is_restless = true;
+            SENSES[index].write?(actor, value);
+        }
         ValueId::Var(index) => actor.set_var(index, as_typed(value)),
         ValueId::Hit(index) => (HIT_VALUES[index].write)(actor.contact()?, value),
         ValueId::VarByName(index) => match actor.character.var_index(tables.var_names[index].name) {

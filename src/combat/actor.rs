@@ -17,7 +17,7 @@ use crate::combat::moves::active::{ActiveMove, Origin};
 use crate::combat::perception::Threat;
 use crate::combat::scratch::Scratch;
 use crate::combat::space::walking::Walking;
-use crate::combat::{CharacterId, CombatState, Denied, Fighter, Judged, MoveId, Request, Tables, Trigger};
+use crate::combat::{Arena, CharacterId, CombatState, Denied, Fighter, Judged, MoveId, Request, Tables, Trigger};
 use crate::{Name, Time};
 
 /// Evaluates the `requires` of moves, which are expressions and so belong to the layer above.
@@ -56,6 +56,7 @@ pub(crate) struct Actor<'a> {
     pub(super) rule: Option<&'a mut RuleContext>,
     pub(super) forced: &'a mut Vec<ForcedMove>,
     pub tables: &'a Tables,
+    pub(super) arena: &'a Arena,
     pub log: &'a mut Log,
     /// The world frame.
     pub frame: u64,
@@ -71,9 +72,12 @@ pub(crate) struct Actor<'a> {
     pub(super) hit_list: &'a [HitListEntry],
     pub(super) crowd: &'a mut Crowd,
     pub(super) obstacles: &'a mut Vec<Obstacle>,
+    /// The nearest enemy in sight, once that has been asked.
     pub(super) nearest: Option<Option<FighterId>>,
     /// Its target for the rest of the turn: the one whose token it is using, or the other fighter of a rule.
     pub fixed_target: Option<FighterId>,
+    /// This turn has changed a value, or has looked at the clock or out of sight. So the next may go differently.
+    pub is_restless: bool,
     /// The footwork of its last turn.
     pub(super) walked: Option<Walking>,
     /// A body turns once a frame, however many leaves ask.
@@ -102,6 +106,7 @@ impl CombatState {
             rule: None,
             forced: &mut scratch.forced,
             tables,
+            arena: &self.arena,
             log: &mut self.log,
             frame: self.frame,
             present: &scratch.perception,
@@ -114,6 +119,7 @@ impl CombatState {
             hit_list: &self.hit_list,
             crowd: &mut scratch.crowd,
             obstacles: &mut scratch.obstacles,
+            is_restless: false,
             nearest: None,
             fixed_target: None,
             walked: me.walking,
@@ -189,6 +195,7 @@ impl<'a> Actor<'a> {
     }
 
     pub fn set_var(&mut self, index: usize, value: f64) {
+        self.is_restless |= self.vars[index].value != value;
         self.vars[index].set(&self.character.vars[index], value, self.me.clock);
     }
 

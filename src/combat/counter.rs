@@ -73,7 +73,7 @@ impl Actor<'_> {
         format!("the attacker's body is {:.2} m away{aside}, and `counter.distance` is {}", gap.max(0.0), def.distance)
     }
 
-    /// Casts the body forward. Of two met at once, the attacker counts as first.
+    /// Casts the body forward. An attacker behind a pillar is an obstacle. Of two met at once, the attacker counts as first.
     fn cast(&mut self, attacker: FighterId, distance: f32) -> CastAnswer {
         let (me, body) = (&*self.me, self.character.body);
         let path = Aabb2::along(flat(me.position), flat(me.position) + me.facing * distance, body.radius);
@@ -81,7 +81,8 @@ impl Actor<'_> {
             let other = &self.present.observed_fighters[slot];
             let metres =
                 body.cast(me.position, me.facing, distance, (self.tables[other.character].body, other.position))?;
-            Some((metres, other.id != attacker))
+            let is_hidden = self.arena.obstructs([me.position, other.position].map(flat), 0.0);
+            Some((metres, other.id != attacker || is_hidden))
         });
         match met.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
             Some((_, false)) => CastAnswer::Attacker,

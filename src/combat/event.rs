@@ -175,6 +175,8 @@ events! {
     "action_halted" ActionHalted { name: Name } ["name" Name(name)];
     /// A `set` took health from the fighter. In a rule, `by` is the other fighter.
     "damaged" Damaged { by: Option<FighterId>, amount: f32 } ["by" Fighter(by), "amount" Amount(amount)];
+    /// A wall or a pillar stopped a push.
+    "hit_wall" HitWall { by: Option<FighterId> } ["by" Fighter(by)];
 }
 
 impl EventKind {

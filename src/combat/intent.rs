@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::combat::fighter::state::Push;
 use crate::combat::moves::MoveId;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,6 +11,9 @@ pub(crate) struct Intent {
     pub follow_up: Option<MoveId>,
     /// Its own walking.
     pub stride: Vec2,
+    /// It walks with a token, and so does not back out for an ally.
+    pub has_right_of_way: bool,
     /// Walking, lunging, falling and being pushed, together.
     pub wish: Vec3,
+    pub pushed: Option<Push>,
 }

@@ -34,12 +34,12 @@ pub(crate) use fighter::amount::Amount;
 pub(crate) use fighter::arming::Arming;
 pub use fighter::arming::{CastAnswer, Refusal};
 pub(crate) use fighter::character::{
-    Character, CharacterId, ComboDef, CounterDef, Hurtbox, MAX_REACTION, ParryDef, PostureDef, RepelDef, Stats,
+    Character, CharacterId, ComboDef, CounterDef, Hurtbox, MAX_REACTION, ParryDef, Pool, PostureDef, RepelDef, Stats,
 };
 pub use fighter::identity::FighterId;
 pub(crate) use fighter::identity::Side;
 pub(crate) use fighter::stance::Stance;
-pub(crate) use fighter::state::{Fighter, LastStrike, Life, Outcome, RecentContacts};
+pub(crate) use fighter::state::{Fighter, LastStrike, Life, Outcome, Push, RecentContacts};
 pub(crate) use fighter::vars::{Meter, Var, VarState, Vars};
 pub(crate) use forced::choose_forced_moves;
 pub(crate) use input::{Aim, InputBuffer};
@@ -51,6 +51,7 @@ pub(crate) use moves::span::TimeSpan;
 pub(crate) use moves::{Move, MoveId};
 pub(crate) use perception::{Observed, Perception, Threat, details};
 pub(crate) use scratch::Scratch;
+pub use space::arena::{Arena, Pillar, Walls};
 pub(crate) use space::geometry::{Arc, Body, degrees, degrees_between, flat, heading, upright};
 pub use space::movement::Pose;
 pub(crate) use space::steering::Course;

@@ -67,7 +67,7 @@ impl CombatState {
             let Fighter { character, position, facing, .. } = self.fighters[defender.slot()];
             let (def, attacker) = (tables[character].repel, &mut self.fighters[attacker.slot()]);
             attacker.stagger(def.stagger, tables, &mut self.log);
-            attacker.pending_push += flat(attacker.position - position).normalize_or(facing) * def.push;
+            attacker.push(flat(attacker.position - position).normalize_or(facing) * def.push, Some(defender));
         }
         self.log.0[decided..].sort_unstable_by_key(|(who, kind)| (*who, matches!(kind, EventKind::GuardLowered)));
     }

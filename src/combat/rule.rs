@@ -73,6 +73,7 @@ impl<'a> Actor<'a> {
             None => other.map_or(0, |other| self.distance_to(other).to_bits()),
         };
         let (trigger, serial) = (self.rule.as_ref().map_or(Trigger::Tick, |it| it.trigger), self.forced.len() as u32);
+        self.is_restless = true;
         self.forced.push(ForcedMove { who, the_move, issuer, other, trigger, rank, serial, is_cancelled: false });
         true
     }

@@ -13,7 +13,7 @@ use crate::combat::space::broad_phase::BroadPhase;
 use crate::combat::space::crowd::Crowd;
 use crate::combat::space::movement::MovementBuffers;
 use crate::combat::trigger::Incident;
-use crate::combat::{ActiveMove, FighterId, Judged};
+use crate::combat::{ActiveMove, Arena, FighterId, Judged};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
@@ -55,7 +55,7 @@ impl Scratch {
         self.crowd.reserve(fighters);
         fit(&mut self.nearby, fighters);
         fit(&mut self.perception.threats, 2 * fighters);
-        fit(&mut self.obstacles, fighters);
+        fit(&mut self.obstacles, fighters + Arena::MOST_PILLARS);
         fit(&mut self.repels, fighters);
         fit(&mut self.movement.pairs, 4 * fighters);
         fit(&mut self.striking, fighters);
@@ -67,7 +67,7 @@ impl Scratch {
         fit(&mut self.by_attacker, 2 * fighters);
         fit(&mut self.ended, fighters);
         fit(&mut self.forced, 2 * fighters + 2);
-        fit(&mut self.incidents, 3 * fighters);
+        fit(&mut self.incidents, 4 * fighters);
         fit(&mut self.dead, fighters);
     }
 

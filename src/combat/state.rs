@@ -1,23 +1,26 @@
 //! All the combat state of a world, which is what a snapshot copies.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::FighterId;
 use super::contact::projectile::Projectile;
 use super::perception::Perception;
 use crate::buffer::{fit, refill};
-use crate::combat::Fighter;
 use crate::combat::contact::pending::{HitListEntry, PendingContact};
 use crate::combat::event::Log;
 use crate::combat::fighter::state::Life;
 use crate::combat::fighter::vars::Vars;
 use crate::combat::tables::Tables;
+use crate::combat::{Arena, Fighter};
 
 /// Everything in combat that affects the future.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CombatState {
     /// The frame that the next step plays.
     pub frame: u64,
+    /// Shared, so that a snapshot does not copy it.
+    pub arena: Arc<Arena>,
     /// By slot.
     pub fighters: Vec<Fighter>,
     /// By slot.
@@ -42,6 +45,7 @@ impl CombatState {
     pub fn copy_from(&mut self, source: &CombatState) {
         let CombatState {
             frame,
+            arena,
             fighters,
             vars,
             passed,
@@ -54,6 +58,9 @@ impl CombatState {
             log,
         } = source;
         (self.frame, self.longest_reaction) = (*frame, *longest_reaction);
+        if !Arc::ptr_eq(&self.arena, arena) {
+            self.arena = arena.clone();
+        }
         self.fighters.clone_from(fighters);
         self.vars.clone_from(vars);
         refill(&mut self.passed, passed);

@@ -10,6 +10,7 @@ pub(crate) enum Trigger {
     Struck,
     Dealt,
     Landed,
+    HitWall,
     GuardBroken,
 }
 
@@ -21,6 +22,7 @@ impl Trigger {
             Trigger::Struck => "struck",
             Trigger::Dealt => "dealt",
             Trigger::Landed => "landed",
+            Trigger::HitWall => "hit_wall",
             Trigger::GuardBroken => "guard_broken",
         }
     }

@@ -88,6 +88,7 @@ pub(super) fn read(
         trusted: Vec::new(),
         warnings: Vec::new(),
         all_compiled: true,
+        listed_pools: Default::default(),
     };
     let (mut outlines, own_trees) = compiler.check_trees(reader);
     let mut tree_digests = vec![own_trees];

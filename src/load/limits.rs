@@ -38,3 +38,5 @@ pub const METERS: usize = 16;
 pub const RULES: usize = 64;
 /// The different vars that the content reads as `target.NAME`.
 pub const TARGET_VARS: usize = 32;
+/// The pools of tokens that one tree asks of.
+pub const POOLS: usize = 8;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::content::encounters::BUTTONS;
 use crate::Name;
-use crate::combat::{Button, Command};
+use crate::combat::{Arena, Button, Command, Walls};
 use crate::load::yaml::flow::scalar;
 use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
 use crate::world::{Content, Control};
@@ -13,7 +13,9 @@ use crate::world::{Content, Control};
 pub fn encounters_to_yaml(encounters: &[Encounter], content: &Content, include: &str) -> String {
     let mut text = format!("include: [{}]\n\nencounters:\n", scalar(include));
     for encounter in encounters {
-        text += &format!("  {}:\n    frames: {}\n    fighters:\n", scalar(&encounter.name), encounter.frames);
+        text += &format!("  {}:\n    frames: {}\n", scalar(&encounter.name), encounter.frames);
+        text += &arena(&encounter.arena);
+        text += "    fighters:\n";
         text.extend(encounter.fighters.iter().map(|fighter| entrant(fighter, content)));
     }
     text
@@ -42,6 +44,22 @@ pub fn test_to_yaml(encounter: Name, records: &[Record]) -> String {
 
 fn numbers(numbers: &[f32]) -> String {
     format!("[{}]", numbers.iter().map(scalar).collect::<Vec<_>>().join(", "))
+}
+
+fn arena(arena: &Arena) -> String {
+    let mut text = String::from(if arena.is_open() { "" } else { "    arena:\n" });
+    text.extend(arena.walls.map(|walls| match walls {
+        Walls::Size(size) => format!("      size: {}\n", numbers(&size)),
+        Walls::Radius(radius) => format!("      radius: {}\n", scalar(&radius)),
+    }));
+    text.extend(arena.pillars.first().map(|_| "      pillars:\n"));
+    text.extend(
+        arena
+            .pillars
+            .iter()
+            .map(|it| format!("        - {{at: {}, radius: {}}}\n", numbers(&it.at), scalar(&it.radius))),
+    );
+    text
 }
 
 fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String {

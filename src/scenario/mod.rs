@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use test::Test;
 pub(crate) use test::{Count, Expectation, Pattern, Wanted};
 
-use crate::combat::{Command, MoveId, Tables};
+use crate::combat::{Arena, Command, MoveId, Tables};
 use crate::world::FighterDef;
 use crate::{Content, Control, Error, Name, Time, hash};
 
@@ -21,6 +21,8 @@ pub struct Encounter {
     pub name: Name,
     /// The most frames that it lasts.
     pub frames: u64,
+    /// Its walls and pillars.
+    pub arena: Arena,
     /// Sorted by name, which is also the order of their ids.
     pub fighters: Vec<Entrant>,
 }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use parry3d::shape::Capsule;
 
 use super::Fight;
-use super::frame::{Answer, Doing, Frame, Pose, ProjectilePose, State, milli};
+use super::frame::{Answer, Doing, Frame, Pose, ProjectilePose, RingPlace, State, milli};
 use super::misses::{AttackPath, nearest_enemy};
 use crate::brain::describe_var;
 use crate::combat::{
@@ -246,6 +246,11 @@ fn pose(fighter: FighterView, mid_step: MidStep, fight: &Fight) -> Pose {
         answers,
         findings,
         volumes: volumes(&decided, fighter, world),
+        ring_place: decided
+            .walking
+            .and_then(|it| it.ring_place)
+            .zip(decided.default_target.or(decided.target))
+            .map(|(place, target)| RingPlace { round: target.slot(), offset: place.to_array().map(milli) }),
         vars: fighter.vars().map(|(var, value)| describe_var(var, value)).collect::<Vec<_>>().join(", "),
         meters: fighter.meters().map(|(_, value, _)| (value * 1e3).round() / 1e3).collect(),
         move_refusal,
@@ -279,7 +284,8 @@ fn doing(fighter: FighterView) -> Doing {
         invulnerable: it.is_invulnerable(tables),
         armoured: it.is_armoured(tables),
         ends: it.current(tables).is_some_and(|(the_move, frame)| frame.to >= the_move.duration()),
-        token: fighter.token().map(FighterId::slot),
+        token: fighter.token().map(|(target, _)| target.slot()),
+        pool: fighter.token().and_then(|(_, pool)| pool),
         hit: it
             .current(tables)
             .and_then(|(the_move, frame)| {

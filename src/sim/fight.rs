@@ -50,6 +50,7 @@ impl Fight {
     pub fn new(content: &Content, encounter: &Encounter, seed: u64) -> Result<Fight, Error> {
         let mut world = World::new(content, seed);
         world.simulate_actions();
+        world.set_arena(&encounter.arena)?;
         let (mut names, mut script) = (Vec::new(), Vec::new());
         for fighter in &encounter.fighters {
             let id = world.spawn(&fighter.def)?;

@@ -49,6 +49,7 @@ pub(super) struct Pose {
     pub findings: Vec<(NodeId, String)>,
     /// Its hit volume along its path: two ends and a radius, in millimetres.
     pub volumes: Vec<[i64; 7]>,
+    pub ring_place: Option<RingPlace>,
     /// Its vars, in words.
     pub vars: String,
     /// In its role's order.
@@ -87,6 +88,9 @@ pub(super) struct Doing {
     pub ends: bool,
     /// The slot of the target whose token it holds.
     pub token: Option<usize>,
+    /// That token's pool, unless it is `melee`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pool: Option<Name>,
     /// The index of the latest hit of its move to have begun, if that is not the first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hit: Option<u8>,
@@ -124,6 +128,15 @@ pub(super) struct ProjectilePose {
     /// How far it came in this frame.
     #[serde(default)]
     pub flown: i64,
+}
+
+/// Where a fighter that surrounds its target is to stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct RingPlace {
+    /// The target's slot.
+    pub round: usize,
+    /// Millimetres of `x` and `z` from there.
+    pub offset: [i64; 2],
 }
 
 /// In thousandths, rounded.

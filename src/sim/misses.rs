@@ -3,7 +3,7 @@
 use glam::Vec3;
 use parry3d::shape::Capsule;
 
-use crate::combat::{FighterId, Hit, Side};
+use crate::combat::{FighterId, Hit, Side, flat};
 use crate::scenario::{Field, Record};
 use crate::{FighterView, Name, World};
 
@@ -20,6 +20,7 @@ struct Nearest {
     metres: f32,
     enemy: FighterId,
     was_invulnerable: bool,
+    was_behind_a_pillar: bool,
 }
 
 /// One frame of an attack that has touched nobody so far.
@@ -64,13 +65,14 @@ impl Misses {
                 self.0.push(nearest);
                 continue;
             }
-            let fields = vec![
+            let mut fields = vec![
                 ("who", Field::Name(name(pass.by.id))),
                 ("target", Field::Name(name(nearest.enemy))),
                 ("move", Field::Name(pass.name)),
                 ("metres", Field::Number((f64::from(nearest.metres.max(0.0)) * 1e3).round() / 1e3)),
                 ("invulnerable", Field::Flag(nearest.was_invulnerable && nearest.metres <= 0.0)),
             ];
+            fields.extend(nearest.was_behind_a_pillar.then_some(("pillar", Field::Flag(true))));
             records.push(Record { frame, event: "missed", fields });
         }
         self.0.sort_by_key(|it| it.attack);
@@ -88,6 +90,9 @@ impl AttackPath<'_> {
             metres: self.volumes.iter().map(gap).min_by(f32::total_cmp)?,
             enemy: enemy.id(),
             was_invulnerable: was_invulnerable(enemy.id()),
+            was_behind_a_pillar: world
+                .fighter(self.by.id)
+                .is_some_and(|by| world.arena().obstructs([by.state.position, enemy.state.position].map(flat), 0.0)),
         })
     }
 }

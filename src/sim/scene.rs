@@ -1,4 +1,4 @@
-//! What stays the same about a fight's fighters until the content is reloaded.
+//! What stays the same about a fight's fighters and arena until the content is reloaded.
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -9,13 +9,14 @@ use crate::brain::Program;
 use crate::combat::CharacterId;
 use crate::sim::rule_outline::rules_outline;
 use crate::tree::Outline;
-use crate::{FighterView, Name};
+use crate::{Arena, FighterView, Name};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scene {
     /// By slot.
     pub roles: Vec<Role>,
     pub trees: Vec<(Name, Outline)>,
+    pub arena: Arena,
 }
 
 /// It is part of replay format 2: add fields with defaults, and change none.
@@ -44,6 +45,8 @@ pub(super) struct Role {
     /// Each with its `max`.
     #[serde(default)]
     meters: Vec<(Name, f64)>,
+    #[serde(default)]
+    sight: Option<f32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,7 +76,7 @@ impl Scene {
             });
             role(fighter, fight, [tree, rules])
         });
-        Scene { roles: roles.collect(), trees: trees.into_values().collect() }
+        Scene { roles: roles.collect(), trees: trees.into_values().collect(), arena: fight.world().arena().clone() }
     }
 }
 
@@ -107,6 +110,7 @@ fn role(fighter: FighterView, fight: &Fight, [tree, rules]: [Option<usize>; 2]) 
         moves: moves.iter().map(|&id| fighter.tables()[id].name).collect(),
         tree,
         rules,
+        sight: Some(character.sight).filter(|it| it.is_finite()),
         meters: fighter.meters().map(|(name, _, max)| (name, max)).collect(),
     }
 }

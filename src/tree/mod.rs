@@ -52,5 +52,5 @@ pub(crate) use outline::Outline;
 pub use outline::{Line, NodeSource};
 pub use program::Tree;
 pub(crate) use program::{Form, Op, View};
-pub(crate) use state::Mark;
+pub(crate) use state::{Mark, StateCopy};
 pub use state::{SavedState, State, WrongTree};

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::NodeId;
-use super::program::{Form, Purpose, Tree, Work};
+use super::program::{Form, Op, Purpose, Tree, View, Work};
+use crate::Time;
 
 /// No step of the region is running.
 pub(super) const IDLE: u32 = u32::MAX;
@@ -59,6 +60,16 @@ impl State {
         &self.slots[..self.slots.len().min(12)]
     }
 
+    /// Copies it into a buffer that serves for trees of any size.
+    pub(crate) fn copy_to(&self, copy: &mut StateCopy) {
+        copy.0.clear();
+        copy.0.extend(self.slots.iter().chain([&self.root]));
+    }
+
+    pub(crate) fn is_as_in(&self, copy: &StateCopy) -> bool {
+        copy.0.split_last() == Some((&self.root, &self.slots))
+    }
+
     /// Forgets everything, without halting anything.
     pub(crate) fn reset(&mut self) {
         self.root = Slot::IDLE;
@@ -68,6 +79,16 @@ impl State {
     /// The bytes that it takes, on the heap included.
     pub fn size(&self) -> usize {
         size_of::<State>() + size_of_val(&*self.slots)
+    }
+}
+
+/// What a [`State`] was, for telling whether it has changed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct StateCopy(Vec<Slot>);
+
+impl StateCopy {
+    pub fn with_room_for<'a, L: 'a>(trees: impl Iterator<Item = &'a Tree<L>>) -> StateCopy {
+        StateCopy(vec![Slot::IDLE; trees.map(|it| it.slots.len() + 1).max().unwrap_or(0)])
     }
 }
 
@@ -128,6 +149,20 @@ impl<L> Tree<L> {
             };
             visit(node, mark);
         }
+    }
+
+    /// The first time after `now` at which a `wait`, a `timeout` or a `cooldown` of that state runs out.
+    pub(crate) fn next_deadline(&self, state: &State, now: Time) -> Time {
+        let mut first = Time::FOREVER;
+        self.visit_marks(state, |node, mark| {
+            if let (Mark::Closed(time), _) | (Mark::Running(time), View::Op(Op::Wait(_) | Op::Timeout(_))) =
+                (mark, self.view(node))
+                && Time(time as i64) > now
+            {
+                first = first.min(Time(time as i64));
+            }
+        });
+        first
     }
 
     /// Puts one mark back into one of this tree's states.

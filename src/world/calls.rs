@@ -1,5 +1,6 @@
 //! What a game may do to a fighter, between steps or between `decide` and `resolve`.
 
+use super::arena::check_place;
 use super::error::{check_range, check_size};
 use super::{Definitions, Error, World};
 use crate::Time;
@@ -26,7 +27,7 @@ impl World {
     /// Sets one of the fighter's vars: this is how a tree learns of the game's own conditions. True is 1, false 0.
     /// A meter is a var too, and stays within its range.
     pub fn set_var(&mut self, who: FighterId, name: &str, value: f64) -> Result<(), Error> {
-        let Fighter { character, clock, .. } = *self.present(who)?;
+        let Fighter { character, clock, .. } = *self.present_mut(who)?;
         let index = check_var(&self.content.0, character, name, value)?;
         self.state.combat.vars[who.slot()].0[index].set(&self.content.0.tables[character].vars[index], value, clock);
         Ok(())
@@ -58,7 +59,7 @@ impl World {
 
     /// Puts the fighter's feet at `position`, facing `facing` degrees, with no path in between.
     pub fn teleport(&mut self, who: FighterId, position: [f32; 3], facing: f32) -> Result<(), Error> {
-        check_size("a position", &position)?;
+        check_place(self.arena(), position)?;
         check_size("a facing", &[facing])?;
         let fighter = self.present_mut(who)?;
         (fighter.position, fighter.previous) = (position.into(), position.into());
@@ -104,17 +105,19 @@ impl World {
 
     /// Ends a declared action that the fighter's tree began. Its leaf answers on the next tick.
     pub fn finish_action(&mut self, who: FighterId, name: &str, succeeded: bool) -> Result<(), Error> {
-        self.present(who)?;
+        self.present_mut(who)?;
         if self.state.actions.finish(who, name, succeeded) { Ok(()) } else { Err(Error::NoSuchAction(name.into())) }
     }
 
     /// From now on each declared action succeeds after its `takes`, as in `riposte run`, for when no game finishes it.
     pub fn simulate_actions(&mut self) {
         self.state.actions.simulated = true;
+        self.sleep.reset(0);
     }
 
     fn present_mut(&mut self, who: FighterId) -> Result<&mut Fighter, Error> {
         self.present(who)?;
+        self.sleep.wake(who);
         Ok(&mut self.state.combat.fighters[who.slot()])
     }
 }

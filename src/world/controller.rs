@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Definitions, Error};
-use crate::brain::{AiState, Claim, Closed};
+use crate::brain::{AiState, Claims, Closed};
 use crate::buffer::refill;
 use crate::combat::{CharacterId, InputBuffer};
 use crate::{Name, tree};
@@ -46,9 +46,15 @@ impl ControlState {
 
 impl Controller {
     pub fn new(control: Control, character: CharacterId, definitions: &Definitions) -> Result<Controller, Error> {
-        let control_state = ControlState::new(control.program(character, definitions)?, definitions);
+        let program = control.program(character, definitions)?;
+        let claims = program.map_or(Claims::default(), |it| Claims::new(&definitions.programs[it].pools));
         let closed = Vec::with_capacity(if definitions.rules.all.is_empty() { 0 } else { 4 });
-        Ok(Controller { control, ai: AiState::default(), closed, control_state })
+        Ok(Controller {
+            control,
+            ai: AiState { rolls: 0, claims },
+            closed,
+            control_state: ControlState::new(program, definitions),
+        })
     }
 
     /// What a free slot holds.
@@ -65,8 +71,8 @@ impl Controller {
         if let ControlState::Tree { program, .. } = self.control_state { Some(program) } else { None }
     }
 
-    pub fn claim(&mut self) -> &mut Claim {
-        &mut self.ai.claim
+    pub fn claims(&mut self) -> &mut Claims {
+        &mut self.ai.claims
     }
 }
 
@@ -87,7 +93,7 @@ impl Clone for Controller {
     fn clone(&self) -> Controller {
         Controller {
             control: self.control,
-            ai: self.ai,
+            ai: self.ai.clone(),
             closed: self.closed.clone(),
             control_state: self.control_state.clone(),
         }
@@ -96,7 +102,8 @@ impl Clone for Controller {
     /// Keeps its buffers, which is what makes snapshots cheap.
     #[inline]
     fn clone_from(&mut self, source: &Controller) {
-        (self.control, self.ai) = (source.control, source.ai);
+        (self.control, self.ai.rolls) = (source.control, source.ai.rolls);
+        self.ai.claims.copy_from(&source.ai.claims);
         refill(&mut self.closed, &source.closed);
         match (&mut self.control_state, &source.control_state) {
             (ControlState::Tree { program, state }, ControlState::Tree { program: its_program, state: its_state }) => {

@@ -31,6 +31,8 @@ pub enum Error {
     NotArmed,
     #[error("the two fighters are not enemies")]
     NotEnemies,
+    #[error("{0:?} is outside the arena's walls, or inside a pillar")]
+    NoRoom([f32; 3]),
     #[error("{what} must be from {min} to {max}, not {value}")]
     OutOfRange { what: &'static str, min: f64, max: f64, value: f64 },
     #[error("a step is under way; call `resolve` first")]

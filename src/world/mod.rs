@@ -1,6 +1,7 @@
 //! Content, the step, snapshots, and the game's calls.
 
 mod accumulator;
+mod arena;
 mod calls;
 mod content;
 mod controller;
@@ -10,6 +11,7 @@ mod prefetch;
 mod roster;
 mod rule_scratch;
 mod rules;
+mod sleep;
 mod snapshot;
 mod step;
 pub(crate) mod store;
@@ -17,6 +19,7 @@ mod turns;
 mod view;
 mod watcher;
 
+pub(crate) use arena::check_arena;
 pub use content::Content;
 pub(crate) use content::{CharacterTrees, Definitions};
 pub use controller::Control;
@@ -47,6 +50,7 @@ pub struct World {
     scratch: Scratch,
     rule_scratch: RuleScratch,
     tokens: Tokens,
+    sleep: sleep::Sleep,
     /// By slot: whether its tree takes notice of incoming attacks. Emptied when the roster changes.
     wants_threats: Vec<bool>,
     /// A 0 for each slot, with which events are numbered.
@@ -76,6 +80,7 @@ impl World {
             scratch: Scratch::default(),
             rule_scratch: RuleScratch::new(&content.0.rules),
             tokens: Tokens::default(),
+            sleep: sleep::Sleep::new(&content.0.programs),
             wants_threats: Vec::new(),
             event_counts: Vec::new(),
         }
@@ -105,6 +110,7 @@ impl World {
         self.scratch.roster_changed(slots);
         self.rule_scratch.reserve(slots, &self.content.0.tables);
         self.tokens.reserve(slots);
+        self.sleep.reset(slots);
         self.wants_threats.clear();
         fit(&mut self.wants_threats, slots);
         self.state.actions.reserve(slots);

@@ -1,5 +1,6 @@
 //! Spawns and despawns fighters.
 
+use super::arena::check_place;
 use super::calls::{check_time_scale, check_var};
 use super::controller::Controller;
 use super::error::{check_range, check_size};
@@ -59,7 +60,7 @@ impl World {
         let id =
             tables.find_character(&def.character).ok_or_else(|| Error::NoSuchCharacter(def.character.to_string()))?;
         let character = &tables[id];
-        check_size("a position", &def.at)?;
+        check_place(self.arena(), def.at)?;
         check_size("a facing", &[def.facing])?;
         check_time_scale(def.time_scale)?;
         check_range("health", def.health.unwrap_or(0.0), 0.0, character.stats.max_health.as_f32().into())?;

@@ -184,5 +184,8 @@ impl World {
                 watcher.rule_ran(who, rule, &before, after);
             }
         }
+        if turn.actor.is_restless {
+            self.sleep.wake(who);
+        }
     }
 }

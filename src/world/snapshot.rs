@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Content, Error, State, StoreError, World, store};
 use crate::world::rule_scratch::RuleScratch;
+use crate::world::sleep::Sleep;
 
 /// All that affects a world's future.
 #[derive(Clone, Debug)]
@@ -106,7 +107,7 @@ impl World {
             converted = store::convert(&self.state, &self.content, content)?;
         }
         (self.state, self.content) = (converted, content.clone());
-        self.rule_scratch = RuleScratch::new(&content.0.rules);
+        (self.rule_scratch, self.sleep) = (RuleScratch::new(&content.0.rules), Sleep::new(&content.0.programs));
         self.roster_changed();
         Ok(())
     }

@@ -81,8 +81,9 @@ impl World {
         let (tables, State { combat, actions, controllers, .. }) = (&self.content.0.tables, &mut self.state);
         let Scratch { intents, perception, crowd, broad_phase, nearby, repels, .. } = &mut self.scratch;
         combat.apply_repels(tables, repels);
-        combat.make_way(tables, crowd, (broad_phase, nearby));
-        self.tokens.settle(combat, tables, actions, controllers, Controller::claim);
+        combat.make_way(tables, (crowd, intents), (broad_phase, nearby));
+        combat.share_rings(tables, &mut crowd.ring_members);
+        self.tokens.settle(combat, tables, actions, controllers, Controller::claims);
         combat.form_wishes(tables, perception, intents);
         self.deciding = true;
         watcher.into_iter().for_each(|watcher| watcher.decided(self));
@@ -120,6 +121,8 @@ impl World {
         (0..self.scratch.dead.len()).for_each(|index| self.halt_tree(self.scratch.dead[index].slot()));
 
         let combat = &mut self.state.combat;
+        let touched = self.scratch.judged.iter().flat_map(|it| it.pending.by.into_iter().chain([it.pending.victim]));
+        touched.chain(combat.log.0.iter().map(|&(who, _)| who)).for_each(|who| self.sleep.wake(who));
         combat.log.publish(combat.frame, &mut self.event_counts, &mut self.events);
         combat.close_frame(&mut self.scratch.perception);
         self.deciding = false;

@@ -37,19 +37,29 @@ impl World {
         scratch.perception.note_details(&combat.fighters, &combat.vars, &definitions.tables);
     }
 
-    /// Everyone who is not held decides, in the order of their ids. Then its meters regain.
+    /// Everyone who is not held or asleep decides, in the order of their ids. Then its meters regain.
     pub(super) fn take_turns(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
         let (definitions, state) = (&*self.content.0, &mut self.state);
         let rules = &definitions.rules;
         for slot in 0..state.controllers.len() {
             prefetch::for_turns_after(slot, state, &self.scratch);
-            let controller = &mut state.controllers[slot];
-            if !state.combat.fighters[slot].is_awake() {
+            let (controller, me) = (&mut state.controllers[slot], &state.combat.fighters[slot]);
+            if !me.is_awake() {
                 continue;
             }
+            let (who, clock, tables) = (me.id(), me.clock, &definitions.tables);
+            let watcher = watcher.as_deref_mut().filter(|watcher| watcher.watches(who));
+            let may_sleep = me.is_calm(tables)
+                && watcher.is_none()
+                && controller.program().is_some()
+                && state.combat.is_alone(me, tables, &self.scratch);
+            if may_sleep && self.sleep.is_asleep(who, clock) {
+                continue;
+            }
+            self.sleep.wake(who);
+            let rolls = controller.ai.rolls;
             let actor = state.combat.actor(slot, definitions.for_actors(), &mut self.scratch);
             let mut turn = Turn::new(actor, &mut controller.ai, &mut state.actions, &mut self.tokens, state.seed);
-            let watcher = watcher.as_deref_mut().filter(|watcher| watcher.watches(turn.actor.me.id()));
             turn.actor.begin_turn();
             match &mut controller.control_state {
                 ControlState::InputBuffer(buffer) => {
@@ -61,6 +71,9 @@ impl World {
                 }
                 ControlState::Tree { program, state: progress } => {
                     let program = &definitions.programs[*program];
+                    if may_sleep {
+                        self.sleep.note(progress);
+                    }
                     turn.begin();
                     let ticked = match watcher {
                         None => program.tree.tick(progress, &mut turn),
@@ -74,6 +87,13 @@ impl World {
                 }
             }
             rules.regain(&mut turn.actor);
+            if may_sleep
+                && turn.has_changed_nothing()
+                && controller.ai.rolls == rolls
+                && let ControlState::Tree { program, state } = &controller.control_state
+            {
+                self.sleep.fall_asleep_if_unchanged(who, clock, (&definitions.programs[*program], state));
+            }
         }
     }
 

@@ -1,8 +1,8 @@
 //! Read-only views of fighters and projectiles, for the game.
 
 use super::World;
-use crate::brain::Program;
-use crate::combat::{Character, Fighter, FighterId, Life, Phase, ProjectileId, Tables, Var, degrees};
+use crate::brain::{Claim, Program};
+use crate::combat::{Character, Fighter, FighterId, Life, Phase, Pool, ProjectileId, Tables, Var, degrees};
 use crate::{Name, Time};
 
 /// A fighter as it is now. Positions are of its feet; facings are degrees, with 0 at +Z and 90 at +X.
@@ -77,9 +77,12 @@ impl<'a> FighterView<'a> {
         self.world.state.controllers[self.id().slot()].program().map(|index| &self.world.content.0.programs[index])
     }
 
-    /// The target whose token it holds.
-    pub(crate) fn token(self) -> Option<FighterId> {
-        self.world.state.controllers[self.id().slot()].ai.claim.holds(self.state)
+    /// The target and the pool of a token that it holds. One that it uses comes before one that waits for it.
+    pub(crate) fn token(self) -> Option<(FighterId, Pool)> {
+        let claims = self.world.state.controllers[self.id().slot()].ai.claims.iter();
+        let held =
+            claims.filter_map(|(pool, it)| Some((matches!(it, Claim::Granted { .. }), it.holds(self.state)?, pool)));
+        held.min().map(|(_, target, pool)| (target, pool))
     }
 
     pub(crate) fn vars(self) -> impl Iterator<Item = (&'a Var, f64)> {

@@ -45,6 +45,10 @@ impl Duel {
         self
     }
 
+    pub fn in_arena(self, keys: &str) -> Duel {
+        self.set(&format!("encounters.duel.arena={{{keys}}}"))
+    }
+
     /// Adds a fighter, whose name must be one letter.
     pub fn with(mut self, name: &str, keys: &str, driver: &str) -> Duel {
         self.text += &format!("      {name}: {{{keys}}}\n");

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use riposte::load::Loader;
-use riposte::{Button, Command, Content, EventKind, FighterDef, FighterId, Input, Project, World};
+use riposte::{Arena, Button, Command, Content, EventKind, FighterDef, FighterId, Input, Pillar, Project, World};
 
+use crate::random_arena;
 use crate::rounds::rounds;
 
 /// The player's full speed. It walks at a share of that.
@@ -51,6 +52,18 @@ impl Chase {
         };
         let enemies = enemies.iter().map(spawn).collect();
         Chase { world, player, enemies, style, speed, period: rng.u64(1..60) }
+    }
+
+    /// The same fighters, anywhere in a random arena. The player's walks soon take it to a wall or a corner.
+    fn in_an_arena(mut self, seed: u64) -> Chase {
+        let rng = &mut Rng::with_seed(seed);
+        let arena = random_arena::arena(rng, 6, 1.6);
+        for &who in self.enemies.iter().chain([&self.player]) {
+            let at = random_arena::place(rng, &arena, 0.8);
+            self.world.teleport(who, [at.x, 0.0, at.y], 0.0).unwrap();
+        }
+        self.world.set_arena(&arena).unwrap();
+        self
     }
 
     fn place(&self, who: FighterId) -> Vec2 {
@@ -144,6 +157,7 @@ characters:
   runner: {{health: 1e6, speed: {SPEED}, hurtboxes: {{shield: {{arc: 120}}}}}}
   eager: {{team: red, reaction: {reaction}, tree: {{seq: [approach: 1.2, play: cut]}}}}
   patient: {{extends: eager, tree: {{or: [with_token: {{seq: [approach: 1.2, play: cut]}}, approach: 2.2]}}}}
+  circling: {{extends: eager, tree: {{or: [with_token: {{seq: [approach: 1.2, play: cut]}}, surround: 2.5]}}}}
   idle: {{extends: eager, tree: {{or: [with_token: {{seq: [approach: 1.2, play: cut]}}, face]}}}}"
     );
     Project::from_text(&text).unwrap().content
@@ -153,11 +167,48 @@ characters:
 fn in_any_group_of_up_to_eight_everyone_strikes_within_thirty_seconds() {
     let mut failures = Vec::new();
     for (reaction, content) in [0, 15].map(|reaction| (reaction, thugs(reaction))) {
-        for (enemy, style, seed) in cases(&["eager", "patient"], rounds(21)) {
+        for (enemy, style, seed) in cases(&["eager", "patient", "circling"], rounds(21)) {
             let (size, speed) = (2 + seed as usize % 7, 2.4 * (Rng::with_seed(seed).f32() * 1.2).min(1.0));
             let log = Chase::new(&content, &vec![enemy; size], style, speed, seed).play(1800);
             // A blow can be outrun, so only a player who stands still has to be touched.
             if log.iter().any(|it| it[usize::from(style == Style::Turtle)].is_empty()) {
+                failures.push(format!("{size} {enemy}: {style:?} at {speed}, reaction {reaction}, seed {seed}"));
+            }
+        }
+    }
+    assert_eq!(failures, [""; 0]);
+}
+
+#[test]
+fn in_an_arena_each_shipped_enemy_still_attacks_every_ten_seconds_and_lands_its_blows() {
+    let (content, mut failures) = (shipped("6"), Vec::new());
+    for ((enemy, own_speed), style, seed) in cases(&SHIPPED, rounds(12)) {
+        let speed = own_speed * 0.8 * Rng::with_seed(seed).f32();
+        let log = Chase::new(&content, &[enemy], style, speed, seed).in_an_arena(seed).play(1800);
+        // It may first have the whole arena to cross.
+        let attacks: Vec<_> = log[0][0].iter().filter_map(|frame| frame.checked_sub(300)).collect();
+        if longest_gap(&attacks, 1500) > 600 || style == Style::Turtle && log[0][1].is_empty() {
+            failures.push(format!("{enemy}: {style:?} at {speed}, seed {seed}"));
+        }
+    }
+    assert_eq!(failures, [""; 0]);
+}
+
+#[test]
+fn in_an_arena_everyone_in_a_group_crosses_it_and_strikes_within_thirty_five_seconds() {
+    let mut failures = Vec::new();
+    for (reaction, content) in [0, 15].map(|reaction| (reaction, thugs(reaction))) {
+        for (enemy, style, seed) in cases(&["eager", "patient", "circling"], rounds(14)) {
+            let (size, speed) = (2 + seed as usize % 7, 2.4 * Rng::with_seed(seed).f32());
+            let mut chase = Chase::new(&content, &vec![enemy; size], style, speed, seed).in_an_arena(seed);
+            let log = chase.play(2100);
+            let idle = log.iter().filter(|it| it[usize::from(style == Style::Turtle)].is_empty()).count();
+            // A player can hide in a nook behind a pillar, which not all of a large group get their turn to reach.
+            let beside_a_wall = |it: &Pillar| {
+                let walls = Arena { pillars: Vec::new(), ..chase.world.arena().clone() };
+                random_arena::clearance(&walls, Vec3::from(it.at).xz(), it.radius) < 1.6
+            };
+            if idle > if chase.world.arena().pillars.iter().any(beside_a_wall) { size / 2 } else { 0 } {
                 failures.push(format!("{size} {enemy}: {style:?} at {speed}, reaction {reaction}, seed {seed}"));
             }
         }
@@ -187,7 +238,7 @@ fn in_a_shipped_pack_of_eight_everyone_attacks_within_thirty_seconds() {
 #[test]
 fn steering_does_not_jitter() {
     let (content, mut twitches, mut steps) = (thugs(0), 0, 0);
-    for (enemy, style, seed) in cases(&["eager", "patient", "idle"], 4) {
+    for (enemy, style, seed) in cases(&["eager", "patient", "idle", "circling"], 4) {
         let mut chase = Chase::new(&content, &[enemy; 8], style, 0.5 * seed as f32, seed);
         let mut trails = vec![Vec::new(); 8];
         for _ in 0..900 {

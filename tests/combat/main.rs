@@ -1,6 +1,8 @@
 //! The rules of combat, each as a short fight through real YAML.
 
 mod aftermath;
+mod arena_properties;
+mod arenas;
 mod contact_order;
 mod counter_ability;
 mod defence;
@@ -16,11 +18,16 @@ mod melee_attacks;
 mod meters;
 mod parry_windows;
 mod properties;
+#[path = "../common/random_arena.rs"]
+mod random_arena;
 #[path = "../common/random_content.rs"]
 mod random_content;
+mod rings;
 mod roster;
 #[path = "../common/rounds.rs"]
 mod rounds;
 mod rules;
+mod sight;
 mod targets;
 mod timelines;
+mod token_pools;

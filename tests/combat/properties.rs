@@ -7,6 +7,7 @@ use riposte::load::Loader;
 use riposte::sim::Fight;
 use riposte::{Button, Command, EventKind, Input, Project};
 
+use crate::random_arena::clearance;
 use crate::random_content::{content, project};
 
 fn start(project: &Project, seed: u64) -> Fight {
@@ -49,6 +50,10 @@ fn nothing_is_nan_no_bodies_overlap_and_every_move_that_begins_ends() {
             }
             for fighter in fight.world().fighters() {
                 let at = Vec3::from(fighter.position());
+                assert!(
+                    clearance(fight.world().arena(), at.xz(), fighter.radius()) > -0.002,
+                    "seed {seed}: {fighter:?}"
+                );
                 assert!(at.is_finite() && at.y >= 0.0 && fighter.facing().is_finite(), "seed {seed}: {fighter:?}");
                 assert!(
                     (0.0..=100.0).contains(&fighter.health()) && fighter.posture() >= 0.0 && fighter.combo() >= 0.0,
@@ -74,7 +79,7 @@ fn nothing_is_nan_no_bodies_overlap_and_every_move_that_begins_ends() {
             }
         }
     }
-    assert_eq!(kinds.len(), 21, "the random fights should show every kind of event: {kinds:?}");
+    assert_eq!(kinds.len(), 22, "the random fights should show every kind of event: {kinds:?}");
 }
 
 #[test]
@@ -157,8 +162,7 @@ fn swapping_the_ids_of_two_duellists_changes_only_the_order_of_events_within_a_f
 /// Dice are left out, since each id has its own.
 #[test]
 fn renaming_the_fighters_of_a_group_changes_nothing() {
-    let chaser =
-        "tree: {or: [with_token: {seq: [approach: 1.2, play: m0]}, seq: [approach: 1.5, play: m1], strafe: left]}}\n";
+    let chaser = "tree: {or: [with_token: {seq: [approach: 1.2, play: m0]}, seq: [approach: 1.5, play: m1], seq: [if: n > 1, strafe: left], surround: 2]}}\n";
     let mut shared_frames = 0;
     for seed in 0..crate::rounds::rounds(400) {
         let (size, rng) =
@@ -216,4 +220,40 @@ fn the_same_seed_gives_the_same_checksum_and_another_gives_another_fight() {
         differing += usize::from(first != other);
     }
     assert!(differing > 10, "only {differing} fights depended on their seed");
+}
+
+/// A restore wakes everyone, so the second world never sleeps.
+#[test]
+fn skipping_the_turns_of_those_who_see_nobody_changes_nothing() {
+    for seed in 0..crate::rounds::rounds(400) {
+        let (text, fighters) = content(seed, size(seed), 300, true);
+        let (text, rng) = (text + &fighters.concat(), &mut fastrand::Rng::with_seed(seed));
+        let short_sighted = (0..3).map(|index| format!("characters.c{index}.sight={}", rng.f32() * 1.5));
+        let project = short_sighted
+            .fold(Loader::from_texts(&[("a.yaml", &text)]), |it, set| it.set(&set))
+            .project("a.yaml")
+            .unwrap();
+        let mut worlds = [(); 2].map(|()| riposte::World::new(&project.content, seed));
+        let spawn = |world: &mut riposte::World| {
+            project.encounters[0].fighters.iter().map(|it| world.spawn(&it.def).unwrap()).collect::<Vec<_>>()
+        };
+        let [ids, _] = worlds.each_mut().map(spawn);
+        for frame in 0..300 {
+            let (call, who, value) = (rng.u8(..120), ids[rng.usize(..ids.len())], rng.u8(..4));
+            let snapshot = worlds[1].snapshot().unwrap();
+            worlds[1].restore(&snapshot).unwrap();
+            for world in &mut worlds {
+                _ = match call {
+                    0 => world.set_var(who, ["n", "grit"][frame % 2], value.into()),
+                    1 => world.set_health(who, 30.0 * f32::from(value)),
+                    2 => world.set_time_scale(who, value.into()),
+                    3 => world.strike(who, "m0", [0.0; 3], None),
+                    4..9 => world.finish_action(who, "vanish", value > 1),
+                    _ => Ok(()),
+                };
+                world.step(&[]).unwrap();
+            }
+            assert_eq!(worlds[0].checksum(), worlds[1].checksum(), "seed {seed}, frame {frame}");
+        }
+    }
 }

@@ -7,7 +7,7 @@ macro_rules! shipped {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../trees/", $file)))),*] };
 }
 
-const FILES: [(&str, &str); 10] = shipped!(
+const FILES: [(&str, &str); 12] = shipped!(
     "elite_goblin.yaml",
     "duellist.yaml",
     "warlord.yaml",
@@ -17,7 +17,9 @@ const FILES: [(&str, &str); 10] = shipped!(
     "bots.yaml",
     "sentinel.yaml",
     "sword_master.yaml",
-    "champion.yaml"
+    "champion.yaml",
+    "pit_brawl.yaml",
+    "sentry.yaml"
 );
 
 pub const PINNED: &str = include_str!("../fixtures/checksums.txt");

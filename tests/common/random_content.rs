@@ -1,5 +1,5 @@
 //! Random content that loads: moves with every key, rules of every trigger, trees of every node and leaf,
-//!, and scripts of every command.
+//! scripts of every command, and arenas.
 
 use fastrand::Rng;
 
@@ -68,6 +68,7 @@ fn rule(rng: &mut Rng, trigger: &str, dice: bool) -> String {
             "throw: {own: mN, victim: mN}",
         ]),
         "landed" => effects.push("knockdown: mN"),
+        "hit_wall" => effects.extend(["wall_splat: {move: mN, damage: 2}", "force_move: {move: mN, who: target}"]),
         _ => {}
     }
     format!("{{seq: [{}, {}]}}", pick(rng, &tests), pick(rng, &effects))
@@ -75,7 +76,7 @@ fn rule(rng: &mut Rng, trigger: &str, dice: bool) -> String {
 }
 
 fn rules(rng: &mut Rng, dice: bool) -> String {
-    let lists = ["striking", "struck", "dealt", "landed", "guard_broken", "tick"]
+    let lists = ["striking", "struck", "dealt", "landed", "hit_wall", "guard_broken", "tick"]
         .map(|trigger| format!("{trigger}: [{}, {}]", rule(rng, trigger, dice), rule(rng, trigger, dice)));
     format!("rules: {{{}}}", some(rng, &lists))
 }
@@ -171,6 +172,12 @@ fn node(rng: &mut Rng, depth: u32, dice: bool) -> String {
             "{approach: n}",
             "{retreat: 2}",
             "{strafe: left}",
+            "{move_to: home}",
+            "{move_to: {to: [1, 0, -9], within: n}}",
+            "{surround: 2}",
+            "{surround: n}",
+            "{if: clear_shot and distance_home < 2}",
+            "{if: frame % 50 == 49 or grit > 20}",
             "land",
             "{target: attacker}",
             "{target: nearest}",
@@ -198,7 +205,8 @@ fn node(rng: &mut Rng, depth: u32, dice: bool) -> String {
     }
     let one = |rng: &mut Rng| node(rng, depth - 1, dice);
     let list = |rng: &mut Rng| (0..rng.u8(2..5)).map(|_| one(rng)).collect::<Vec<_>>().join(", ");
-    match rng.u8(..14) {
+    match rng.u8(..15) {
+        14 => format!("{{with_token: {{pool: ranged, do: {}}}}}", one(rng)),
         12 => format!("{{finally: {{do: {}, then: {}}}}}", one(rng), rule(rng, "tick", dice)),
         13 => format!("{{if_else: {{if: n > 1, then: {}, else: {}}}}}", one(rng), one(rng)),
         0..7 => format!(
@@ -227,7 +235,8 @@ fn character(rng: &mut Rng, index: usize, dice: bool) -> String {
         format!("height: {}", tenths(rng, 5, 30)),
         format!("reaction: {}", rng.u32(..12)),
         format!("stun_resistance: {}", tenths(rng, 0, 10)),
-        format!("tokens: {}", rng.u32(..3)),
+        format!("tokens: {}", pick(rng, &["0", "2", "{ranged: 2}", "{melee: 2, ranged: 0}"])),
+        format!("sight: {}", tenths(rng, 10, 40)),
         format!("posture: {{max: {}, regain: {}}}", rng.u32(10..80), pick(rng, &["10", "health / 10"])),
         rules(rng, dice),
         format!("armour: {}", pick(rng, &["always", "never", "never"])),
@@ -267,7 +276,13 @@ pub fn content(seed: u64, fighters: usize, frames: u64, dice: bool) -> (String, 
     text.extend((0..MOVES).map(|index| a_move(rng, index, dice)));
     text += "characters:\n";
     text.extend((0..3).map(|index| character(rng, index, dice)));
-    text += &format!("encounters:\n  fight:\n    frames: {frames}\n    fighters:\n");
+    text += &format!("encounters:\n  fight:\n    frames: {frames}\n");
+    // Close round where the fighters start.
+    let across = (fighters / 8 * 2 + 2) as f32 * 2.6;
+    let walls = [String::new(), format!("size: [{across}, 9.6], "), format!("radius: {}, ", (across / 2.0).hypot(4.8))];
+    let pillars = "pillars: [{at: [-1, 0, 1], radius: 0.45}, {at: [0.8, 0, -0.9], radius: 0.35}]";
+    text.extend(rng.bool().then(|| format!("    arena: {{{}{pillars}}}\n", walls[rng.usize(..3)])));
+    text += "    fighters:\n";
     let fighter = |index: usize| {
         let driver = if rng.bool() {
             format!("script: [{}]", script(rng, frames))

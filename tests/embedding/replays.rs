@@ -66,8 +66,12 @@ fn a_minute_of_any_shipped_duel_takes_under_200_kilobytes() {
         ("warlord", "warlord", "warlord_duel"),
     ] {
         let tough = |name| format!("characters.{name}.health=1e6");
-        let project =
-            Loader::from_disk().set(&tough("knight")).set(&tough(enemy)).project(format!("trees/{file}.yaml")).unwrap();
+        let project = Loader::from_disk()
+            .set(&tough("knight"))
+            .set(&tough(enemy))
+            .set(&format!("encounters.{encounter}.frames=60s"))
+            .project(format!("trees/{file}.yaml"))
+            .unwrap();
         let bytes = stored(&project, encounter, 0);
         let mut playback = Replay::from_bytes(&bytes).unwrap().playback().unwrap();
         assert_eq!(std::iter::from_fn(|| playback.step().then_some(())).count(), 3600);

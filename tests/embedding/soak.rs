@@ -15,7 +15,7 @@ const STRETCHES: usize = 8;
 /// Content, an edit of its moves and characters, and an edit of its trees too; and its fighters.
 fn contents(seed: u64) -> ([Content; 3], Vec<FighterDef>) {
     let size = if seed.is_multiple_of(25) { 24 } else { 2 + seed as usize % 4 };
-    let ((text, fighters), (other, _)) = (content(seed, size, 8, true), content(!seed, 0, 8, true));
+    let ((text, fighters), (other, _)) = (content(seed, size, 8, true), content(!seed, size, 8, true));
     let (fighters, load) = (fighters.concat(), |text: String| Project::from_text(&text).unwrap());
     let retuned = fighters.replace("m1", "m2").replace("{seq", "{and").replace("wait: 7", "wait: 3");
     let projects = [load(text + &fighters), load(other.clone() + &fighters), load(other + &retuned)];
@@ -28,7 +28,11 @@ fn meddle(world: &mut World, cast: &[FighterDef], rng: &mut Rng) {
     let ids: Vec<_> = world.fighters().map(|it| it.id()).collect();
     let (Some(&who), Some(&other)) = (rng.choice(&ids), rng.choice(&ids)) else { return };
     let place = [rng.f32() * 4.0, f32::from(rng.u8(..4) / 3), rng.f32() * 4.0];
-    _ = match rng.u8(..10) {
+    _ = match rng.u8(..11) {
+        10 => world.set_arena(&riposte::Arena {
+            walls: rng.choice([riposte::Walls::Radius(6.0), riposte::Walls::Size([9.0, 40.0])]).filter(|_| rng.bool()),
+            pillars: vec![riposte::Pillar { at: place, radius: 0.3 }; rng.usize(..3)],
+        }),
         0 => world.spawn(&cast[rng.usize(..cast.len())]).map(drop),
         1 => world.despawn(who),
         2 => world.teleport(who, place, rng.f32() * 360.0),

@@ -33,6 +33,7 @@ pub enum RiposteEventKind {
     ActionBegan,
     ActionHalted,
     Damaged,
+    HitWall,
 }
 
 /// Something that happened. A field that its kind does not have is 0 or empty.
@@ -93,6 +94,7 @@ fn kind_of(event: &Event) -> RiposteEventKind {
         From::ActionBegan => To::ActionBegan,
         From::ActionHalted => To::ActionHalted,
         From::Damaged => To::Damaged,
+        From::HitWall => To::HitWall,
     }
 }
 

@@ -65,6 +65,7 @@ pub fn narrate(record: &Record) -> Option<Narration> {
         EventType::ParryBegan => plain(normal, "began a parry"),
         EventType::Repelled => marked(YELLOW, ["#e8c547", "repelled"], format!("was repelled{by}")),
         EventType::Launched => marked(YELLOW, ["#ef9440", "launched"], format!("was launched{by}")),
+        EventType::HitWall => marked(YELLOW, ["#ef9440", "wall"], format!("was pushed into a wall{by}")),
         EventType::Landed => plain(normal, "landed"),
         EventType::GuardBroken => {
             marked(YELLOW.bold(), ["#f08ac9", "guard broken"], format!("had its guard broken{by}"))
@@ -91,6 +92,7 @@ fn narrate_note(record: &Record) -> Option<Narration> {
         ("missed", _) => {
             let how = match (get("invulnerable"), get("metres")) {
                 (Field::Flag(true), _) => ", which was invulnerable".into(),
+                _ if get("pillar") == Field::Flag(true) => ", which was behind a pillar".into(),
                 (_, Field::Number(metres @ 0.01..)) => format!(" by {metres:.2} m"),
                 _ => " by under 0.01 m".into(),
             };

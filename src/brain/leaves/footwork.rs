@@ -1,4 +1,4 @@
-//! The leaves that turn and walk. Each needs a free body and a target, and keeps the body turning to the target.
+//! The leaves that turn and walk. Each needs a free body. All but `move_to` need a target, and keep turning to it.
 
 use glam::Vec2;
 
@@ -13,15 +13,18 @@ use crate::tree::{Call, Expr, Status};
 const FACING: f32 = 0.984_80;
 /// How long `approach` turns on the spot at most.
 const MOST_TURNING: Time = Time::SECOND;
-/// How long `retreat` tries without moving.
+/// How long `retreat` or `move_to` tries without moving.
 const MOST_STUCK: Time = Time::frames(30);
 
-/// What a running `approach` or `retreat` keeps in its node's word. Saves hold that word, so its layout is fixed.
+/// The widest ring, in metres.
+const FARTHEST: f64 = 1000.0;
+
+/// What a running `approach`, `retreat` or `move_to` keeps in its node's word. Saves hold that word, so its layout is fixed.
 #[derive(Clone, Copy)]
 struct Progress {
-    /// Metres from the target. The low 32 bits.
+    /// Metres from the target or the place. The low 32 bits.
     goal: f32,
-    /// How long `approach` has gone on since it was first in range, or `retreat` has been stuck. The next 30 bits.
+    /// How long `approach` has gone on since it was first in range, or the others have been stuck. The next 30 bits.
     waited: Time,
     /// How many steps in a row, up to 2, were long enough to arrive. If it has not, the target is moving. The top bits.
     shortfalls: u64,
@@ -76,7 +79,9 @@ impl<'a> Turn<'a> {
         let (toward, actor) = (offset.normalize_or(self.actor.me.facing), &mut self.actor);
         // Bodies stop at one another, so touching is as near as it gets, and a target that walks away is a step farther.
         let touching = actor.character.body.radius + actor.tables[target.character].body.radius;
-        let (metres, gap) = (offset.length() - progress.goal.max(touching), actor.distance_to(target.id) - touching);
+        // No blow goes through a pillar, so it closes in until it has come round that.
+        let goal = if actor.is_behind_a_pillar(target) { 0.0 } else { progress.goal };
+        let (metres, gap) = (offset.length() - goal.max(touching), actor.distance_to(target.id) - touching);
         let is_touching =
             gap <= EDGE || progress.shortfalls > 0 && gap.min(offset.length() - touching) <= actor.step_length();
         let is_in_range = metres <= EDGE || is_touching;
@@ -92,7 +97,7 @@ impl<'a> Turn<'a> {
             progress.waited += actor.me.dt();
         }
         if !is_in_range {
-            self.walk_on(Course { direction: toward, metres, closes_on: Some(target.id) }, &mut progress);
+            self.walk_on(Course { closes_on: Some(target.id), ..Course::along(toward, metres) }, &mut progress);
         }
         *call.memory = progress.store();
         Running
@@ -100,19 +105,48 @@ impl<'a> Turn<'a> {
 
     pub(super) fn retreat(&mut self, metres: &Expr, call: Call) -> Status {
         let Some((_, offset)) = self.target_if_free() else { return Failure };
-        let mut progress = self.progress(metres, &call);
-        let metres = progress.goal - offset.length();
+        let progress = self.progress(metres, &call);
+        let course = Course::along(-offset.normalize_or(self.actor.me.facing), progress.goal - offset.length());
+        let status = self.walk_unless_stuck(course, progress, call);
+        if status == Running {
+            self.actor.turn(offset);
+        }
+        status
+    }
+
+    pub(super) fn move_to(&mut self, to: Option<Vec2>, within: &Expr, call: Call) -> Status {
+        if !self.actor.permits(Request::Walk) {
+            return Failure;
+        }
+        let offset = to.unwrap_or(self.actor.me.home) - flat(self.actor.me.position);
+        // The place stands still, so no step need go past it.
+        let progress = Progress { shortfalls: 0, ..self.progress(within, &call) };
+        let course = Course::along(offset.normalize_or(self.actor.me.facing), offset.length() - progress.goal);
+        let status = self.walk_unless_stuck(Course { spot: Some(progress.goal), ..course }, progress, call);
+        if status == Running {
+            self.actor.turn(self.actor.stride());
+        }
+        status
+    }
+
+    fn walk_unless_stuck(&mut self, course: Course, mut progress: Progress, call: Call) -> Status {
         progress.waited =
             if !call.first && self.actor.is_stuck() { progress.waited + self.actor.me.dt() } else { Time::ZERO };
-        if metres <= EDGE {
+        if course.metres <= EDGE {
             return Success;
         } else if progress.waited >= MOST_STUCK {
             return Failure;
         }
-        let direction = -offset.normalize_or(self.actor.me.facing);
-        self.actor.turn(offset);
-        self.walk_on(Course { direction, metres, closes_on: None }, &mut progress);
+        self.walk_on(course, &mut progress);
         *call.memory = progress.store();
+        Running
+    }
+
+    pub(super) fn surround(&mut self, metres: &Expr) -> Status {
+        let Some((target, offset)) = self.target_if_free() else { return Failure };
+        let metres = metres.eval(self).clamp(0.0, FARTHEST) as f32;
+        self.actor.turn(offset);
+        self.actor.surround(target.id, offset, metres);
         Running
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! A task names a hurtbox by its index. A condition goes by name, since it may stand in a rule of a move, for any character.
 
-use crate::combat::{MoveId, Outcome};
+use glam::Vec2;
+
+use crate::combat::{MoveId, Outcome, Pool};
 use crate::tree::{Expr, Length};
 use crate::{Name, Time};
 
@@ -19,7 +21,7 @@ pub(crate) enum Leaf {
     Condition(Condition),
     Task(Task),
     /// The one gate.
-    WithToken,
+    WithToken(Pool),
 }
 
 /// A leaf that tests something, changes nothing, and finishes at once.
@@ -71,6 +73,12 @@ pub(crate) enum Task {
     Retreat(Expr),
     /// 1 is to the right and -1 to the left.
     Strafe(f32),
+    MoveTo {
+        /// `None` is home.
+        to: Option<Vec2>,
+        within: Expr,
+    },
+    Surround(Expr),
     Land,
     TargetNearest,
     TargetAttacker,

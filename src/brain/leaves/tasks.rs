@@ -47,8 +47,12 @@ impl Turn<'_> {
             Task::Approach(metres) => self.approach(metres, call),
             Task::Retreat(metres) => self.retreat(metres, call),
             Task::Strafe(side) => self.strafe(*side),
+            Task::MoveTo { to, within } => self.move_to(*to, within, call),
+            Task::Surround(metres) => self.surround(metres),
             Task::TargetNearest | Task::TargetAttacker => {
-                let chosen = if let Task::TargetNearest = task { actor.nearest_enemy() } else { actor.attacker() };
+                let chosen =
+                    if let Task::TargetNearest = task { actor.nearest_enemy(f32::INFINITY) } else { actor.attacker() };
+                actor.is_restless = true;
                 actor.me.target = chosen.or(actor.me.target);
                 verdict(chosen.is_some())
             }
@@ -89,6 +93,8 @@ impl Turn<'_> {
             | Task::Approach(_)
             | Task::Retreat(_)
             | Task::Strafe(_)
+            | Task::MoveTo { .. }
+            | Task::Surround(_)
             | Task::Land
             | Task::TargetNearest
             | Task::TargetAttacker

@@ -1,7 +1,45 @@
-//! A fighter's claim on an attack token.
+//! A fighter's claims on attack tokens.
 
 use crate::Time;
-use crate::combat::{Fighter, FighterId};
+use crate::buffer::refill;
+use crate::combat::{Fighter, FighterId, Pool};
+
+/// A claim for each pool that a fighter's tree asks of. Most ask only of `melee`, which needs no allocation.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Claims {
+    pub melee: Claim,
+    pub others: Vec<(Pool, Claim)>,
+}
+
+impl Claims {
+    pub fn new(other_pools: &[Pool]) -> Claims {
+        Claims { melee: Claim::None, others: other_pools.iter().map(|&pool| (pool, Claim::None)).collect() }
+    }
+
+    #[inline]
+    pub fn copy_from(&mut self, source: &Claims) {
+        self.melee = source.melee;
+        refill(&mut self.others, &source.others);
+    }
+
+    /// `None` if the tree never asks of that pool.
+    pub fn get_mut(&mut self, pool: Pool) -> Option<&mut Claim> {
+        match pool {
+            None => Some(&mut self.melee),
+            Some(_) => self.others.iter_mut().find(|(own, _)| *own == pool).map(|(_, claim)| claim),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Pool, Claim)> {
+        std::iter::once((None, self.melee)).chain(self.others.iter().copied())
+    }
+
+    #[inline]
+    pub fn for_each(&mut self, mut visit: impl FnMut(&mut Claim)) {
+        visit(&mut self.melee);
+        self.others.iter_mut().for_each(|(_, claim)| visit(claim));
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum Claim {

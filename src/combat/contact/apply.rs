@@ -136,7 +136,7 @@ impl Fighter {
         }
         self.lose_posture(effects.posture_damage, tables);
         if judged.interrupts {
-            self.pending_push -= pending.from * effects.push;
+            self.push(-pending.from * effects.push, pending.by);
         }
     }
 

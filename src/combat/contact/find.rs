@@ -67,7 +67,10 @@ impl CombatState {
                 let victims = broad_phase.enemies(attacker.side, aabb, nearby).map(|slot| &self.fighters[slot]);
                 for victim in victims.filter(|victim| !victim.is_invulnerable(tables)) {
                     let contact = attacker.contact_with((active, index), victim, Time::FRAME, tables);
-                    if !self.has_struck(&contact, tables) && sweeps_into(attacker, &contact, frame, victim, tables) {
+                    if !self.has_struck(&contact, tables)
+                        && sweeps_into(attacker, &contact, frame, victim, tables)
+                        && !self.arena.obstructs([attacker.position, victim.position].map(flat), 0.0)
+                    {
                         found.push(contact);
                     }
                 }

@@ -64,7 +64,7 @@ impl CombatState {
     ) {
         for shot in self.projectiles.iter_mut().filter(|shot| !shot.spent) {
             let hit = &tables[shot.hit];
-            let (stride, left) = (Projectile::stride(hit), (hit.reach - shot.flown).max(0.0));
+            let (stride, left) = (Projectile::stride(hit), shot.metres_left(hit, &self.arena));
             let metres = stride.min(left);
             let pending = broad_phase
                 .and_then(|it| shot.first_contact(metres, (&self.fighters, &self.passed), tables, (it, nearby)));

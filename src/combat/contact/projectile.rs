@@ -8,7 +8,7 @@ use crate::combat::fighter::identity::Side;
 use crate::combat::moves::HitId;
 use crate::combat::moves::hit::{Hit, HitKind};
 use crate::combat::space::geometry::{Aabb2, Body, TOUCH, cast_ball, flat};
-use crate::combat::{Fighter, FighterId, HitListEntry, Observed, Perception, Tables, upright};
+use crate::combat::{Arena, Fighter, FighterId, HitListEntry, Observed, Perception, Tables, upright};
 
 /// A projectile in flight. No two in a world's life share an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,6 +89,12 @@ impl Projectile {
     /// Metres a frame.
     pub fn stride(hit: &Hit) -> f32 {
         hit.speed / 60.0
+    }
+
+    /// How much farther it flies if it meets nobody. A wall or a pillar ends it where its centre meets them.
+    pub(crate) fn metres_left(&self, hit: &Hit, arena: &Arena) -> f32 {
+        let left = (hit.reach - self.flown).max(0.0);
+        left * arena.clear_share(flat(self.position), 0.0, flat(self.course()) * left)
     }
 
     /// The ground that it covers in the next `metres`.

@@ -12,6 +12,9 @@ pub(crate) const MAX_REACTION: u32 = 120;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct CharacterId(pub u32);
 
+/// The name of a pool of tokens. `None` is `melee`.
+pub(crate) type Pool = Option<Name>;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Character {
     pub name: Name,
@@ -29,7 +32,10 @@ pub(crate) struct Character {
     pub item_id: u32,
     pub attack: Option<MoveId>,
     pub moves: Vec<MoveId>,
-    pub tokens: u32,
+    /// Metres. It is infinite if unset.
+    pub sight: f32,
+    /// The pools that it lists. Any other has one token.
+    pub tokens: Vec<(Pool, u32)>,
     pub input_buffer: Time,
     pub hurtboxes: Vec<Hurtbox>,
     pub repel: RepelDef,
@@ -55,6 +61,10 @@ impl Character {
     /// 0 if it has no posture.
     pub fn max_posture(&self) -> Amount {
         self.posture.map_or(Amount::ZERO, |def| def.max)
+    }
+
+    pub fn tokens_in(&self, pool: Pool) -> u32 {
+        self.tokens.iter().find(|(own, _)| *own == pool).map_or(1, |&(_, tokens)| tokens)
     }
 
     pub fn find_hurtbox(&self, name: Name) -> Option<u8> {

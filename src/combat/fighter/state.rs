@@ -13,7 +13,7 @@ use crate::combat::moves::Move;
 use crate::combat::moves::active::Origin;
 use crate::combat::moves::span::TimeSpan;
 use crate::combat::space::walking::Walking;
-use crate::combat::{ActiveMove, CharacterId, FighterId, Refusal, Tables};
+use crate::combat::{ActiveMove, CharacterId, FighterId, Refusal, Tables, flat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Life {
@@ -63,6 +63,12 @@ pub(crate) struct LastStrike {
     pub at: Time,
 }
 
+/// What a contact or a repel has done to a body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Push {
+    pub by: Option<FighterId>,
+}
+
 /// Every `Time` here is on the fighter's own clock.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fighter {
@@ -89,6 +95,10 @@ pub(crate) struct Fighter {
     pub launched: bool,
     /// Pushes that wait for the next frame in which it is not held.
     pub pending_push: Vec2,
+    /// The first of those, unless they only make way for an ally.
+    pub pushed: Option<Push>,
+    /// Where it began.
+    pub home: Vec2,
     /// Whether it was spawned or teleported here, and so may overlap others.
     pub unsettled: bool,
     /// The footwork of its last turn, if it did any.
@@ -146,6 +156,8 @@ impl Fighter {
             airborne: false,
             launched: false,
             pending_push: Vec2::ZERO,
+            pushed: None,
+            home: flat(position),
             unsettled: true,
             walking: None,
             stats: character.stats,
@@ -224,6 +236,11 @@ impl Fighter {
 
     pub fn is_guard_broken(&self) -> bool {
         self.clock < self.broken_end
+    }
+
+    pub fn push(&mut self, metres: Vec2, by: Option<FighterId>) {
+        self.pending_push += metres;
+        self.pushed = self.pushed.or((metres != Vec2::ZERO).then_some(Push { by }));
     }
 
     /// Within 0 and its `max_health`. At 0 it dies when the frame ends.

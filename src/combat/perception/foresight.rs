@@ -69,6 +69,7 @@ impl Foresight<'_> {
                 let radius = tables[victim.character].body.radius;
                 if hit.may_reach(flat(victim.position) - from, facing, the_move.lunge, radius)
                     && !(HitListEntry { by, serial, victim: victim.id, group: hit.group }).is_in(&self.combat.hit_list)
+                    && !self.combat.arena.obstructs([from, flat(victim.position)], 0.0)
                     && let Some(time) = time_of_contact((attacker, facing), (the_move, hit), now, victim, tables)
                 {
                     let frames = frames_until(time).saturating_add(1);
@@ -81,7 +82,7 @@ impl Foresight<'_> {
     /// `wait` is the number of frames before it sets out.
     fn warn_of_shot(&mut self, shot: &Projectile, wait: u32) {
         let (hit, by) = (&self.tables[shot.hit], shot.owner.id);
-        let left = hit.reach - shot.flown;
+        let left = shot.metres_left(hit, &self.combat.arena);
         for slot in self.broad_phase.in_the_way(shot.owner, shot.aabb(hit, left), self.nearby) {
             let victim = &self.combat.fighters[slot];
             if self.wants_threats[slot]

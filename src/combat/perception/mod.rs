@@ -1,5 +1,6 @@
 //! What fighters can see of one another. Everyone decides from one snapshot, taken before anyone decides.
 
+mod calm;
 mod foresight;
 mod target;
 

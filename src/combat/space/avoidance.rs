@@ -76,7 +76,7 @@ impl Surroundings<'_> {
     }
 
     /// The angle of the first clear heading, on swinging to one `side` from `angle` radians off the course.
-    fn swing(&self, side: f32, mut angle: f32) -> Option<f32> {
+    pub fn swing(&self, side: f32, mut angle: f32) -> Option<f32> {
         let mut heading = if angle == 0.0 { self.direction } else { turned(self.direction, side * angle) };
         for _ in 0..MOST_TANGENTS {
             let tangents = self.blockers(heading).map(|it| it.tangent(side, self.margin + CLEARANCE * self.look_ahead));

@@ -250,8 +250,13 @@ impl BroadPhase {
         self.gather(self.listed(&self.enemy_lists, REACH, usize::MAX, aabb), aabb, except, found)
     }
 
-    /// The slot of the nearest living enemy that is not a prop. The lower slot wins a tie.
-    pub fn nearest_enemy(&self, of: Side, centre: Vec2) -> Option<usize> {
+    /// Whether the living fighter in `slot` is on that side.
+    pub fn is_ally(&self, slot: usize, of: Side) -> bool {
+        self.proxies[slot].team_key == of.team_key()
+    }
+
+    /// The slot of the nearest living enemy within `most` metres that is not a prop. The lower slot wins a tie.
+    pub fn nearest_enemy(&self, of: Side, centre: Vec2, most: f32) -> Option<usize> {
         let team_key = of.team_key();
         // Squared distances order as their bits do, so one integer holds the distance and then the slot.
         let rank = |slot: u32| {
@@ -259,7 +264,7 @@ impl BroadPhase {
             (u64::from(proxy.centre.distance_squared(centre).to_bits()) << 32 | u64::from(slot))
                 | u64::from(proxy.team_key == team_key).wrapping_neg()
         };
-        let nobody = u64::from(f32::MAX.to_bits()) << 32;
+        let nobody = u64::from((most * most).next_up().min(f32::MAX).to_bits()) << 32;
         let within = |metres| self.listed(&self.enemy_lists, REACH, of.id.slot(), Aabb2::around(centre, metres));
         let best = Cell::new(within(0.0).unwrap_or_default().iter().fold(nobody, |best, &slot| best.min(rank(slot))));
         let bound = || f32::from_bits((best.get() >> 32) as u32);

@@ -3,24 +3,42 @@
 use glam::Vec2;
 
 use crate::buffer::fit;
+use crate::combat::fighter::identity::TeamKey;
+use crate::combat::intent::Intent;
 use crate::combat::space::broad_phase::BroadPhase;
 use crate::combat::space::geometry::{Aabb2, flat, right_of, turned};
 use crate::combat::{CombatState, Fighter, FighterId, Tables};
+
+/// How far past a walker its allies back out, in radii of its body.
+const BACKING_OUT: f32 = 6.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crowd {
     /// By slot, as of the start of the frame.
     pub gaits: Vec<Gait>,
     pub requests: Vec<MakeWay>,
+    /// Those who have asked for a place on a ring in this frame.
+    pub ring_members: Vec<RingMember>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Gait {
     /// Metres in the last frame.
     pub velocity: Vec2,
     pub veers_right: bool,
     /// Whom its tree fights.
     pub target: Option<FighterId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RingMember {
+    pub who: FighterId,
+    pub target: FighterId,
+    pub team: TeamKey,
+    /// Radians from the target to it: 0 is +Z.
+    pub bearing: f32,
+    /// How far from the target it wants to stand.
+    pub metres: f32,
 }
 
 /// A walker wants its allies to make way.
@@ -40,6 +58,7 @@ impl Crowd {
     pub fn reserve(&mut self, fighters: usize) {
         fit(&mut self.gaits, fighters);
         fit(&mut self.requests, fighters);
+        fit(&mut self.ring_members, fighters);
     }
 }
 
@@ -56,10 +75,11 @@ impl Gait {
 
 impl CombatState {
     /// Allies who stand round a target shift along their ring, away from one of them who has found no gap in it.
+    /// Where a wall or a pillar cuts the ring they cannot, and so they back out past that one instead.
     pub fn make_way(
         &mut self,
         tables: &Tables,
-        crowd: &mut Crowd,
+        (crowd, intents): (&mut Crowd, &mut [Intent]),
         (broad_phase, nearby): (&BroadPhase, &mut Vec<u32>),
     ) {
         // Two requests at once could cancel out, so a ring heeds one: that of a token's holder, or else of the nearest.
@@ -70,7 +90,8 @@ impl CombatState {
         for MakeWay { who, target, metres, pace, .. } in crowd.requests.drain(..) {
             let (asker, centre) = (self.fighters[who.slot()], flat(self.fighters[target.slot()].position));
             let outward = (flat(asker.position) - centre).normalize_or_zero();
-            let metres = metres + tables[asker.character].body.radius;
+            let (is_cut, radius) = (!self.arena.has_room(centre, metres), tables[asker.character].body.radius);
+            let metres = metres + radius * if is_cut { BACKING_OUT } else { 1.0 };
             for slot in broad_phase.others(who.slot(), Aabb2::around(centre, metres), nearby) {
                 let ally = &mut self.fighters[slot];
                 let (spoke, distance) = (flat(ally.position) - centre).normalize_and_length();
@@ -80,6 +101,14 @@ impl CombatState {
                     && !ally.side.opposes(asker.side)
                     && ally.hitstop == 0
                 {
+                    if is_cut {
+                        match &mut intents[slot] {
+                            Intent { has_right_of_way: true, .. } => {}
+                            intent if ally.is_free(tables) => intent.stride = spoke * pace,
+                            _ => ally.pending_push += spoke * pace,
+                        }
+                        continue;
+                    }
                     // Those on the far side move least, so the gaps close up there.
                     let share = (1.0 + spoke.dot(outward)) / 2.0;
                     let side = if right_of(outward).dot(spoke) < 0.0 { -1.0 } else { 1.0 };

@@ -32,16 +32,22 @@ impl Actor<'_> {
 
     /// Follows a course, round other bodies. If nothing is in the way it goes at most `limit` metres.
     pub fn follow(&mut self, course: Course, limit: f32) {
+        self.intent.has_right_of_way = self.fixed_target.is_some();
         self.intent.stride = match self.detour(course) {
             Some(direction) => direction * self.step_length(),
             None => course.direction * self.step_length().min(limit),
         };
     }
 
+    /// The way that it walks in this frame.
+    pub fn stride(&self) -> Vec2 {
+        self.intent.stride
+    }
+
     /// Walks to the right (or, with -1, the left) around the point at `offset`, keeping the distance where it can.
     pub fn circle(&mut self, offset: Vec2, side: f32) {
         let direction = right_of(offset.normalize_or(self.me.facing)) * side;
-        self.intent.stride = match self.detour(Course { direction, metres: f32::MAX, closes_on: None }) {
+        self.intent.stride = match self.detour(Course::along(direction, f32::MAX)) {
             Some(direction) => direction * self.step_length(),
             None => offset - (offset - direction * self.step_length()).normalize_or_zero() * offset.length(),
         };

@@ -1,4 +1,4 @@
-//! Moves bodies, and stops them at one another.
+//! Moves bodies, and stops them at one another and at the arena's walls and pillars.
 //!
 //! Bodies meet as upright columns, whatever their height, so nobody comes down on another's head.
 
@@ -12,7 +12,7 @@ use crate::combat::space::geometry::{
     Aabb2, TOUCH, flat, heading, upright, {self},
 };
 use crate::combat::trigger::Incident;
-use crate::combat::{CombatState, EventKind, Fighter, FighterId, Tables, Trigger};
+use crate::combat::{Arena, CombatState, EventKind, Fighter, FighterId, Push, Tables, Trigger};
 
 /// Metres a frame by which bodies that were put inside one another come apart.
 const PARTING: f32 = 0.1;
@@ -54,6 +54,10 @@ struct Mover {
     passes_through: bool,
     /// It is on the ground and wants no movement, so it is skipped unless another body overlaps it.
     is_at_rest: bool,
+    /// A wall or a pillar is within its `travel`.
+    is_confined: bool,
+    /// One of them has cut a push or a lunge short.
+    is_stopped: bool,
 }
 
 impl Mover {
@@ -72,7 +76,36 @@ impl Mover {
             is_solid: fighter.is_alive() && !passes_through,
             passes_through,
             is_at_rest: is_grounded & (wish == Vec3::ZERO) & !fighter.unsettled & !passes_through,
+            is_confined: false,
+            is_stopped: false,
         }
+    }
+
+    /// Lets a walk slide along walls and pillars, and stops all else at them.
+    fn meet_arena(&mut self, arena: &Arena, intent: &Intent) {
+        self.is_confined = !arena.has_room(self.at, self.radius + self.travel + 2.0 * TOUCH);
+        if self.is_confined {
+            let share = |step| arena.clear_share(self.at, self.radius, step);
+            self.is_stopped = share(flat(intent.wish) - intent.stride) < 1.0 && share(self.step) < 1.0;
+            let step =
+                if intent.stride == Vec2::ZERO { self.step } else { arena.slide(self.at, self.radius, self.step) };
+            self.step = if step.dot(flat(intent.wish)) < 0.0 { Vec2::ZERO } else { step * share(step) };
+        }
+    }
+
+    /// Where it ends the frame, and whether it still overlaps something. Only what `may_part` is eased out of others.
+    fn destination(&self, arena: &Arena, may_part: bool) -> (Vec2, bool) {
+        let at = self.at + self.step * self.share;
+        let parting = if may_part { self.parting.clamp_length_max(PARTING) } else { Vec2::ZERO };
+        if !self.is_confined {
+            return (at + parting, self.overlaps);
+        }
+        // This also takes back rounding errors, which would add up in a body that leans on a wall.
+        let way_out = arena.way_out(at, self.radius);
+        let is_inside = way_out.length() > 10.0 * TOUCH;
+        let step = if is_inside { way_out } else { arena.slide(at, self.radius, parting + way_out) };
+        let step = step.clamp_length_max(if may_part { PARTING } else { 10.0 * TOUCH });
+        (at + step * if is_inside { 1.0 } else { arena.clear_share(at, self.radius, step) }, self.overlaps || is_inside)
     }
 
     fn place_order(&self) -> [u32; 2] {
@@ -81,7 +114,7 @@ impl Mover {
 }
 
 impl CombatState {
-    /// Moves each body as far along its wish as the others allow. The ground is at height 0.
+    /// Moves each body as far along its wish as the others and the arena allow. The ground is at height 0.
     pub fn move_bodies(
         &mut self,
         tables: &Tables,
@@ -120,6 +153,10 @@ impl CombatState {
             let walks = |slot: u32| intents[slot as usize].stride != Vec2::ZERO;
             part_and_slide([a_mover, b_mover], [walks(a), walks(b)], a.wrapping_mul(31).wrapping_add(b));
         }
+        if !self.arena.is_open() {
+            let moving = movers.iter_mut().zip(intents).filter(|(mover, _)| mover.travel > 0.0);
+            moving.for_each(|(mover, intent)| mover.meet_arena(&self.arena, intent));
+        }
         for &(a, b) in &*pairs {
             // A walk into the corner between two bodies would slide back out of it, and so tremble there.
             for slot in [a as usize, b as usize] {
@@ -133,11 +170,22 @@ impl CombatState {
 
         for (slot, mover) in movers.iter().enumerate().filter(|(_, it)| !it.is_at_rest | it.overlaps) {
             let fighter = &mut self.fighters[slot];
-            let parting = if fighter.unsettled { mover.parting.clamp_length_max(PARTING) } else { Vec2::ZERO };
+            let (destination, overlaps) = mover.destination(&self.arena, fighter.unsettled);
             let height = fighter.position.y + intents[slot].wish.y;
             let grounded = height <= TOUCH && (fighter.upward_speed <= 0.0 || intents[slot].wish.y < 0.0);
-            let position = upright(mover.at + mover.step * mover.share + parting, if grounded { 0.0 } else { height });
-            fighter.unsettled = mover.overlaps | mover.passes_through;
+            let position = upright(destination, if grounded { 0.0 } else { height });
+            fighter.unsettled = overlaps | mover.passes_through;
+            // A body that was in the way has taken the push instead.
+            let has_hit_wall = mover.is_stopped && mover.share == 1.0 && fighter.is_alive();
+            if let Some(Push { by }) = intents[slot].pushed.filter(|_| has_hit_wall) {
+                self.log.push(fighter.id(), EventKind::HitWall { by });
+                incidents.push(Incident {
+                    trigger: Trigger::HitWall,
+                    who: fighter.id(),
+                    by,
+                    launched: fighter.launched,
+                });
+            }
             fighter.arrive(position, grounded, (&mut self.log, incidents));
             broad_phase.moved(slot, position);
         }

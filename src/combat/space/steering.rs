@@ -1,4 +1,4 @@
-//! Steers footwork round other bodies.
+//! Steers footwork round other bodies and pillars.
 //!
 //! A walker looks a short way ahead for a clear heading, and follows it at a limited rate of turn, which keeps its walk
 //! smooth while others start and stop. If allies leave it no place near its target, it asks them to make way.
@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use crate::Time;
 use crate::combat::space::avoidance::{Obstacle, POCKET, Surroundings};
-use crate::combat::space::crowd::MakeWay;
+use crate::combat::space::crowd::{Gait, MakeWay};
 use crate::combat::space::geometry::{Aabb2, TOUCH, flat, right_of, turned};
 use crate::combat::space::walking::{LOOK_AHEAD, Walking};
 use crate::combat::{Actor, FighterId};
@@ -36,9 +36,20 @@ pub(crate) struct Course {
     pub metres: f32,
     /// The target, if the goal is a place near it. It is then no obstacle.
     pub closes_on: Option<FighterId>,
+    /// If the goal is a spot on the ground: how far beyond `metres` its middle is. What covers all of the spot is no
+    /// obstacle, since going round it would never end.
+    pub spot: Option<f32>,
 }
 
 impl Course {
+    pub fn along(direction: Vec2, metres: f32) -> Course {
+        Course { direction, metres, closes_on: None, spot: None }
+    }
+
+    fn ends_inside(self, it: &Obstacle) -> bool {
+        self.spot.is_some_and(|within| it.offset.distance(self.direction * (self.metres + within)) + within < it.radius)
+    }
+
     /// Whether the body fights the target that this course closes on.
     fn is_shared_by(self, other: &Obstacle) -> bool {
         self.closes_on.is_some() && other.gait.target == self.closes_on
@@ -72,7 +83,7 @@ impl Actor<'_> {
             self.crowd.requests.push(MakeWay { who: self.me.id(), target, is_waiting, metres, pace });
         } else if is_blocked && now.crowded_out <= PATIENCE {
             match around.steer(before.detour, before.hand, 2.0 * step / self.character.body.radius) {
-                Some(detour) => now.detour = detour,
+                Some(detour) => (now.detour, now.hand) = self.avoid_walls(&around, detour, before),
                 None if around.is_shifting() => {}
                 // It has been all round its pocket. It presses on for a while, and then tries the other way round.
                 None if before.hand != 0.0 => (now.crowded_out, now.hand) = (PATIENCE + EASING, -before.hand),
@@ -92,6 +103,23 @@ impl Actor<'_> {
         (now.veer != 0.0).then(|| turned(course.direction, now.veer))
     }
 
+    /// A detour and its hand. It goes the other way round if a wall leaves no room on that side.
+    fn avoid_walls(&self, around: &Surroundings, detour: f32, before: Walking) -> (f32, f32) {
+        let Some(walls) = self.arena.walls.filter(|_| detour != 0.0) else { return (detour, before.hand) };
+        let (from, radius) = (flat(self.me.position), self.character.body.radius);
+        let is_shut = |detour: f32| {
+            let (heading, side) = (turned(around.direction, detour), right_of(around.direction) * detour.signum());
+            let is_too_near = |it: &Obstacle| !walls.hold(from + it.offset + side * it.radius, radius);
+            let is_new = before.detour == 0.0;
+            walls.clear_share(from, radius, heading * FEELER) < 0.5
+                || is_new && around.blockers(around.direction).any(is_too_near)
+        };
+        let other = is_shut(detour).then(|| around.swing(-detour.signum(), 0.0)).flatten();
+        other
+            .filter(|&other| other != 0.0 && !is_shut(other))
+            .map_or((detour, before.hand), |other| (other, other.signum()))
+    }
+
     /// Radians by which it leads its target. Those who walk straight at a moving target end up in single file, so in a
     /// pack each keeps its bearing.
     fn lead(&self, course: Course) -> f32 {
@@ -103,7 +131,13 @@ impl Actor<'_> {
 
     /// The next value of [`Walking::crowded_out`]. `blocked` is given if its way is not clear.
     fn crowded_out(&self, course: Course, blocked: Option<&Surroundings>, before: Time) -> Time {
-        let is_near = course.metres < 4.0 * self.character.body.radius;
+        // In a corner, allies stand several deep.
+        let is_cornered = |target: FighterId| {
+            !self.arena.has_room(flat(self.present.observed_fighters[target.slot()].position), self.distance_to(target))
+        };
+        let radii = course.metres / self.character.body.radius;
+        let is_near = course.metres < 4.0 * self.character.body.radius
+            || radii < 12.0 && course.closes_on.is_some_and(is_cornered);
         let is_in_a_pack = |it: &Obstacle| course.is_shared_by(it) && it.drift != Vec2::ZERO;
         match blocked {
             // Pressing has not worked, so it looks for a gap again.
@@ -147,6 +181,16 @@ impl Actor<'_> {
                     gait,
                 });
             }
+        }
+        let pillars = self.arena.pillars.iter().filter(|it| it.overlaps(from, radius + look_ahead));
+        self.obstacles.extend(pillars.map(|it| Obstacle {
+            offset: it.centre() - from,
+            radius: radius + it.radius,
+            drift: Vec2::ZERO,
+            gait: Gait::default(),
+        }));
+        if course.spot.is_some() {
+            self.obstacles.retain(|it| !course.ends_inside(it));
         }
     }
 }

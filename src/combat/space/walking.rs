@@ -18,4 +18,6 @@ pub(crate) struct Walking {
     pub hand: f32,
     /// How long it has found no gap. Past a limit it presses straight on, and allies round its target make way.
     pub crowded_out: Time,
+    /// Its place on the ring round its target, from the target, if it asked for one.
+    pub ring_place: Option<Vec2>,
 }

@@ -43,6 +43,7 @@ impl Fighter {
             intent.stride = Vec2::ZERO;
         }
         let mut wish = upright(intent.stride + std::mem::take(&mut self.pending_push), 0.0);
+        intent.pushed = self.pushed.take();
         let mut falls = self.airborne;
         if let Some((the_move, frame)) = self.current(tables) {
             self.facing = self.facing_after_tracking(self.dt(), tables, perception);

@@ -8,6 +8,7 @@ use crate::combat::{
 };
 use crate::load::content::melee::Catalogue;
 use crate::load::content::rules::{WrittenRules, deferred, written_rules};
+use crate::load::content::tokens::pools;
 use crate::load::content::units::{amount, amount_from, length, move_id, world_frames};
 use crate::load::limits::{
     AMOUNT, {self},
@@ -105,11 +106,12 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
             "[]",
             "Other moves that its player can start, such as a roll. `play` puts them on the number keys, and `probe` tries them.",
         ),
+        sight: args.optional("sight", length(), "An enemy farther than this does not become its default target, and stops being it at twice this. Unlimited if unset.").unwrap_or(f32::INFINITY),
         tokens: args.or(
             "tokens",
-            Whole(0, 1_000_000),
+            pools(),
             "1",
-            "How many enemies may attack it at once under `with_token`.",
+            "How many enemies may attack it at once under `with_token`, by pool. A plain number is for `melee`, and a pool that is not listed has one.",
         ),
         input_buffer: args.or("input_buffer", Duration, "8", "How long a press waits for the body, on its own clock."),
         hurtboxes: hurtboxes(args, body),

@@ -1,5 +1,7 @@
 //! Compiles trees for the characters that run them.
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -29,6 +31,8 @@ pub struct TreeCompiler {
     /// By character, its keys that have no mistake.
     pub trusted: Vec<Vec<&'static str>>,
     pub warnings: Vec<Problem>,
+    /// The pools besides `melee` that some character lists.
+    pub listed_pools: OnceCell<BTreeSet<String>>,
     /// Whether no tree or rule has had a mistake.
     pub all_compiled: bool,
 }
@@ -53,6 +57,11 @@ impl TreeCompiler {
                 let tables = &self.definitions.tables;
                 self.warnings.extend(lint::trees::check(&built, &tables[character], tables, reader));
             }
+            let listed = self.listed_pools.get_or_init(|| {
+                let pools = self.definitions.tables.characters.iter().flat_map(|it| &it.tokens);
+                pools.filter_map(|(pool, _)| Some(pool.as_ref()?.to_string())).collect()
+            });
+            lint::pools::check(&built, listed).into_iter().for_each(|problem| _ = reader.report::<()>(problem));
             self.definitions.character_trees[character.0 as usize].programs.push(self.definitions.programs.len());
             self.definitions.programs.push(Program::new(name, built.tree, built.outline, built.digest, flow(root)));
             self.definitions.programs.len() - 1

@@ -10,11 +10,12 @@ use indexmap::IndexMap;
 
 use crate::brain::MAX_TIME_SCALE;
 use crate::combat::{Amount, Button, Character, CharacterId, Command, Tables, degrees, flat};
+use crate::load::content::arena;
 use crate::load::content::characters::var_value;
 use crate::load::content::compiler::TreeCompiler;
 use crate::load::content::melee::Catalogue;
 use crate::load::content::rules::deferred;
-use crate::load::content::units::world_frames;
+use crate::load::content::units::{position, world_frames};
 use crate::load::document::Section;
 use crate::load::limits::{AMOUNT, POSITION};
 use crate::load::read::args::Args;
@@ -54,6 +55,9 @@ struct Draft {
     tree: Option<Value>,
     character: Option<CharacterId>,
     radius: f32,
+    /// The radius of its body, if that and its place are known.
+    body: Option<f32>,
+    at_span: Span,
     is_inert: bool,
 }
 
@@ -83,6 +87,14 @@ pub fn keys(args: &mut Args, path: &str, context: &Context) -> Encounter {
         "3600",
         "The most that it lasts. It ends sooner when a death leaves at most one team.",
     );
+    let failures = args.reader.failures;
+    let arena = args.or(
+        "arena",
+        Record("an arena", arena::keys),
+        "{}",
+        "Walls and pillars. Without it, the ground is endless.",
+    );
+    let is_arena_sound = args.reader.failures == failures;
     let drafts = args.required(
         "fighters",
         Map(Record("a fighter", |args: &mut Args| fighter(args, context))),
@@ -100,6 +112,10 @@ pub fn keys(args: &mut Args, path: &str, context: &Context) -> Encounter {
     let mut fighters = Vec::new();
     for (index, (key, draft)) in drafts.iter().enumerate() {
         let Some(mut def) = draft.def.clone() else { continue };
+        if let Some(body) = draft.body.filter(|_| is_arena_sound) {
+            let problem = arena::check_room(&arena, key.name(), (flat(def.at.into()), body), draft.at_span);
+            problem.into_iter().for_each(|problem| _ = reader.report::<()>(problem));
+        }
         def.team = def.team.or(Some(key.name().into()));
         match &draft.facing {
             Some(facing)
@@ -139,7 +155,7 @@ pub fn keys(args: &mut Args, path: &str, context: &Context) -> Encounter {
         check_heights(reader, &drafts, &compiler.definitions.tables);
     }
     fighters.sort_by_key(|fighter| fighter.name);
-    Encounter { name: Name::default(), frames: frames.into(), fighters }
+    Encounter { name: Name::default(), frames: frames.into(), arena, fighters }
 }
 
 /// Warns if a character's `attack` sets a height of its own, and passes over the head of the shortest fighter.
@@ -222,13 +238,7 @@ fn fighter(args: &mut Args, context: &Context) -> Draft {
     let trees_of = known.map(|(compiler, id)| compiler.definitions.trees_of(id));
 
     let facing_shape = || Shape::Either(vec![Shape::Name("fighter"), Number(-720.0, 720.0).shape()]);
-    let at = args
-        .optional(
-            "at",
-            Tuple::<_, 3>(float(-POSITION, POSITION), "[x, y, z]"),
-            "Where its feet start. Y is up. The origin if unset.",
-        )
-        .unwrap_or_default();
+    let at = args.optional("at", position(), "Where its feet start. Y is up. The origin if unset.").unwrap_or_default();
     let facing = args.optional(
         "facing",
         Custom(facing_shape, |_: &mut Reader, value: &Value| Some(value.clone())),
@@ -278,6 +288,8 @@ fn fighter(args: &mut Args, context: &Context) -> Draft {
         tree,
         character: id,
         radius: character.map_or(0.0, |it| it.girth),
+        body: character.map(|it| it.body.radius).filter(|_| args.trusted().contains(&"at")),
+        at_span: args.span_of("at"),
         is_inert,
     }
 }

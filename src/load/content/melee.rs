@@ -4,16 +4,17 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use glam::Vec2;
 use indexmap::IndexMap;
 
 use crate::brain::{Condition, Incoming, Leaf, Task};
-use crate::combat::{Character, Move, MoveId, Outcome, Trigger};
+use crate::combat::{Character, Move, MoveId, Outcome, Trigger, flat};
 use crate::load::content::hits::BUILT_IN_TAGS;
-use crate::load::content::scope;
 use crate::load::content::scope::{DeclaredVars, Owner};
 use crate::load::content::time::tree_time;
-use crate::load::content::units::move_id;
+use crate::load::content::units::{move_id, position};
 use crate::load::content::vocabulary::Vocabulary;
+use crate::load::content::{scope, tokens};
 use crate::load::document::Section;
 use crate::load::limits::{AMOUNT, LENGTH};
 use crate::load::read::args::Args;
@@ -21,6 +22,7 @@ use crate::load::read::combine::{Custom, Named, mapped};
 use crate::load::read::kind::{Choice, Expression, Flag, Kind};
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
+use crate::load::read::shape::Shape;
 use crate::load::yaml::value::Value;
 use crate::{Name, Time};
 
@@ -253,7 +255,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
     }),
     (
         "approach",
-        "Walks at the target until it is within this many metres, or touching, and then turns to it. Like the next two, it steers round other bodies.",
+        "Walks at the target until it is within this many metres, or touching, with no pillar between, and then turns to it. Like the next two, it steers round other bodies and pillars.",
         |a, _| Task::Approach(a.value(METRES)).into(),
     ),
     (
@@ -277,10 +279,45 @@ const LEAVES: &[(&str, &str, Read)] = &[
     ),
 ];
 
+/// `None` is home.
+fn destination() -> impl Kind<Out = Option<Vec2>> {
+    Custom(
+        || Shape::Either(vec![position().shape(), Shape::Choice(vec!["home"])]),
+        |reader: &mut Reader, value: &Value| match value.text() {
+            Some("home") => {
+                reader.digest_text("home");
+                Some(None)
+            }
+            Some(_) => reader.expected_with(
+                "`[x, y, z]` or `home`",
+                value,
+                Some("write `home` for where it began; to walk to the target, use `approach`".into()),
+            ),
+            None => position().read(reader, value).map(|place| Some(flat(place.into()))),
+        },
+    )
+}
+
 const VERDICTS: [Outcome; 4] = [Outcome::Hit, Outcome::Blocked, Outcome::Parried, Outcome::Missed];
 
 /// The leaves that a user's own tree or action of the same name replaces.
 const YIELDING_LEAVES: &[(&str, &str, Read)] = &[
+    (
+        "move_to",
+        "Walks to a place, facing the way that it goes and steering round what is in its way. It needs a free body and no target. Fails after 0.5 s in which it could not move.",
+        |a, _| {
+            Task::MoveTo {
+                to: a.required("to", destination(), "A place, whose height is ignored, or `home`, where I began."),
+                within: a.or("within", METRES, "0.1", "How near is near enough."),
+            }
+            .into()
+        },
+    ),
+    (
+        "surround",
+        "Holds a place this many metres from the target, facing it, for ever. Allies who do so spread out evenly, each to a place near where it is.",
+        |a, _| Task::Surround(a.value(METRES)).into(),
+    ),
     ("hit_is", "In a contact's rules: this is its present verdict.", |a, it| {
         let verdict = VERDICTS[a.value(Choice(&VERDICTS.map(Outcome::name)[..3]))];
         it.needs_contact(a, false);
@@ -337,8 +374,8 @@ pub fn vocabulary(catalogue: &Rc<Catalogue>, owner: Owner, trigger: Option<Trigg
             vocabulary = vocabulary.leaf(name, doc, move |args| read(args, &context)).yielding_if(yields);
         }
     }
-    let doc = "Fails until the target grants one of its `tokens`, then runs its child. The token is held until the child and any move that it began have ended. It fails, halting the child, if the target changes or the token is taken back.";
-    vocabulary = vocabulary.gate("with_token", doc, Leaf::WithToken);
+    let doc = "Fails until the target grants one of its `tokens`, then runs its child. `{pool, do}` asks of another pool than `melee`. The token is held until the child and any move that it began have ended. It fails, halting the child, if the target changes or the token is taken back.";
+    vocabulary = vocabulary.node("with_token", doc, tokens::gate);
     for &(name, takes) in &catalogue.actions {
         vocabulary = vocabulary.leaf(&name.text(), "", move |_| Task::Action { name, takes }.into());
     }

@@ -1,5 +1,6 @@
 //! How moves, characters, trees, encounters and tests are written.
 
+pub mod arena;
 pub mod characters;
 pub mod compiler;
 pub mod encounters;
@@ -15,5 +16,6 @@ pub mod rules;
 pub mod scope;
 pub mod template;
 pub mod time;
+pub mod tokens;
 pub mod units;
 pub mod vocabulary;

@@ -129,6 +129,11 @@ impl<'a, L> Builder<'a, L> {
         Custom(|| Shape::Node, |reader: &mut Reader, value: &Value| self.node(reader, value))
     }
 
+    /// Whether a node or a tree has that name.
+    pub fn knows(&self, name: &str) -> bool {
+        self.grammar.nodes.contains_key(name) || self.templates.contains_key(name)
+    }
+
     /// Stands in for a child that was left out.
     pub fn failure(&self, args: &mut Args) -> Child<L> {
         let failure = args.value.with(Data::Text("failure".into()));
@@ -138,10 +143,7 @@ impl<'a, L> Builder<'a, L> {
     /// A node or, in place of `if: ...`, just the condition.
     pub fn test(&self) -> impl Kind<Out = Child<L>> {
         let read = |reader: &mut Reader, value: &Value| {
-            let is_node = |name: &str| {
-                !reader.senses.known.contains_key(name)
-                    && (self.grammar.nodes.contains_key(name) || self.templates.contains_key(name))
-            };
+            let is_node = |name: &str| !reader.senses.known.contains_key(name) && self.knows(name);
             match value.text() {
                 Some(text) if !is_node(text) => self.node(
                     reader,

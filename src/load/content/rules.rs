@@ -12,11 +12,12 @@ use crate::load::{Args, limits};
 /// Each rule with its trigger, in the order of the triggers and then of their lists.
 pub type WrittenRules = Vec<(Trigger, Value)>;
 
-const TRIGGERS: [(Trigger, &str); 6] = [
+const TRIGGERS: [(Trigger, &str); 7] = [
     (Trigger::Striking, "For the attacker, when a contact has been judged. It may change only the hit."),
     (Trigger::Struck, "Then for the defender, just before the contact is applied."),
     (Trigger::Dealt, "For the attacker, once all the frame's contacts are applied. It may `set` `target.NAME`."),
     (Trigger::Landed, "After it has come back to the ground."),
+    (Trigger::HitWall, "After a wall or a pillar has stopped a push. The target is whoever pushed."),
     (Trigger::GuardBroken, "After its guard has broken."),
     (Trigger::Tick, "On each frame that is not hit-stop, before it decides."),
 ];

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::combat::{Amount, MoveId, TimeSpan};
-use crate::load::limits::{AMOUNT, LENGTH};
+use crate::load::limits::{AMOUNT, LENGTH, POSITION};
 use crate::load::read::combine::{Custom, Named, float, mapped};
 use crate::load::read::kind::{Duration, Number};
 use crate::load::read::problem::Problem;
@@ -48,4 +48,8 @@ pub fn frames() -> impl Kind<Out = TimeSpan> {
             ),
         },
     )
+}
+
+pub fn position() -> impl Kind<Out = [f32; 3]> {
+    Tuple(float(-POSITION, POSITION), "[x, y, z]")
 }

@@ -55,14 +55,16 @@ impl Analysis {
             Leaf::Condition(Condition::JustBlocked(_) | Condition::JustParried | Condition::JustHurt) => {
                 return Analysis { is_occasional: true, ..Analysis::INSTANT };
             }
-            Leaf::Condition(_) | Leaf::WithToken => return Analysis::INSTANT,
+            Leaf::Condition(_) | Leaf::WithToken(_) => return Analysis::INSTANT,
             Leaf::Task(task) => task,
         };
         match task {
             Task::Isolate(_) | Task::TargetNone | Task::ForceMove { on_target: false, .. } => Analysis::constant(true),
             Task::Land => Analysis { can_run: true, ..Analysis::constant(true) },
-            Task::Strafe(_) => Analysis { can_succeed: false, ..timed },
-            Task::Face | Task::Approach(_) | Task::Retreat(_) => Analysis { can_run: true, ..Analysis::INSTANT },
+            Task::Strafe(_) | Task::Surround(_) => Analysis { can_succeed: false, ..timed },
+            Task::Face | Task::Approach(_) | Task::Retreat(_) | Task::MoveTo { .. } => {
+                Analysis { can_run: true, ..Analysis::INSTANT }
+            }
             Task::Block { hold: Some(_), .. }
             | Task::Parry
             | Task::Counter(_)

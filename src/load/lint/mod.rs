@@ -3,4 +3,5 @@
 pub mod analysis;
 pub mod instant;
 pub mod moves;
+pub mod pools;
 pub mod trees;

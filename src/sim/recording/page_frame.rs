@@ -45,9 +45,10 @@ struct Row(
     #[serde(skip_serializing_if = "Option::is_none")] Option<Extras>,
 );
 
-/// Its meters, its `max_health` if that has been set, and the answers of its rules if any ran.
+/// Its meters, its `max_health` if that has been set, the answers of its rules if any ran, and its place on a ring:
+/// the target's slot, and `[x, z]` from there.
 #[derive(Debug, Serialize)]
-struct Extras(Vec<f64>, Option<f64>, Option<[usize; 3]>);
+struct Extras(Vec<f64>, Option<f64>, Option<[usize; 3]>, Option<(usize, [f32; 2])>);
 
 fn metres(millimetres: i64) -> f32 {
     (millimetres as f64 / 1e3) as f32
@@ -92,7 +93,8 @@ fn row(pose: &Pose, [causes, rule_causes]: [Vec<(NodeId, usize)>; 2], pool: &mut
     };
     let (tick, rules) =
         (tick(&pose.answers, &pose.findings, causes), tick(&pose.rule_answers, &pose.rule_findings, rule_causes));
-    let has_extras = !pose.meters.is_empty() || pose.max_health.is_some() || rules.is_some();
+    let ring_place = pose.ring_place.map(|it| (it.round, it.offset.map(metres)));
+    let has_extras = !pose.meters.is_empty() || pose.max_health.is_some() || rules.is_some() || ring_place.is_some();
     let colon = if pose.refusal_values.is_empty() { "" } else { ": " };
     let refusal =
         pose.refusal.map(|reason| format!("The attack button did not counter: {reason}{colon}{}", pose.refusal_values));
@@ -112,6 +114,6 @@ fn row(pose: &Pose, [causes, rule_causes]: [Vec<(NodeId, usize)>; 2], pool: &mut
         tick,
         pose.volumes.iter().map(|volume| volume.map(metres)).collect(),
         share(Shared::Text(pose.vars.clone())),
-        has_extras.then(|| Extras(pose.meters.clone(), pose.max_health, rules)),
+        has_extras.then(|| Extras(pose.meters.clone(), pose.max_health, rules, ring_place)),
     )
 }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::Name;
 use crate::load::Sources;
 use crate::sim::blame::Tick;
 use crate::sim::frame::Pose;
@@ -12,6 +11,7 @@ use crate::sim::scene::{Role, Scene};
 use crate::tree::{
     Line, NodeId, NodeSource, {self},
 };
+use crate::{Arena, Name};
 
 /// The most characters of a line of YAML that are shown.
 const LINE: usize = 160;
@@ -21,6 +21,7 @@ pub(super) struct PageScene {
     /// By slot.
     roles: Vec<Role>,
     trees: Vec<Outline>,
+    arena: Arena,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -79,7 +80,7 @@ impl PageScene {
             written: it.clone(),
             children: it.children(),
         });
-        PageScene { roles: scene.roles.clone(), trees: trees.collect() }
+        PageScene { roles: scene.roles.clone(), trees: trees.collect(), arena: scene.arena.clone() }
     }
 
     /// For each node that has children and answered, the node that its answer is down to.

@@ -116,7 +116,7 @@ fn event(kind: EventKind) -> Option<Event> {
         EventKind::Signal { name } => Event::Signal(name),
         EventKind::ActionBegan { name } => Event::ActionBegan(name),
         EventKind::ActionHalted { name } => Event::ActionHalted(name),
-        EventKind::Damaged { .. } => return None,
+        EventKind::Damaged { .. } | EventKind::HitWall { .. } => return None,
     })
 }
 

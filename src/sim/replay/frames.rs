@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::header::Words;
 use crate::scenario::{Field, Record};
-use crate::sim::frame::{Answer, Doing, Frame, Pose, ProjectilePose};
+use crate::sim::frame::{Answer, Doing, Frame, Pose, ProjectilePose, RingPlace};
 use crate::sim::replay::header::{ENVELOPE, check_size};
 use crate::sim::scene::Scene;
 use crate::tree::NodeId;
@@ -78,6 +78,8 @@ change! {
     "a" answers: Vec<(NodeId, Answer)>,
     "f" findings: Vec<(NodeId, String)>,
     "b" volumes: Vec<[i64; 7]>,
+    /// Empty for none.
+    "g" ring_place: Vec<RingPlace>,
     "v" vars: String,
     "e" meters: Vec<f64>,
     /// 0 for its role's.
@@ -180,6 +182,7 @@ impl Encoder {
             answers,
             findings,
             volumes,
+            ring_place,
             vars,
             meters,
             max_health,
@@ -200,6 +203,7 @@ impl Encoder {
             answers: changed(&before.answers, answers),
             findings: changed(&before.findings, findings),
             volumes: changed(&before.volumes, volumes),
+            ring_place: changed(&before.ring_place, ring_place).map(Vec::from_iter),
             vars: changed(&before.vars, vars),
             meters: changed(&before.meters, meters),
             max_health: changed(&before.max_health, max_health).map(Option::unwrap_or_default),
@@ -288,6 +292,7 @@ impl Words {
         set(&mut pose.findings, change.findings);
         set(&mut pose.volumes, change.volumes);
         set(&mut pose.refusal_values, change.refusal_values);
+        set(&mut pose.ring_place, change.ring_place.map(|it| it.first().copied()));
         set(&mut pose.vars, change.vars);
         set(&mut pose.meters, change.meters);
         set(&mut pose.max_health, change.max_health.map(|it| Some(it).filter(|&it| it > 0.0)));

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::load::Sources;
 use crate::sim::scene::{Role, Scene};
 use crate::tree::{Line, MAX_DEPTH, NodeId, NodeSource, Outline};
-use crate::world::Error;
 use crate::world::store::{Envelope, Order};
-use crate::{Name, Names, Time};
+use crate::world::{Error, check_arena};
+use crate::{Arena, Name, Names, Time};
 
 pub(super) const ENVELOPE: Envelope = Envelope { kind: "replay", magic: b"RIPOSTEr", version: 2 };
 
@@ -26,6 +26,8 @@ pub(super) struct Header {
     pub roles: Vec<Role>,
     pub trees: Vec<Tree>,
     pub words: Words,
+    #[serde(default)]
+    pub arena: Arena,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -156,9 +158,10 @@ impl Tree {
 }
 
 /// `None` if they do not fit together.
-pub(super) fn scene(roles: Vec<Role>, trees: Vec<Tree>) -> Option<Scene> {
+pub(super) fn scene(roles: Vec<Role>, trees: Vec<Tree>, arena: Arena) -> Option<Scene> {
     let fits = !roles.is_empty()
+        && check_arena(&arena).is_ok()
         && roles.iter().all(|role| role.tree.iter().chain(&role.rules).all(|&tree| tree < trees.len()));
     let trees = trees.into_iter().map(Tree::into_outline).collect::<Option<_>>().filter(|_| fits)?;
-    Some(Scene { roles, trees })
+    Some(Scene { roles, trees, arena })
 }

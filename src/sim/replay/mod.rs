@@ -101,6 +101,7 @@ impl Replay {
             }
         };
         let header = Header {
+            arena: scene.arena.clone(),
             files: (&*project.sources).into(),
             encounter: encounter.name,
             seed,
@@ -147,9 +148,9 @@ impl Replay {
     }
 
     fn read(bytes: &[u8], body: Body) -> Result<Replay, StoreError> {
-        let Header { files, encounter, seed, inputs, roles, trees, words } =
+        let Header { files, encounter, seed, inputs, roles, trees, words, arena } =
             ENVELOPE.decode(BufReader::new(DeflateDecoder::new(&*body.header)).take(HEADER_BYTES))?;
-        let scene = header::scene(roles, trees)
+        let scene = header::scene(roles, trees, arena)
             .ok_or_else(|| ENVELOPE.invalid("its fighters and trees do not fit together"))?;
         let frames: Arc<[u8]> = body.frames.into();
         let (mut decoder, mut frame) = (Decoder::new(words.clone(), frames.clone()), Frame::default());

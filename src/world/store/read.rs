@@ -3,19 +3,22 @@
 //! Things are found by name. What the content has lost is ended or forgotten, and what it has gained starts afresh.
 //! Every value is checked as it arrives, so that a step can trust it.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3};
 
 use super::schema::{
     BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Record, {self as stored},
 };
 use crate::Time;
-use crate::brain::{AiState, Claim, Closed, Rule, RunningAction};
+use crate::brain::{Claim, Closed, Rule, RunningAction};
 use crate::combat::{
     Action, ActiveMove, Aim, Amount, Arming, CharacterId, Detail, EventKind, Fighter, FighterId, HitKind, HitListEntry,
-    InputBuffer, LastStrike, Life, MAX_REACTION, Observed, Outcome, PendingContact, Perception, Projectile,
-    RecentContacts, Side, Stance, Stats, Threat, VarState, Vars, Walking, details,
+    InputBuffer, LastStrike, Life, MAX_REACTION, Observed, Outcome, PendingContact, Perception, Pillar, Pool,
+    Projectile, Push, RecentContacts, Side, Stance, Stats, Threat, VarState, Vars, Walking, Walls, details, flat,
 };
 use crate::tree::Mark;
+use crate::world::arena::check_arena;
 use crate::world::controller::{ControlState, Controller};
 use crate::world::store::schema::{DETAILS, ORIGINS, TRIGGERS};
 use crate::world::{Control, Definitions, Error, State};
@@ -96,6 +99,7 @@ impl<'a> Builder<'a> {
         let vacant = combat.fighters.iter().filter(|it| it.life == Life::Gone).map(|it| it.id().slot() as u32);
         check(vacant.eq(free_slots), "the free slots are not the vacant ones")?;
         check(combat.log.0.iter().all(|(who, _)| who.slot() < combat.fighters.len()), "an event concerns nobody")?;
+        check_arena(&combat.arena)?;
         check(combat.hit_list.is_sorted(), "the victims of moves are out of order")?;
         check(
             state.actions.running.is_sorted_by(|a, b| (a.who, a.node) < (b.who, b.node)),
@@ -110,6 +114,12 @@ impl<'a> Builder<'a> {
         let (tables, combat) = (&self.definitions.tables, &mut self.state.combat);
         match record {
             Record::World(it) => self.world(it)?,
+            Record::Walls(it) => {
+                Arc::make_mut(&mut combat.arena).walls = Some(it.size.map_or(Walls::Radius(it.radius), Walls::Size))
+            }
+            Record::Pillar(stored::Pillar { at, radius }) => {
+                Arc::make_mut(&mut combat.arena).pillars.push(Pillar { at, radius })
+            }
             Record::Pending(it) => combat.log.push(id(it.who)?, pending(it)?),
             Record::Vacant(it) => self.vacant(it)?,
             Record::Fighter(it) => self.fighter(&it)?,
@@ -133,7 +143,8 @@ impl<'a> Builder<'a> {
                     (buffer.held[index], buffer.pressed[index]) = (it.is_held, it.pressed_at);
                 }
             }
-            Record::Mind(it) => self.ai(it)?,
+            Record::Mind(it) => self.mind(it)?,
+            Record::Token(it) => self.token(Some(it.pool), it)?,
             Record::Mark(it) => self.mark(it)?,
             Record::Action(stored::Action { node, name, began, succeeded }) => {
                 let who = present(combat.fighters.last())?.id();
@@ -237,6 +248,8 @@ impl<'a> Builder<'a> {
             airborne: it.is_airborne,
             launched: it.is_launched,
             pending_push: speeds.truncate(),
+            pushed: it.pushed_by.0.map(|by| Push { by: FighterId::from_bits(by) }),
+            home: flat(place(it.home.0.map_or(it.position, |[x, z]| [x, 0.0, z]))?),
             unsettled: it.is_unsettled || own.body.radius > it.radius.0,
             walking: it.walking.map(walking).transpose()?,
             health: amount(it.health)?.min(stats.max_health),
@@ -343,24 +356,33 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn ai(&mut self, it: stored::Mind) -> Checked {
+    fn mind(&mut self, it: stored::Mind) -> Checked {
+        let programs = &self.definitions.programs;
+        if let (me, ControlState::Tree { program, .. }) = self.latest()? {
+            me.default_target = FighterId::from_bits(it.default_target);
+            self.restarts = programs[*program].shape != it.shape.0;
+            present(self.state.controllers.last_mut())?.ai.rolls = it.rolls;
+        }
+        let stored::Mind { token_of, waiting, granted, held, .. } = it;
+        self.token(None, stored::Token { of: token_of, waiting, granted, held, ..stored::Token::default() })
+    }
+
+    /// It is dropped if the tree no longer asks of that pool.
+    fn token(&mut self, pool: Pool, it: stored::Token) -> Checked {
         let mut claim = match (it.waiting, it.granted, it.held) {
-            (Some(stored::Waiting { since, asked }), ..) => Claim::Waiting { target: id(it.token_of)?, since, asked },
-            (_, Some(at), _) => Claim::Granted { target: id(it.token_of)?, at },
+            (Some(stored::Waiting { since, asked }), ..) => Claim::Waiting { target: id(it.of)?, since, asked },
+            (_, Some(at), _) => Claim::Granted { target: id(it.of)?, at },
             (.., Some(held)) => {
-                Claim::Held { target: id(it.token_of)?, gates: held.gates, serial: held.through_move, idle: held.idle }
+                Claim::Held { target: id(it.of)?, gates: held.gates, serial: held.through_move, idle: held.idle }
             }
             (None, None, None) => Claim::None,
         };
-        let programs = &self.definitions.programs;
-        if let (me, ControlState::Tree { program, .. }) = self.latest()? {
-            let restarts = programs[*program].shape != it.shape.0;
-            me.default_target = FighterId::from_bits(it.default_target);
-            if restarts {
-                claim.leave_gates(me);
-            }
-            present(self.state.controllers.last_mut())?.ai = AiState { rolls: it.rolls, claim };
-            self.restarts = restarts;
+        let (me, controller) = present(self.state.combat.fighters.last().zip(self.state.controllers.last_mut()))?;
+        if self.restarts {
+            claim.leave_gates(me);
+        }
+        if controller.program().is_some() {
+            controller.ai.claims.get_mut(pool).into_iter().for_each(|own| *own = claim);
         }
         Ok(())
     }
@@ -499,7 +521,8 @@ fn walking(it: stored::Walking) -> Checked<Walking> {
         from.is_finite() && detour.abs() < 10.0 && veer.abs() < 20.0 && [-1.0, 0.0, 1.0].contains(&hand),
         "a detour is out of range",
     )?;
-    Ok(Walking { from, detour, veer, hand, crowded_out })
+    let ring_place = it.ring_place.map(|[x, z]| place([x, 0.0, z]).map(flat)).transpose()?;
+    Ok(Walking { from, detour, veer, hand, crowded_out, ring_place })
 }
 
 fn armed(it: stored::Armed) -> Checked<Arming> {

@@ -20,8 +20,15 @@ pub(super) const ORIGINS: [Origin; 3] = [Origin::Chosen, Origin::Forced, Origin:
 /// The details besides vars, which go by name.
 pub(super) const DETAILS: [Detail; 6] =
     [Detail::Facing, Detail::MoveFrame, Detail::Launched, Detail::GuardBroken, Detail::Forced, Detail::MaxHealth];
-pub(super) const TRIGGERS: [Trigger; 6] =
-    [Trigger::Tick, Trigger::Striking, Trigger::Struck, Trigger::Dealt, Trigger::Landed, Trigger::GuardBroken];
+pub(super) const TRIGGERS: [Trigger; 7] = [
+    Trigger::Tick,
+    Trigger::Striking,
+    Trigger::Struck,
+    Trigger::Dealt,
+    Trigger::Landed,
+    Trigger::GuardBroken,
+    Trigger::HitWall,
+];
 /// Why a counter is not armed.
 pub(super) const DISARMED: [Refusal; 5] = [
     Refusal::NotArmed,
@@ -67,7 +74,7 @@ macro_rules! rows {
 }
 
 rows! {
-    World Pending Vacant Fighter Var ClosedInRule Isolated Controls ButtonState Mind Mark Action Move
+    World Walls Pillar Pending Vacant Fighter Var ClosedInRule Isolated Controls ButtonState Mind Token Mark Action Move
     FreeSlot Projectile Struck Passed Strike Past Seen SeenDetail Threat Queued
 }
 
@@ -81,6 +88,17 @@ records! {
         simulates_actions: bool,
         /// What `advance` has left over, in thirds of a nanosecond.
         leftover: Unsummed<u32>,
+    }
+
+    /// One of the two is given.
+    Walls {
+        size: Option<[f32; 2]>,
+        radius: f32,
+    }
+
+    Pillar {
+        at: [f32; 3],
+        radius: f32,
     }
 
     /// An event of a despawn or a reload, which the next step reports.
@@ -125,6 +143,10 @@ records! {
         is_airborne: bool,
         is_launched: bool,
         pending_push: [f32; 2],
+        /// Whether a contact or a repel is among those pushes, and then whose.
+        pushed_by: Unsummed<Option<u64>>,
+        /// World `[x, z]`. With none, it is where the fighter stands.
+        home: Unsummed<Option<[f32; 2]>>,
         /// It may overlap others.
         is_unsettled: bool,
         /// Of its body. If the content gives it a larger one, it may overlap others.
@@ -196,6 +218,8 @@ records! {
         /// 1 for the right, and -1 for the left.
         hand: f32,
         crowded_out: Time,
+        /// From its target.
+        ring_place: Option<[f32; 2]>,
     }
 
     /// In name order.
@@ -250,10 +274,19 @@ records! {
         shape: Unsummed<u64>,
         rolls: u64,
         default_target: u64,
-        /// Whose token it waits for, has been granted or holds.
+        /// Whose `melee` token it waits for, has been granted or holds.
         token_of: u64,
         waiting: Option<Waiting>,
         /// The world frame.
+        granted: Option<u64>,
+        held: Option<Held>,
+    }
+
+    /// The same claim on a token of another pool.
+    Token {
+        pool: Name,
+        of: u64,
+        waiting: Option<Waiting>,
         granted: Option<u64>,
         held: Option<Held>,
     }

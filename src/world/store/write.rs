@@ -6,11 +6,11 @@ use super::schema::{
     BUTTONS, CAST_ANSWERS, DISARMED, OUTCOMES, PHASES, Row, code, {self as stored},
 };
 use super::value::Unsummed;
-use crate::brain::{AiState, Claim, Closed, Rule, RunningAction, RunningActions};
+use crate::brain::{AiState, Claim, Claims, Closed, Rule, RunningAction, RunningActions};
 use crate::combat::{
     Action, ActiveMove, Aim, Arming, Character, CombatState, Detail, EventKind, Fighter, FighterId, HitListEntry,
-    InputBuffer, LastStrike, Life, Observed, Perception, Phase, Projectile, RecentContacts, Stance, Tables, Threat,
-    VarState, Vars, Walking,
+    InputBuffer, LastStrike, Life, Observed, Perception, Phase, Pillar, Projectile, RecentContacts, Stance, Tables,
+    Threat, VarState, Vars, Walking, Walls,
 };
 use crate::tree::Mark;
 use crate::world::controller::{ControlState, Controller};
@@ -49,6 +49,7 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
     let State { seed, combat, controllers, actions: RunningActions { running, simulated }, accumulator } = state;
     let CombatState {
         frame,
+        arena,
         fighters,
         vars,
         passed,
@@ -69,6 +70,12 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
         simulates_actions: *simulated,
         leftover: Unsummed(accumulator.leftover),
     });
+    match arena.walls {
+        Some(Walls::Size(size)) => out.put(stored::Walls { size: Some(size), radius: 0.0 }),
+        Some(Walls::Radius(radius)) => out.put(stored::Walls { size: None, radius }),
+        None => {}
+    }
+    arena.pillars.iter().for_each(|&Pillar { at, radius }| out.put(stored::Pillar { at, radius }));
     for &(who, kind) in &log.0 {
         let (name, cues) = match kind {
             EventKind::MoveEnded { name, cues, .. } => (name, cues),
@@ -150,7 +157,7 @@ fn fighter(it: &Fighter, vars: &Vars, controller: &Controller, definitions: &Def
         ControlState::InputBuffer(buffer) => controls(buffer, its_ai.rolls, &tables[it.character], tables, out),
         ControlState::Tree { program, state } => {
             let program = &definitions.programs[*program];
-            out.put(ai(*its_ai, it.default_target, program.shape));
+            mind(its_ai, it.default_target, program.shape, out);
             program.tree.visit_marks(state, |node, it| out.put(mark(node, it)));
         }
     }
@@ -161,7 +168,7 @@ fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
     #[rustfmt::skip]
     let &Fighter {
         side, character, life, clock, rate, hitstop, position, facing, previous, previous_facing, upward_speed, airborne, launched,
-        pending_push, unsettled, walking, stats, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
+        pending_push, pushed, home, unsettled, walking, stats, health, posture, posture_struck, combo, blocks, parries, calm_since, hitstun_end,
         blockstun_end, broken_end, default_target: _,
         action, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, hides_body, count_hits },
         parries_begun, parry_caught, arming, recent: RecentContacts { blocked_with, parried, hurt }, last_strike, target,
@@ -189,18 +196,21 @@ fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
         facing: facing.into(),
         previous_position: previous.into(),
         previous_facing: Unsummed(previous_facing.into()),
-        upward_speed: upward_speed,
+        upward_speed,
         is_airborne: airborne,
         is_launched: launched,
         pending_push: pending_push.into(),
+        pushed_by: Unsummed(pushed.map(|it| bits(it.by))),
+        home: Unsummed(Some(home.into())),
         is_unsettled: unsettled,
         radius: Unsummed(character.body.radius),
-        walking: walking.map(|Walking { from, detour, veer, hand, crowded_out }| stored::Walking {
+        walking: walking.map(|Walking { from, detour, veer, hand, crowded_out, ring_place }| stored::Walking {
             from: from.into(),
             detour,
             veer,
             hand,
             crowded_out,
+            ring_place: ring_place.map(Into::into),
         }),
         max_health: unless(character.stats.max_health.0, stats.max_health.0),
         speed: unless(character.stats.speed, stats.speed),
@@ -285,20 +295,27 @@ fn controls(buffer: &InputBuffer, rolls: u64, character: &Character, tables: &Ta
 }
 
 #[inline(always)]
-fn ai(AiState { rolls, claim }: AiState, default_target: Option<FighterId>, shape: u64) -> stored::Mind {
-    let it =
-        stored::Mind { shape: Unsummed(shape), rolls, default_target: bits(default_target), ..stored::Mind::default() };
+fn mind(ai: &AiState, default_target: Option<FighterId>, shape: u64, out: &mut impl Sink) {
+    let &AiState { rolls, claims: Claims { melee, ref others } } = ai;
+    let (stored::Token { of, waiting, granted, held, .. }, default_target) = (token(melee), bits(default_target));
+    out.put(stored::Mind { shape: Unsummed(shape), rolls, default_target, token_of: of, waiting, granted, held });
+    for &(pool, claim) in others.iter().filter(|(_, claim)| !matches!(claim, Claim::None)) {
+        out.put(stored::Token { pool: pool.unwrap_or_default(), ..token(claim) });
+    }
+}
+
+#[inline(always)]
+fn token(claim: Claim) -> stored::Token {
+    let of = |target: FighterId| stored::Token { of: target.to_bits(), ..stored::Token::default() };
     match claim {
-        Claim::None => it,
+        Claim::None => stored::Token::default(),
         Claim::Waiting { target, since, asked } => {
-            stored::Mind { token_of: target.to_bits(), waiting: Some(stored::Waiting { since, asked }), ..it }
+            stored::Token { waiting: Some(stored::Waiting { since, asked }), ..of(target) }
         }
-        Claim::Granted { target, at } => stored::Mind { token_of: target.to_bits(), granted: Some(at), ..it },
-        Claim::Held { target, gates, serial, idle } => stored::Mind {
-            token_of: target.to_bits(),
-            held: Some(stored::Held { gates, through_move: serial, idle }),
-            ..it
-        },
+        Claim::Granted { target, at } => stored::Token { granted: Some(at), ..of(target) },
+        Claim::Held { target, gates, serial, idle } => {
+            stored::Token { held: Some(stored::Held { gates, through_move: serial, idle }), ..of(target) }
+        }
     }
 }
 

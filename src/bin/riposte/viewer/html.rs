@@ -4,12 +4,13 @@ use maud::{DOCTYPE, PreEscaped, html};
 use serde::Serialize;
 
 /// Each after those that it imports. They are joined into one module, so their top-level names must differ.
-const SCRIPTS: [&str; 14] = [
+const SCRIPTS: [&str; 15] = [
     include_str!("page/dom.js"),
     include_str!("page/recording.js"),
     include_str!("page/palette.js"),
     include_str!("page/camera.js"),
     include_str!("page/tags.js"),
+    include_str!("page/scenery.js"),
     include_str!("page/arena.js"),
     include_str!("page/advantage.js"),
     include_str!("page/meters.js"),

@@ -3,6 +3,7 @@
 import { cameraAbove, cameraBeside } from "./camera.js";
 import { blank, byId, clamp } from "./dom.js";
 import { ARMOUR, colourOf, COUNTER_WINDOW, GUARD, HITSTOP, STATES, TOKEN } from "./palette.js";
+import { drawSightsAndRings, drawStoneAbove, drawStoneBeside } from "./scenery.js";
 import { drawTags, drawWord } from "./tags.js";
 
 /**
@@ -154,10 +155,12 @@ export class Arena {
     const camera = cameraAbove(recording, view, width, height);
     const { scale, project } = camera;
     const metres = drawGrid(pen, project([0, 0, 0]), scale, width, height);
-    [pen.fillStyle, pen.textAlign] = ["#8d99ab", "right"];
+    const fighters = recording.fighters(view.frame);
+    drawSightsAndRings(pen, camera, fighters, view.selected);
+    drawStoneAbove(pen, camera, recording.scene(view.frame).arena);
+    [pen.fillStyle, pen.textAlign] = ["#a5b0c0", "right"];
     pen.fillText(`${metres} m grid    +Z →    +X ↓`, width - 12, 21);
 
-    const fighters = recording.fighters(view.frame);
     for (const { at, doing } of fighters) {
       const granter = fighters[doing.token ?? -1];
       if (!granter) continue;
@@ -215,6 +218,7 @@ export class Arena {
     pen.fillRect(0, ground, width, height);
     pen.fillStyle = "#465268";
     pen.fillRect(0, ground, width, 1);
+    drawStoneBeside(pen, camera, recording.scene(view.frame).arena);
 
     /** @param {number[]} at */
     const clarity = (at) => clamp(1.4 - Math.abs(depth(at)), 0.15, 1);

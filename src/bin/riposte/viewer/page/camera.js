@@ -87,5 +87,5 @@ export function cameraBeside(recording, { frame, selected, zoom }, width, height
   const project = (at) => [width / 2 + ((at[0] - x) * along[0] + (at[2] - z) * along[1]) * scale, ground - at[1] * scale];
   /** Metres behind the plane of the pair. @param {number[]} at */
   const depth = (at) => (at[2] - z) * along[0] - (at[0] - x) * along[1];
-  return { scale, project, depth, ground, along };
+  return { scale, project, depth, ground, along, middle: [x, z] };
 }

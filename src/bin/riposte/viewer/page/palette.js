@@ -31,3 +31,5 @@ export const FORCED = "#ff7ab8";
 export const METER_COLOURS = ["#7fdc8f", "#b9a4ff", "#ffe08a", "#6fd3ff"];
 export const TOKEN = "#ffd257";
 export const GUARD = "#8fd3ff";
+export const STONE = "#2b3140";
+export const STONE_EDGE = "#7a869c";

@@ -7,14 +7,16 @@
  * @typedef {{name: string, arc: number, radius: number, height: number}} Hurtbox
  * @typedef {{name: string, character: string, team: ?string, is_prop: boolean, radius: number, height: number,
  *   health: number, posture: ?number, combo_limit: ?number, parry_arc: ?number, hurtboxes: Hurtbox[],
- *   buttons: string[], moves: string[], tree: ?number, rules: ?number, meters: [string, number][]}} Role
- * @typedef {{roles: Role[], trees: {name: string, nodes: TreeNode[]}[]}} Scene
+ *   buttons: string[], moves: string[], tree: ?number, rules: ?number, meters: [string, number][], sight: ?number}} Role
+ * @typedef {{walls: ?({size: [number, number]} | {radius: number}), pillars: {at: number[], radius: number}[]}} Walled
+ * @typedef {{roles: Role[], trees: {name: string, nodes: TreeNode[]}[], arena: Walled}} Scene
  * @typedef {{state: string, move: ?string, hurtbox: ?number, guarding: boolean, held: boolean, can_counter: boolean,
  *   invulnerable: boolean, armoured: boolean, ends: boolean, token: ?number, refusal: ?string, hit?: number,
- *   forced?: boolean}} Doing
+ *   forced?: boolean, pool?: string}} Doing
  * @typedef {[number, number, number, number, number, number, number]} Capsule Two ends and a radius.
  * @typedef {[[number, number, number], number, number, number, number, number, number, ?Tick, Capsule[], number, Extras?]} Row
- * @typedef {[number[], ?number, ?Tick]} Extras Its meters, its maximum of health if that was set, and its rules' answers.
+ * @typedef {[number[], ?number, ?Tick, ?[number, [number, number]]]} Extras Its meters, its maximum of health if that was
+ *   set, its rules' answers, and its place on a ring: the target, and `[x, z]` from there.
  * @typedef {[number, number, number]} Tick A tree's answers, their values and their causes, each in the pool.
  * @typedef {[number, number, number, number, number, number, number]} Projectile Centre, radius, direction and metres flown.
  * @typedef {[number, Row[], Projectile[]]} Frame The scene, the fighters and the projectiles.
@@ -85,8 +87,8 @@ export class Recording {
     const [at, facing, health, posture, combo, doing, moveFrame, tick, volumes, vars, extras] = this.#frames[frame - this.first][1][index];
     const role = this.scene(frame).roles[index];
     const shared = { doing: /** @type {Doing} */ (this.#pool[doing]), vars: /** @type {string} */ (this.#pool[vars]) };
-    const [meters, maxHealth, rules] = extras ?? [[], null, null];
-    return { meters, maxHealth: maxHealth ?? role.health, rules, index, role, at, facing, health, posture, combo, moveFrame, tick, volumes, ...shared };
+    const [meters, maxHealth, rules, ringPlace] = extras ?? [[], null, null, null];
+    return { meters, maxHealth: maxHealth ?? role.health, rules, ringPlace, index, role, at, facing, health, posture, combo, moveFrame, tick, volumes, ...shared };
   }
 
   /** @param {number} frame */
