@@ -24,6 +24,7 @@
 mod brain;
 mod buffer;
 mod combat;
+mod data;
 mod hash;
 pub mod load;
 mod name;
@@ -35,15 +36,16 @@ mod world;
 
 pub use bonsai_bt;
 pub use combat::{
-    Arena, Blow, Button, CastAnswer, Command, Contact, ContactRefusal, Event, EventKey, EventKind, FighterId, Phase,
-    Pillar, Pose, ProjectileId, Refusal, Walls, Weapon,
+    Arena, Blow, Button, CastAnswer, Command, Contact, ContactRefusal, Event, EventKey, EventKind, FighterId, Path,
+    Phase, Pillar, Pose, ProjectileId, Refusal, Report, Walls, Weapon,
 };
+pub use data::{Data, DataError};
 pub use load::Project;
 pub use name::{Name, Names};
 pub use time::{Time, TimeRange};
 pub use world::{
-    Advance, Content, Control, Error, FighterDef, FighterView, Input, MoveView, ProjectileView, Snapshot, StoreError,
-    World,
+    ActionView, Advance, Content, Control, Error, FighterDef, FighterView, Input, JudgedContact, MoveView,
+    ProjectileView, Snapshot, StoreError, Verdict, Volume, World,
 };
 
 /// What the `riposte` command and our own bindings need. It is no part of the API, and changes without notice.

@@ -1,6 +1,6 @@
 //! Everything but the runner alone, through the interfaces that users call, on small and large inputs.
 //!
-//!     cargo bench --bench product [-- world idle snapshots loading commands lab]
+//!     cargo bench --bench product [-- world idle recorder snapshots loading commands lab]
 
 #[path = "../common/actor.rs"]
 #[allow(dead_code)]
@@ -34,9 +34,10 @@ fn scaling_heading(title: &str) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("world", world::steps),
         ("idle", world::idle),
+        ("recorder", world::recorder),
         ("snapshots", world::snapshots),
         ("loading", loading::run),
         ("commands", commands::run),

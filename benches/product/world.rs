@@ -1,6 +1,7 @@
 //! The whole world's step, and snapshots, against what bonsai-bt needs for its tree alone.
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use glam::Vec3;
 use riposte::load::Loader;
@@ -106,6 +107,38 @@ pub fn idle() {
             .map(|is_idle| frames(5, || level(is_idle), |world, _| world.step(&[]).unwrap()).0 * 1e9 / fighters as f64);
         println!("  {:44} {fighting:9.1} {idle:9.1} {:7.2}", format!("{fighters} sentries"), idle / fighting);
     }
+}
+
+pub fn recorder() {
+    println!("\nA frame of 20 fighters, in microseconds.");
+    println!("{:36} {:>9} {:>9} {:>7} {:>11}", "", "plain", "recorded", "ratio", "one watched");
+    let content = roster(&[]);
+    for (name, hosted) in [("the world moves them", false), ("the game moves them", true)] {
+        let [plain, recorded, watched] = [(0, false), (2, false), (0, true)].map(|(seconds, is_watched)| {
+            let start = || {
+                let mut world = battle(&content, 20, false, &ENEMIES);
+                world.record(Duration::from_secs(seconds)).unwrap();
+                let last = world.fighters().last().unwrap().id();
+                world.watch(last, is_watched).unwrap();
+                (world, Vec::new())
+            };
+            let frame = |(world, poses): &mut (World, _), _| {
+                if hosted { hosted_step(world, poses) } else { world.step(&[]).unwrap() }
+            };
+            frames(15, start, frame).0 * 1e6
+        });
+        println!("  {name:34} {plain:9.2} {recorded:9.2} {:6.2}x {watched:11.2}", recorded / plain);
+    }
+    scaling_heading("6 s of them");
+    scaling(
+        "`recording`",
+        [6, 60].map(|seconds| {
+            let mut world = battle(&content, 20, false, &ENEMIES);
+            world.record(Duration::from_secs(seconds)).unwrap();
+            (0..seconds * 60).for_each(|_| world.step(&[]).unwrap());
+            best(3, || world.recording().unwrap())
+        }),
+    );
 }
 
 pub fn snapshots() {

@@ -38,6 +38,11 @@ impl RunningActions {
         self.running.binary_search_by_key(&(who, node), |act| (act.who, act.node))
     }
 
+    pub fn of(&self, who: FighterId) -> &[RunningAction] {
+        &self.running
+            [self.running.partition_point(|act| act.who < who)..self.running.partition_point(|act| act.who <= who)]
+    }
+
     /// Whether the fighter is in no move and no declared action.
     pub(super) fn is_idle(&self, fighter: &Fighter) -> bool {
         fighter.active_move().is_none() && self.running.binary_search_by_key(&fighter.id(), |act| act.who).is_err()

@@ -30,6 +30,7 @@ impl Turn<'_> {
             View::Op(Op::Cooldown(_)) if failed => "it is cooling down".into(),
             View::Op(Op::Once) if failed => "it has had its one success".into(),
             View::Op(Op::Timeout(_)) if failed => "the time is up".into(),
+            View::Op(Op::Gate(_)) if failed && self.actor.target_id().is_none() => self.explain_distance(),
             View::Op(Op::Gate(Leaf::WithToken(Some(pool)))) if failed => {
                 format!("it does not hold a {pool} token of the target")
             }
@@ -102,8 +103,8 @@ impl Turn<'_> {
                 self.explain_distance()
             }
             Task::MoveTo { to, .. } if me.is_free(tables) => {
-                let metres = to.unwrap_or(me.home).distance(flat(me.position));
-                format!("{}the place is {metres:.2} m away", if failed { "it cannot move, and " } else { "" })
+                let metres = flat(to.unwrap_or(me.home) - me.position).length();
+                format!("{}the place is {metres:.2} m away", if failed { "it gets no nearer, and " } else { "" })
             }
             _ if !failed => String::new(),
             Task::Counter(instead) => self.explain_counter(*instead, rules),

@@ -98,7 +98,7 @@ pub(crate) const SENSES: &[Sense] = &[
     number("angle", "Degrees from my facing to the target, from 0 to 180; 180 with none.", |it| {
         it.offset_to_target().map_or(180.0, |offset| angle(it.me.facing, offset))
     }),
-    number("distance_home", "Metres to where I began.", |it| tidy(it.me.home.distance(flat(it.me.position)))),
+    number("distance_home", "Metres to where I began.", |it| tidy(flat(it.me.home - it.me.position).length())),
     flag("clear_shot", "I have a target, and no pillar or ally is within 0.25 m of the line to it.", |it| {
         it.has_clear_shot().into()
     }),
@@ -129,6 +129,9 @@ pub(crate) const SENSES: &[Sense] = &[
     }),
     number("target.height", "Metres from the ground to its feet.", |it| {
         theirs(it, |observed, _| tidy(observed.position.y))
+    }),
+    number("target.above", "Metres by which its feet are higher than mine.", |it| {
+        it.target().map_or(0.0, |observed| tidy(observed.position.y - it.me.position.y))
     }),
     number("target.angle", "Degrees from its facing to me: 180 when I am behind it.", |it| {
         let seen = it.offset_to_target().zip(it.target_detail(Detail::Facing));
@@ -165,7 +168,7 @@ pub(crate) struct HitValue {
     pub is_flag: bool,
     pub least: f64,
     pub read: fn(&Judged) -> f64,
-    pub(super) write: fn(&mut Judged, f64),
+    pub write: fn(&mut Judged, f64),
 }
 
 const fn hit(name: &'static str, doc: &'static str, read: fn(&Judged) -> f64, write: fn(&mut Judged, f64)) -> HitValue {

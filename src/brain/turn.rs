@@ -3,7 +3,7 @@
 use crate::brain::Claims;
 use crate::brain::declared_actions::RunningActions;
 use crate::brain::tokens::queue::Tokens;
-use crate::combat::Actor;
+use crate::combat::{Actor, Route};
 use crate::hash;
 
 /// What the vocabulary keeps for one fighter, besides its vars and its place in the tree.
@@ -12,6 +12,7 @@ pub(crate) struct AiState {
     /// How many numbers it has drawn from its own random stream.
     pub rolls: u64,
     pub claims: Claims,
+    pub route: Option<Route>,
 }
 
 /// One tick of one fighter's tree.

@@ -218,19 +218,8 @@ impl<'a> Actor<'a> {
 
     pub(super) fn enter_move(&mut self, id: MoveId, delay: Time, origin: Origin) -> u32 {
         let tracked = if self.tables[id].follows_a_target() { self.target_id() } else { None };
-        let (serial, began) = (self.me.moves_begun.wrapping_add(1), self.me.clock);
-        let begun = ActiveMove {
-            id,
-            serial,
-            root: serial,
-            origin,
-            began,
-            delay,
-            tracked,
-            occurred: 0,
-            is_counter: false,
-            orphan: false,
-        };
+        let serial = self.me.moves_begun.wrapping_add(1);
+        let begun = ActiveMove { origin, delay, tracked, ..ActiveMove::new(id, serial, self.me.clock) };
         self.me.enter(Action::Move(begun), Exit::Interrupted, self.tables, self.log);
         self.intent.follow_up = None;
         serial

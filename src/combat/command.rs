@@ -1,8 +1,11 @@
-//! The buttons and commands of a player.
+//! The buttons and commands of a player, and what a game reports of a puppet.
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::Name;
+use crate::combat::FighterId;
 
 /// A player's button.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,4 +45,40 @@ pub enum Command {
         /// Whether it stays down until its release.
         held: bool,
     },
+    /// For a [puppet](crate::Control::Puppet), which takes no other command.
+    Report(Report),
+}
+
+/// What the game's own controller has done with a puppet. A state lasts until it is reported otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Report {
+    /// Where it is.
+    Pose {
+        /// Its feet.
+        position: [f32; 3],
+        /// Degrees: 0 is +Z and 90 is +X.
+        facing: f32,
+        /// Whether it stands on something.
+        grounded: bool,
+    },
+    /// It has begun an attack, which ends its guard and its parry.
+    Attack {
+        /// The move that gives its reach and its effects.
+        name: Name,
+        /// How soon it lands.
+        lands_in: Duration,
+    },
+    /// Its attack, or the next hit of it, now lands so soon.
+    LandsIn(Duration),
+    /// Its attack has touched that fighter. A report is dropped if it cannot be, as when that one has been struck already.
+    Contact(FighterId),
+    /// Its attack is over.
+    AttackEnded,
+    /// It stands guard behind that hurtbox, or no longer does.
+    Guard(Option<Name>),
+    /// Its parry window is open, or no longer is.
+    Parrying(bool),
+    /// It cannot be touched, or can again.
+    Invulnerable(bool),
 }

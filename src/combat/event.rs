@@ -26,7 +26,16 @@ impl Event {
     /// Keep the keys of the events that you have shown, and a replayed frame makes no second spark.
     pub fn key(&self) -> EventKey {
         let place = hash::mix(hash::mix(self.frame, self.who.to_bits()), self.nth.into());
-        EventKey(hash::mix_text(place, self.kind.name()))
+        let mut key = hash::mix_text(place, self.kind.name());
+        self.kind.visit_fields(|_, field| match field {
+            EventField::Fighter(id) => key = hash::mix(key, id.map_or(0, FighterId::to_bits)),
+            EventField::Name(name) => key = hash::mix(key, name.digest()),
+            EventField::Word(word) => key = hash::mix_text(key, word),
+            EventField::Flag(flag) => key = hash::mix(key, flag.into()),
+            // A hit that does other damage when it is played again is still the same hit.
+            EventField::Names(_) | EventField::Amount(_) | EventField::Whole(_) => {}
+        });
+        EventKey(key)
     }
 }
 
@@ -173,7 +182,7 @@ events! {
     "action_began" ActionBegan { name: Name } ["name" Name(name)];
     /// The fighter's tree abandoned that action.
     "action_halted" ActionHalted { name: Name } ["name" Name(name)];
-    /// A `set` took health from the fighter. In a rule, `by` is the other fighter.
+    /// A `set`, or the game's `hurt`, took health from the fighter. In a rule, `by` is the other fighter.
     "damaged" Damaged { by: Option<FighterId>, amount: f32 } ["by" Fighter(by), "amount" Amount(amount)];
     /// A wall or a pillar stopped a push.
     "hit_wall" HitWall { by: Option<FighterId> } ["by" Fighter(by)];

@@ -2,13 +2,12 @@
 
 use crate::buffer::fit;
 use crate::combat::contact::projectile::Projectile;
-use crate::combat::event::EventKind;
 use crate::combat::intent::Intent;
 use crate::combat::perception::Perception;
 use crate::combat::space::crowd::{Crowd, Gait};
 use crate::combat::state::CombatState;
 use crate::combat::tables::Tables;
-use crate::combat::{ActiveMove, Observed};
+use crate::combat::{ActiveMove, Fighter, Observed};
 
 impl CombatState {
     /// Ends the moves and parries whose time is up, gives everyone a fresh intent, and notes what others can see of them.
@@ -23,6 +22,9 @@ impl CombatState {
         crowd.gaits.clear();
         perception.renew(self.fighters.iter_mut().zip(intents).map(|(fighter, intent)| {
             fighter.previous_facing = fighter.facing;
+            if fighter.puppet.is_some() && fighter.is_awake() {
+                fighter.prolong_reports(tables, &mut self.log);
+            }
             let due = if fighter.is_awake() { fighter.end_what_is_due(tables, &mut self.log) } else { None };
             let follow_up = due.and_then(|active| {
                 let the_move = &tables[active.id];
@@ -42,20 +44,15 @@ impl CombatState {
     pub fn begin_hits(&mut self, tables: &Tables, perception: &Perception, striking: &mut Vec<u32>) {
         striking.clear();
         for fighter in &mut self.fighters {
-            let Some((active, (the_move, frame))) = fighter.active_move().zip(fighter.current(tables)) else {
+            if fighter.active_move().is_none() {
                 continue;
-            };
-            striking.extend(fighter.is_striking(tables).then_some(fighter.id().slot() as u32));
-            for (index, hit) in the_move.hits_during(frame).filter(|&(index, _)| index >= active.occurred) {
-                fighter.active_move_mut().into_iter().for_each(|active| active.occurred = index + 1);
-                self.log.push(fighter.id(), EventKind::MoveOccurred { name: the_move.name, cues: hit.cues });
-                if index == 0 && the_move.heal.is_positive() {
-                    let amount = the_move.heal.min(fighter.stats.max_health - fighter.health);
-                    fighter.health += amount;
-                    self.log.push(fighter.id(), EventKind::Healed { amount: amount.as_f32() });
-                }
-                self.projectiles.extend(Projectile::shot_by(fighter, index, tables, perception));
             }
+            let is_striking = fighter.is_striking(tables) && fighter.announced().is_none();
+            striking.extend(is_striking.then_some(fighter.id().slot() as u32));
+            let shoot = |fighter: &Fighter, index| {
+                self.projectiles.extend(Projectile::shot_by(fighter, index, tables, perception))
+            };
+            fighter.begin_due_hits(tables, &mut self.log, shoot);
         }
     }
 

@@ -48,6 +48,7 @@ impl InputBuffer {
             Command::Walk(direction) => self.walk = Vec2::from(direction).clamp_length_max(1.0),
             Command::Face(degrees) => self.aim = Aim::Along(heading(degrees)),
             Command::FaceTarget => self.aim = Aim::AtTarget,
+            Command::Report(_) => {}
         }
     }
 

@@ -9,6 +9,8 @@ use crate::combat::moves::MoveId;
 pub(crate) struct Intent {
     /// What the move that has just ended can still chain into.
     pub follow_up: Option<MoveId>,
+    /// Where its footwork leads.
+    pub goal: Option<Vec3>,
     /// Its own walking.
     pub stride: Vec2,
     /// It walks with a token, and so does not back out for an ally.

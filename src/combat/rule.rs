@@ -2,7 +2,6 @@
 
 use crate::Time;
 use crate::combat::actor::{LentVars, RuleContext};
-use crate::combat::contact::verdict::Verdict;
 use crate::combat::forced::ForcedMove;
 use crate::combat::{Actor, Amount, EventKind, Fighter, Judged, MoveId, Outcome, Perception, Trigger};
 
@@ -40,15 +39,7 @@ impl<'a> Actor<'a> {
 
     /// Changes that contact's verdict. It fails to become a block if the defender has no hurtbox.
     pub fn change_verdict(&mut self, outcome: Outcome) -> bool {
-        let Some(contact) = self.contact() else { return false };
-        contact.verdict = match (outcome, contact.verdict, contact.as_block) {
-            (Outcome::Hit, ..) => Verdict::Hit,
-            (Outcome::Parried, ..) => Verdict::Parried,
-            (Outcome::Missed, ..) => Verdict::Missed,
-            (Outcome::Blocked, _, Some(blocked)) => blocked,
-            (Outcome::Blocked, _, None) => return false,
-        };
-        true
+        self.contact().is_some_and(|contact| contact.change_verdict(outcome))
     }
 
     /// Reports what it takes away. The dead stay dead.

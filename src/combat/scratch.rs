@@ -13,7 +13,7 @@ use crate::combat::space::broad_phase::BroadPhase;
 use crate::combat::space::crowd::Crowd;
 use crate::combat::space::movement::MovementBuffers;
 use crate::combat::trigger::Incident;
-use crate::combat::{ActiveMove, Arena, FighterId, Judged};
+use crate::combat::{ActiveMove, Arena, Contact, FighterId, Judged};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
@@ -38,6 +38,8 @@ pub(crate) struct Scratch {
     pub pending: Vec<PendingContact>,
     /// The game's contacts, each with its index in the game's list.
     pub reported: Vec<(PendingContact, usize)>,
+    /// Those that puppets have reported.
+    pub of_puppets: Vec<Contact>,
     pub judged: Vec<Judged>,
     /// Indices into `judged`, by attacker and then nearest first.
     pub by_attacker: Vec<usize>,
@@ -59,6 +61,8 @@ impl Scratch {
         fit(&mut self.repels, fighters);
         fit(&mut self.movement.pairs, 4 * fighters);
         fit(&mut self.striking, fighters);
+        fit(&mut self.of_puppets, fighters + 8);
+        fit(&mut self.reported, fighters + 8);
         fit(&mut self.pending, 2 * fighters);
         fit(&mut self.judged, 2 * fighters);
         fit(&mut self.casualties.breaks, 3 * fighters);
@@ -69,6 +73,13 @@ impl Scratch {
         fit(&mut self.forced, 2 * fighters + 2);
         fit(&mut self.incidents, 4 * fighters);
         fit(&mut self.dead, fighters);
+    }
+
+    /// Forgets what a step that will not be finished has left.
+    pub fn abandon_step(&mut self) {
+        self.forced.clear();
+        self.incidents.clear();
+        self.of_puppets.clear();
     }
 
     /// Forgets a fighter that has been despawned.

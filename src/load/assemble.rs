@@ -18,7 +18,8 @@ use crate::load::read::kind::Duration;
 use crate::load::read::readable::Kind;
 use crate::load::read::reader::Reader;
 use crate::load::yaml::value::{Span, Value};
-use crate::load::{Args, Project, Sources, limits, lint};
+use crate::load::{Args, Project, limits, lint};
+use crate::world::Sources;
 use crate::world::{CharacterTrees, Content, Definitions};
 use crate::{Name, Time, hash};
 
@@ -88,7 +89,7 @@ pub(super) fn read(
         trusted: Vec::new(),
         warnings: Vec::new(),
         all_compiled: true,
-        listed_pools: Default::default(),
+        pools: None,
     };
     let (mut outlines, own_trees) = compiler.check_trees(reader);
     let mut tree_digests = vec![own_trees];
@@ -145,6 +146,7 @@ pub(super) fn read(
     let flaws = std::mem::take(&mut reader.flaws);
     let sources = Arc::new(document.sources);
     let kept = sources.clone();
+    definitions.sources = sources.clone();
     definitions.with_built_in_trees = Some(Box::new(move |std| reload(&kept, std)));
     Project {
         content: Content(Arc::new(definitions)),

@@ -5,7 +5,7 @@ use std::io;
 
 use indexmap::IndexMap;
 
-use super::files::{Files, Sources};
+use super::files::Files;
 use super::read::kind::{Kind, Text};
 use super::read::reader::Reader;
 use super::read::suggest::suggest;
@@ -13,6 +13,7 @@ use super::yaml::value::{Data, Span, Value};
 use super::{limits, yaml};
 use crate::load::read::problem::Problem;
 use crate::name;
+use crate::world::Sources;
 
 /// The definitions of one section by name: each with its key, then its value. The root file's come first.
 pub type Section = IndexMap<String, (Value, Value)>;

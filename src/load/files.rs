@@ -7,6 +7,8 @@ use std::io::{
 };
 use std::path::{Component, Path, PathBuf};
 
+use crate::world::Sources;
+
 use super::limits;
 
 pub trait Files {
@@ -91,24 +93,6 @@ impl<F: FnMut(&str) -> io::Result<Vec<u8>>> Files for Pack<F> {
 
     fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
         (self.read)(name)
-    }
-}
-
-/// All that a load read, so that it can be done again anywhere.
-#[derive(Clone, Debug, Default)]
-pub struct Sources {
-    /// The built-in trees as they were.
-    pub std: String,
-    /// `(name, text)`; the first is the root.
-    pub texts: Vec<(String, String)>,
-    /// `(from, path, name)` for each include.
-    pub links: Vec<(String, String, String)>,
-    pub overrides: Vec<String>,
-}
-
-impl Sources {
-    pub fn root(&self) -> &str {
-        self.texts.first().map_or("", |(root, _)| root)
     }
 }
 

@@ -8,12 +8,13 @@ use indexmap::IndexMap;
 use super::content::nodes::Builder;
 use super::content::template;
 use super::document::Document;
-use super::files::{Disk, Files, Pack, Sources, simplified};
+use super::files::{Disk, Files, Pack, simplified};
 use super::read::reader::Reader;
 use super::{LoadError, Project, Vocabulary, overrides};
 use crate::load::{Diagnostic, assemble};
 use crate::name;
 use crate::tree::{NodeSource, Tree};
+use crate::world::Sources;
 
 pub(super) const STD: &str = include_str!("../../trees/std.yaml");
 

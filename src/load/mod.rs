@@ -21,7 +21,6 @@ mod yaml;
 pub use content::vocabulary::Vocabulary;
 pub use describe::schema::schema;
 pub use diagnostic::{Diagnostic, LoadError, Note, Place, Severity};
-pub(crate) use files::Sources;
 pub use loader::{Loader, Trees};
 pub use project::{NotFound, Project};
 pub use read::args::Args;

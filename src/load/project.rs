@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Diagnostic;
 use super::read::suggest::suggest;
-use super::{Diagnostic, Sources};
 use crate::Name;
 use crate::scenario::{Encounter, Test};
 use crate::tree::NodeSource;
 use crate::world::Content;
+use crate::world::Sources;
 
 /// A file and all that it includes, loaded.
 #[derive(Clone, Debug)]

@@ -93,6 +93,7 @@ fn entrant(Entrant { name, def, script }: &Entrant, content: &Content) -> String
     }
     match def.control {
         Control::OwnTree => {}
+        Control::Puppet => key("script", "[]".into()),
         Control::Tree(tree) => {
             let program = character.and_then(|id| definitions.find_program(id, |program| program.name == tree));
             key("tree", program.map_or(scalar(&tree), |index| definitions.programs[index].written.clone()));
@@ -116,6 +117,8 @@ fn cue(Cue { at, command }: &Cue) -> String {
             format!("{}: block, with: {}", if *held { "hold" } else { "press" }, scalar(with))
         }
         Command::FaceTarget => "face: target".into(),
+        // No script has one.
+        Command::Report(_) => return String::new(),
     };
     format!("          - {{at: {at}, {command}}}\n")
 }

@@ -7,11 +7,12 @@ use parry3d::shape::Capsule;
 
 use super::Fight;
 use super::frame::{Answer, Doing, Frame, Pose, ProjectilePose, RingPlace, State, milli};
-use super::misses::{AttackPath, nearest_enemy};
+use super::misses::{AttackPath, Misses, nearest_enemy};
 use crate::brain::describe_var;
 use crate::combat::{
     Activity, Amount, Fighter, FighterId, Hit, Judged, PendingContact, Phase, Projectile, Refusal, Tables, TimeSpan,
 };
+use crate::sim::cast::Cast;
 use crate::sim::changes::changes;
 use crate::sim::rule_outline::first_node_of;
 use crate::tree::{NodeId, Status};
@@ -40,12 +41,13 @@ struct MidStep {
     refusal: Option<(Refusal, String)>,
     move_refusal: String,
     decided: Option<(Fighter, Doing)>,
+    /// Whose token it holds.
+    token: Option<FighterId>,
 }
 
-struct Capture {
+pub(super) struct Capture {
     focus: Focus,
-    /// By slot.
-    mid_steps: Vec<MidStep>,
+    mid_steps: HashMap<FighterId, MidStep>,
     /// Each rule that ran for a contact, with whose it was, and the contact before and after.
     rules_run: Vec<(FighterId, usize, [Judged; 2])>,
     /// After their flight. Those that were spent are still among them.
@@ -54,7 +56,7 @@ struct Capture {
     pending_contacts: HashMap<(FighterId, u32, u8), f32>,
 }
 
-fn answer(status: Status) -> Answer {
+pub(super) fn answer(status: Status) -> Answer {
     match status {
         Status::Success => Answer::Success,
         Status::Failure => Answer::Failure,
@@ -68,7 +70,7 @@ impl Watcher for Capture {
     }
 
     fn answered(&mut self, who: FighterId, node: NodeId, status: Status, explain: &mut dyn FnMut() -> String) {
-        self.mid_steps[who.slot()].answers.push((node, answer(status), explain()));
+        self.of(who).answers.push((node, answer(status), explain()));
     }
 
     fn rule_answered(
@@ -78,7 +80,7 @@ impl Watcher for Capture {
         status: Status,
         explain: &mut dyn FnMut() -> String,
     ) {
-        self.mid_steps[who.slot()].rule_answers.push((node, answer(status), explain()));
+        self.of(who).rule_answers.push((node, answer(status), explain()));
     }
 
     fn watches_rules(&self) -> bool {
@@ -90,16 +92,17 @@ impl Watcher for Capture {
     }
 
     fn move_refused(&mut self, who: FighterId, explain: &mut dyn FnMut() -> String) {
-        self.mid_steps[who.slot()].move_refusal = explain();
+        self.of(who).move_refusal = explain();
     }
 
     fn refused(&mut self, who: FighterId, reason: Refusal, values: String) {
-        self.mid_steps[who.slot()].refusal = Some((reason, values));
+        self.of(who).refusal = Some((reason, values));
     }
 
     fn decided(&mut self, world: &World) {
         for fighter in world.fighters() {
-            self.mid_steps[fighter.id().slot()].decided = Some((*fighter.state, doing(fighter)));
+            self.of(fighter.id()).decided = Some((*fighter.state, doing(fighter)));
+            self.of(fighter.id()).token = fighter.token().map(|(target, _)| target);
         }
     }
 
@@ -115,28 +118,12 @@ pub(super) fn capture(fight: &mut Fight, inputs: &[Input], focus: Focus) -> Opti
     if focus == Focus::Nobody {
         return fight.step_with(inputs, None).then(|| Frame { records: fight.records().collect(), ..Frame::default() });
     }
-    let mid_steps = fight.fighters().iter().map(|_| MidStep::default()).collect();
-    let mut capture =
-        Capture { focus, mid_steps, rules_run: Vec::new(), projectiles: Vec::new(), pending_contacts: HashMap::new() };
+    let mut capture = Capture::new(focus);
     fight.step_with(inputs, Some(&mut capture)).then_some(())?;
-    let mut followed = std::mem::take(&mut fight.misses);
-    let world = fight.world();
-    let was_invulnerable =
-        |who: FighterId| capture.mid_steps[who.slot()].decided.is_some_and(|(_, it)| it.invulnerable);
-    let posed = |(fighter, mid_step): (FighterView, MidStep)| match focus.includes(fighter.id()) {
-        true => pose(fighter, mid_step, fight),
-        false => outward_pose(fighter),
-    };
-    let mut notes = followed.follow(&capture.passes(world), world, was_invulnerable, |who| fight.name(who));
-    notes.extend(capture.rules_run.iter().flat_map(|run| changes(run, fight)));
-    let frame = Frame {
-        notes,
-        projectiles: capture.projectiles.iter().map(|it| capture.shot(it, &world.content().0.tables)).collect(),
-        poses: world.fighters().zip(capture.mid_steps).map(posed).collect(),
-        records: fight.records().collect(),
-    };
-    fight.misses = followed;
-    Some(frame)
+    let mut misses = std::mem::take(&mut fight.misses);
+    let frame = capture.into_frame(fight.world(), fight.cast(), &mut misses);
+    fight.misses = misses;
+    Some(Frame { records: fight.records().collect(), ..frame })
 }
 
 /// Where a projectile began the frame, and how far it then flew.
@@ -148,6 +135,39 @@ fn flight(it: &Projectile, tables: &Tables) -> (Vec3, f32) {
 }
 
 impl Capture {
+    pub fn new(focus: Focus) -> Capture {
+        Capture {
+            focus,
+            mid_steps: HashMap::new(),
+            rules_run: Vec::new(),
+            projectiles: Vec::new(),
+            pending_contacts: HashMap::new(),
+        }
+    }
+
+    fn of(&mut self, who: FighterId) -> &mut MidStep {
+        self.mid_steps.entry(who).or_default()
+    }
+
+    fn decided_by(&self, who: FighterId) -> Option<&(Fighter, Doing)> {
+        self.mid_steps.get(&who)?.decided.as_ref()
+    }
+
+    /// The step that it has watched, but for its records.
+    pub fn into_frame(mut self, world: &World, cast: &Cast, misses: &mut Misses) -> Frame {
+        let was_invulnerable = |who| self.decided_by(who).is_some_and(|(_, it)| it.invulnerable);
+        let mut notes = misses.follow(&self.passes(world), world, was_invulnerable, |who| cast.name(who));
+        notes.extend(self.rules_run.iter().flat_map(|run| changes(run, world, cast)));
+        let absent = Pose { doing: Doing { state: State::Dead, absent: true, ..Doing::default() }, ..Pose::default() };
+        let mut poses = vec![absent; cast.members.len()];
+        for (fighter, index) in world.fighters().filter_map(|it| Some((it, cast.index_of(it)?))) {
+            let mid_step = self.mid_steps.remove(&fighter.id()).filter(|_| self.focus.includes(fighter.id()));
+            poses[index] = mid_step.map_or_else(|| outward_pose(fighter), |it| pose(fighter, it, world, cast));
+        }
+        let projectiles = self.projectiles.iter().map(|it| self.shot(it, &world.content().0.tables)).collect();
+        Frame { notes, projectiles, poses, records: Vec::new() }
+    }
+
     fn shot(&self, it: &Projectile, tables: &Tables) -> ProjectilePose {
         let (from, metres) = flight(it, tables);
         let metres = self
@@ -167,8 +187,8 @@ impl Capture {
         let tables = &world.content().0.tables;
         let has_touched = |by, serial, index| self.pending_contacts.contains_key(&(by, serial, index));
         let mut paths = Vec::new();
-        for (after, mid_step) in world.fighters().zip(&self.mid_steps) {
-            let Some((decided, _)) = &mid_step.decided else { continue };
+        for after in world.fighters() {
+            let Some((decided, _)) = self.decided_by(after.id()) else { continue };
             let Some((active, (the_move, frame))) = decided.active_move().zip(decided.current(tables)) else {
                 continue;
             };
@@ -215,8 +235,10 @@ pub(super) fn outward_pose(fighter: FighterView) -> Pose {
     }
 }
 
+type ByNode<T> = Vec<(NodeId, T)>;
+
 /// Each node's last answer in source order, and what those nodes found.
-fn settled(mut answers: Vec<(NodeId, Answer, String)>) -> (Vec<(NodeId, Answer)>, Vec<(NodeId, String)>) {
+pub(super) fn settled(mut answers: Vec<(NodeId, Answer, String)>) -> (ByNode<Answer>, ByNode<String>) {
     answers.reverse();
     answers.sort_by_key(|&(node, ..)| node);
     answers.dedup_by_key(|&mut (node, ..)| node);
@@ -227,30 +249,38 @@ fn settled(mut answers: Vec<(NodeId, Answer, String)>) -> (Vec<(NodeId, Answer)>
     )
 }
 
-fn pose(fighter: FighterView, mid_step: MidStep, fight: &Fight) -> Pose {
-    let (outward, MidStep { answers, rule_answers, refusal, move_refusal, decided }) =
+fn pose(fighter: FighterView, mid_step: MidStep, world: &World, cast: &Cast) -> Pose {
+    let (outward, MidStep { answers, rule_answers, refusal, move_refusal, decided, token }) =
         (outward_pose(fighter), mid_step);
     let Some((decided, doing)) = decided else { return outward };
-    let (world, (answers, findings)) = (fight.world(), settled(answers));
+    let ((answers, findings), index_of) = (settled(answers), |id| cast.index_of(world.fighter(id)?));
     let shown = rule_answers.into_iter().filter_map(|((rule, node), answer, found)| {
-        Some((first_node_of(rule, fight.shown_rules(fighter.id()), &world.content().0.rules)? + node, answer, found))
+        Some((
+            first_node_of(rule, cast.shown_rules(decided.character), &world.content().0.rules)? + node,
+            answer,
+            found,
+        ))
     });
     let (rule_answers, rule_findings) = settled(shown.collect());
     let current = decided.current(fighter.tables());
     Pose {
-        doing: Doing { state: if fighter.is_alive() { doing.state } else { State::Dead }, ..doing },
+        doing: Doing {
+            state: if fighter.is_alive() { doing.state } else { State::Dead },
+            token: token.and_then(index_of),
+            ..doing
+        },
         the_move: current.map(|(the_move, _)| the_move.name),
         refusal: refusal.as_ref().map(|(reason, _)| reason.name().into()),
         refusal_values: refusal.map(|(_, values)| values).unwrap_or_default(),
-        move_frame: current.map_or(0, |(_, frame)| frame.from.frame()),
+        move_frame: current.map_or(0, |(_, frame)| frame.from.frame().max(0)),
         answers,
         findings,
         volumes: volumes(&decided, fighter, world),
         ring_place: decided
             .walking
             .and_then(|it| it.ring_place)
-            .zip(decided.default_target.or(decided.target))
-            .map(|(place, target)| RingPlace { round: target.slot(), offset: place.to_array().map(milli) }),
+            .zip(decided.default_target.or(decided.target).and_then(index_of))
+            .map(|(place, round)| RingPlace { round, offset: place.to_array().map(milli) }),
         vars: fighter.vars().map(|(var, value)| describe_var(var, value)).collect::<Vec<_>>().join(", "),
         meters: fighter.meters().map(|(_, value, _)| (value * 1e3).round() / 1e3).collect(),
         move_refusal,
@@ -284,7 +314,7 @@ fn doing(fighter: FighterView) -> Doing {
         invulnerable: it.is_invulnerable(tables),
         armoured: it.is_armoured(tables),
         ends: it.current(tables).is_some_and(|(the_move, frame)| frame.to >= the_move.duration()),
-        token: fighter.token().map(|(target, _)| target.slot()),
+        token: None,
         pool: fighter.token().and_then(|(_, pool)| pool),
         hit: it
             .current(tables)
@@ -296,6 +326,7 @@ fn doing(fighter: FighterView) -> Doing {
             })
             .map(|(index, _)| index),
         forced: it.is_forced(),
+        absent: false,
     }
 }
 

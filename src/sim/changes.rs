@@ -1,13 +1,18 @@
 //! Says which values of a contact a rule has changed, and from what.
 
+use crate::World;
 use crate::brain::{HIT_VALUES, Rule};
 use crate::combat::{FighterId, Judged};
 use crate::scenario::{Field, Record};
-use crate::sim::Fight;
+use crate::sim::cast::Cast;
 
 /// A `changed` record for each, given whose rule it was, its index, and the contact before and after it.
-pub(super) fn changes(&(who, rule, contact): &(FighterId, usize, [Judged; 2]), fight: &Fight) -> Vec<Record> {
-    let (definitions, pending) = (&*fight.world().content().0, contact[0].pending);
+pub(super) fn changes(
+    &(who, rule, contact): &(FighterId, usize, [Judged; 2]),
+    world: &World,
+    cast: &Cast,
+) -> Vec<Record> {
+    let (definitions, pending) = (&*world.content().0, contact[0].pending);
     let (Rule { trigger, program, .. }, mut records) = (&definitions.rules.all[rule], Vec::new());
     let (root, other) =
         (program.outline.node(0), if who == pending.victim { pending.by } else { Some(pending.victim) });
@@ -21,8 +26,8 @@ pub(super) fn changes(&(who, rule, contact): &(FighterId, usize, [Judged; 2]), f
     for (name, [from, to]) in std::iter::once(verdicts).chain(values).filter(|(_, [from, to])| from != to) {
         let is_named = root.label.is_some() || !root.calls.is_empty();
         let fields = vec![
-            ("who", Field::Name(fight.name(who))),
-            ("target", other.map_or(Field::Nothing, |it| Field::Name(fight.name(it)))),
+            ("who", Field::Name(cast.name(who))),
+            ("target", other.map_or(Field::Nothing, |it| Field::Name(cast.name(it)))),
             ("move", Field::Name(definitions.tables[pending.hit.the_move].name)),
             ("trigger", Field::Name(trigger.name().into())),
             ("rule", if is_named { Field::Name(root.title().into()) } else { Field::Nothing }),
@@ -31,7 +36,7 @@ pub(super) fn changes(&(who, rule, contact): &(FighterId, usize, [Judged; 2]), f
             ("from", from),
             ("to", to),
         ];
-        records.push(Record { frame: fight.world().frame() - 1, event: "changed", fields });
+        records.push(Record { frame: world.frame() - 1, event: "changed", fields });
     }
     records
 }

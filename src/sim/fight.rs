@@ -1,12 +1,11 @@
 //! One encounter, played frame by frame.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::misses::Misses;
-use crate::combat::{CharacterId, Command, EventKind, FighterId};
+use crate::combat::{Command, EventKind, FighterId};
 use crate::scenario::{Cue, Encounter, Record};
-use crate::sim::rule_outline::shown_rules;
+use crate::sim::cast::{Cast, Member};
 use crate::world::Watcher;
 use crate::{Content, Error, Input, Name, Snapshot, Time, World};
 
@@ -42,7 +41,7 @@ pub struct Fight {
     /// Updated only while the fight is being recorded.
     pub(super) misses: Misses,
     /// Worked out when it is first needed, which is only for a recording.
-    shown_rules: OnceLock<HashMap<CharacterId, Vec<usize>>>,
+    cast: OnceLock<Cast>,
 }
 
 impl Fight {
@@ -69,7 +68,7 @@ impl Fight {
             inputs: Vec::new(),
             ending: None,
             misses: Misses::default(),
-            shown_rules: OnceLock::new(),
+            cast: OnceLock::new(),
         })
     }
 
@@ -129,20 +128,22 @@ impl Fight {
     /// Scripts lose the lines that play a move which the new content lacks.
     pub(super) fn reload(&mut self, content: &Content) -> Result<(), Error> {
         self.world.reload(content)?;
-        self.shown_rules.take();
+        self.cast.take();
         self.script.retain(|(cue, who)| self.world.check_input(&Input::new(*who, cue.command)).is_ok());
         Ok(())
     }
 
-    /// The indices of the rules that the viewer lists for a fighter.
-    pub(super) fn shown_rules(&self, who: FighterId) -> &[usize] {
-        let shown = self.shown_rules.get_or_init(|| {
-            let name = |(cue, _): &(Cue, _)| if let Command::Play(name) = cue.command { Some(name) } else { None };
-            let played =
-                self.script.iter().filter_map(name).filter_map(|name| self.world.content().0.tables.find_move(&name));
-            shown_rules(&self.world, &played.collect::<Vec<_>>())
-        });
-        self.world.fighter(who).and_then(|it| shown.get(&it.state.character)).map_or(&[], |it| it)
+    pub(super) fn cast(&self) -> &Cast {
+        self.cast.get_or_init(|| {
+            let (content, name) =
+                (
+                    self.world.content(),
+                    |(cue, _): &(Cue, _)| if let Command::Play(name) = cue.command { Some(name) } else { None },
+                );
+            let played: Vec<_> =
+                self.script.iter().filter_map(name).filter_map(|name| content.0.tables.find_move(&name)).collect();
+            Cast::new(self.world.fighters().map(|it| Member::new(self.name(it.id()), it)).collect(), content, &played)
+        })
     }
 
     pub(super) fn world_mut(&mut self) -> &mut World {

@@ -97,6 +97,9 @@ pub(super) struct Doing {
     /// Its move was forced on it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub forced: bool,
+    /// In a recording of a game, it has yet to be spawned or has been despawned. Its state is then `Dead`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub absent: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod batch;
 mod blame;
 mod capture;
+mod cast;
 mod changes;
 mod coverage;
 mod fight;

@@ -9,8 +9,8 @@ use super::capture::{
 use super::frame::{Frame, State};
 use super::replay::Decoder;
 use super::scene::Scene;
-use crate::load::Sources;
 use crate::scenario::{Encounter, Record};
+use crate::world::Sources;
 use crate::{Error, Name, Project};
 
 /// The frames of a fight in order, for a timeline, a [`Why`](super::Why) or a [`Recording`](super::Recording).
@@ -65,6 +65,10 @@ impl Playback {
         origin: Origin,
     ) -> Playback {
         Playback { encounter, seed, scene, sources, origin, stand_ins, next_frame: 0, frame: Frame::default() }
+    }
+
+    pub(super) fn starting_at(self, next_frame: u64) -> Playback {
+        Playback { next_frame, ..self }
     }
 
     /// The name of the encounter.

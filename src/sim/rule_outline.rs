@@ -7,15 +7,18 @@ use indexmap::IndexSet;
 use crate::brain::{Rule, Rules};
 use crate::combat::{CharacterId, MoveId};
 use crate::tree::{NodeId, Outline};
-use crate::world::World;
+use crate::world::Content;
 
 /// For each character of a fight, the indices of its own rules and of those of the moves that it may perform, sorted.
-pub(super) fn shown_rules(world: &World, played: &[MoveId]) -> HashMap<CharacterId, Vec<usize>> {
-    let definitions = &*world.content().0;
+pub(super) fn shown_rules(
+    content: &Content,
+    characters: IndexSet<CharacterId>,
+    played: &[MoveId],
+) -> HashMap<CharacterId, Vec<usize>> {
+    let definitions = &*content.0;
     if definitions.rules.all.is_empty() {
         return HashMap::new();
     }
-    let characters: IndexSet<_> = world.fighters().map(|it| it.state.character).collect();
     let moves_of = |id: CharacterId, with_targets| {
         definitions.usable_moves(
             [id].into_iter(),

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Fight;
 use crate::Button::{Attack, Block, Counter, Parry};
-use crate::brain::Program;
 use crate::combat::CharacterId;
+use crate::sim::cast::{Cast, Member};
 use crate::sim::rule_outline::rules_outline;
 use crate::tree::Outline;
-use crate::{Arena, FighterView, Name};
+use crate::world::Definitions;
+use crate::{Arena, Name, World};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scene {
@@ -59,29 +60,34 @@ struct Hurtbox {
 
 impl Scene {
     pub fn of(fight: &Fight) -> Scene {
-        let definitions = &*fight.world().content().0;
-        // A tree goes by the address of its program, and the rules of a character by the character.
-        let mut trees: IndexMap<Result<*const Program, CharacterId>, (Name, Outline)> = IndexMap::new();
-        let roles = fight.world().fighters().map(|fighter| {
+        Scene::new(fight.cast(), fight.world())
+    }
+
+    pub fn new(cast: &Cast, world: &World) -> Scene {
+        let definitions = &*world.content().0;
+        // A tree goes by its program, and the rules of a character by the character.
+        let mut trees: IndexMap<Result<usize, CharacterId>, (Name, Outline)> = IndexMap::new();
+        let roles = cast.members.iter().map(|member| {
             let mut index_of = |key, outline: &dyn Fn() -> (Name, Outline)| {
                 let entry = trees.entry(key);
                 let index = entry.index();
                 entry.or_insert_with(outline);
                 index
             };
-            let tree = fighter.program().map(|it| index_of(Ok(it), &|| (it.name, it.outline.clone())));
-            let shown = fight.shown_rules(fighter.id());
+            let programs = &definitions.programs;
+            let tree = member.program.map(|it| index_of(Ok(it), &|| (programs[it].name, programs[it].outline.clone())));
+            let shown = cast.shown_rules(member.character);
             let rules = (!shown.is_empty()).then(|| {
-                index_of(Err(fighter.state.character), &|| ("rules".into(), rules_outline(shown, &definitions.rules)))
+                index_of(Err(member.character), &|| ("rules".into(), rules_outline(shown, &definitions.rules)))
             });
-            role(fighter, fight, [tree, rules])
+            role(member, definitions, [tree, rules])
         });
-        Scene { roles: roles.collect(), trees: trees.into_values().collect(), arena: fight.world().arena().clone() }
+        Scene { roles: roles.collect(), trees: trees.into_values().collect(), arena: world.arena().clone() }
     }
 }
 
-fn role(fighter: FighterView, fight: &Fight, [tree, rules]: [Option<usize>; 2]) -> Role {
-    let character = fighter.definition();
+fn role(member: &Member, definitions: &Definitions, [tree, rules]: [Option<usize>; 2]) -> Role {
+    let character = &definitions.tables[member.character];
     let hurtboxes = character.hurtboxes.iter().map(|it| Hurtbox {
         name: it.name,
         arc: it.arc.degrees,
@@ -89,11 +95,11 @@ fn role(fighter: FighterView, fight: &Fight, [tree, rules]: [Option<usize>; 2]) 
         height: it.body.height,
     });
     let buttons = [(Attack, "Attack"), (Block, "Block"), (Parry, "Parry"), (Counter, "Counter")];
-    let moves = fight.world().content().0.other_moves(fighter.state.character);
+    let moves = definitions.other_moves(member.character);
     Role {
-        name: fight.name(fighter.id()),
+        name: member.name,
         character: character.name,
-        team: fighter.team(),
+        team: member.team,
         is_prop: character.prop,
         radius: character.body.radius,
         height: character.body.height,
@@ -107,10 +113,10 @@ fn role(fighter: FighterView, fight: &Fight, [tree, rules]: [Option<usize>; 2]) 
             .filter(|&(button, _)| if button == Attack { character.attack.is_some() } else { character.has(button) })
             .map(|(_, name)| name.into())
             .collect(),
-        moves: moves.iter().map(|&id| fighter.tables()[id].name).collect(),
+        moves: moves.iter().map(|&id| definitions.tables[id].name).collect(),
         tree,
         rules,
         sight: Some(character.sight).filter(|it| it.is_finite()),
-        meters: fighter.meters().map(|(name, _, max)| (name, max)).collect(),
+        meters: character.vars.iter().filter_map(|var| Some((var.name, var.meter?.max))).collect(),
     }
 }

@@ -1,15 +1,18 @@
 //! "Why didn't it counter?": the branch that a tree took, and what stopped each one above it.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::Playback;
 use super::blame::{Tick, for_node};
-use super::capture::Focus;
-use super::frame::Answer;
-use crate::Name;
+use super::capture::{Focus, answer, settled};
+use super::frame::{Answer, Pose};
+use crate::brain::Program;
 use crate::load::NotFound;
 use crate::scenario::{Field, Record};
 use crate::tree::{Line, NodeId, Outline};
+use crate::{Error, FighterId, Name, World};
 
 /// What [`Why`] has to say of one frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -127,6 +130,40 @@ impl Why {
         let notes =
             notes.cloned().map(|it| if it.event == "changed" { Insight::Changed(it) } else { Insight::Missed(it) });
         decision.map(Insight::Decided).or(refusal).into_iter().chain(refused_move).chain(notes).collect()
+    }
+}
+
+impl World {
+    /// What the tree of a [watched](World::watch) fighter did on its latest tick. `None` if it has had none since.
+    pub fn why(&self, who: FighterId) -> Result<Option<Decision>, Error> {
+        let ticked = self.latest_tick(who)?.iter().map(|(node, status, found)| (*node, answer(*status), found.clone()));
+        let (answers, findings) = settled(ticked.collect());
+        let program = self.fighter(who).and_then(|it| it.program()).filter(|_| !answers.is_empty());
+        Ok(program.map(|Program { outline, .. }| {
+            let tick =
+                Tick { outline, children: &outline.children(), pose: &Pose { answers, findings, ..Pose::default() } };
+            let (path, stops) = tick.trace(0);
+            tick.decision(&path, &stops)
+        }))
+    }
+}
+
+/// The branch on one line, and then a line for each stop.
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.branch[..] {
+            [] => write!(f, "every branch failed")?,
+            branch => write!(f, "took {}  ({})", branch.join(" > "), self.line)?,
+        }
+        self.stopped.iter().try_for_each(|stop| write!(f, "\n  {stop}"))
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let colon = if self.values.is_empty() { "" } else { ": " };
+        write!(f, "{} stopped at `{}`{colon}{}  ({}", self.branch, self.condition, self.values, self.branch_line)?;
+        if self.line == self.branch_line { write!(f, ")") } else { write!(f, ", {})", self.line) }
     }
 }
 

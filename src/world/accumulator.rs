@@ -2,9 +2,9 @@
 
 use crate::Time;
 use crate::buffer::fit;
-use crate::combat::{Command, FighterId};
+use crate::combat::{Command, FighterId, Report};
 use crate::world::Error;
-use crate::world::error::check_size;
+use crate::world::error::{check_range, check_size};
 
 /// Leftover time is kept in thirds of a nanosecond, in which both a `Duration` and a frame are exact.
 pub(super) const FINE: u128 = 1000;
@@ -25,7 +25,12 @@ impl Accumulator {
     }
 
     pub fn reserve(&mut self, fighters: usize) {
-        fit(&mut self.queue, fighters + 8);
+        fit(&mut self.queue, fighters + 32);
+    }
+
+    /// How many of the inputs belong to the frame that starts `now`.
+    pub fn due(&self, now: Time) -> usize {
+        self.queue.partition_point(|&(at, ..)| at < now + Time::FRAME)
     }
 
     pub fn is_sound(&self) -> bool {
@@ -39,6 +44,12 @@ pub(super) fn check_numbers(command: &Command) -> Result<(), Error> {
     match command {
         Command::Walk(direction) => check_size("a walking direction", direction),
         Command::Face(degrees) => check_size("a facing", &[*degrees]),
+        Command::Report(Report::Pose { position, facing, .. }) => {
+            check_size("a position", position).and(check_size("a facing", &[*facing]))
+        }
+        Command::Report(Report::Attack { lands_in, .. } | Report::LandsIn(lands_in)) => {
+            check_range("the seconds until an attack lands", lands_in.as_secs_f64(), 0.0, 3600.0)
+        }
         _ => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::error::{check_range, check_size};
-use super::{Error, World};
+use super::{Call, Error, World};
 use crate::combat::{Arena, Walls, flat};
 
 pub(crate) fn check_arena(arena: &Arena) -> Result<(), Error> {
@@ -43,7 +43,9 @@ impl World {
             fighter.unsettled |=
                 !arena.has_room(flat(fighter.position), self.content.0.tables[fighter.character].body.radius);
         }
-        combat.arena = Arc::new(arena.clone());
+        let arena = Arc::new(arena.clone());
+        combat.arena = arena.clone();
+        self.note(|| Call::SetArena(arena));
         Ok(())
     }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 
-use crate::Name;
+use super::sources::Sources;
 use crate::brain::{Leaf, Program, Rules, Task};
 use crate::combat::{CharacterId, MoveId, Requirements, Tables};
 use crate::tree::View;
+use crate::{Data, Name};
 
 /// Moves, characters and compiled trees. Cloning it copies a pointer.
 #[derive(Clone)]
@@ -27,6 +28,7 @@ pub(crate) struct Definitions {
     pub fingerprint: u64,
     /// What snapshots of format 1 carry. It also covers the parameters of built-in trees that nothing calls.
     pub format_1_fingerprint: u64,
+    pub sources: Arc<Sources>,
     pub with_built_in_trees: Option<Box<Reload>>,
 }
 
@@ -120,6 +122,16 @@ impl Content {
     /// A hash of the moves, trees, actions and characters. Comments, layout, encounters and tests do not change it.
     pub fn fingerprint(&self) -> u64 {
         self.0.fingerprint
+    }
+
+    /// The `data` of the move of that name.
+    pub fn move_data(&self, name: &str) -> Option<&Data> {
+        self.0.tables.find_move(name).map(|id| &self.0.tables[id].data)
+    }
+
+    /// The `data` of the character of that name.
+    pub fn character_data(&self, name: &str) -> Option<&Data> {
+        self.0.tables.find_character(name).map(|id| &self.0.tables[id].data)
     }
 
     /// The names of its characters, sorted.

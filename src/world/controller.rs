@@ -18,6 +18,8 @@ pub enum Control {
     Player,
     /// A tree that one of the content's encounters gives to this character.
     Tree(Name),
+    /// The game's own controller, which [reports](crate::Report) what it does.
+    Puppet,
 }
 
 #[derive(Debug)]
@@ -51,7 +53,7 @@ impl Controller {
         let closed = Vec::with_capacity(if definitions.rules.all.is_empty() { 0 } else { 4 });
         Ok(Controller {
             control,
-            ai: AiState { rolls: 0, claims },
+            ai: AiState { claims, ..AiState::default() },
             closed,
             control_state: ControlState::new(program, definitions),
         })
@@ -80,7 +82,7 @@ impl Control {
     pub(crate) fn program(self, character: CharacterId, definitions: &Definitions) -> Result<Option<usize>, Error> {
         match self {
             Control::OwnTree => Ok(definitions.trees_of(character).own),
-            Control::Player => Ok(None),
+            Control::Player | Control::Puppet => Ok(None),
             Control::Tree(tree) => match definitions.find_program(character, |program| program.name == tree) {
                 None => Err(Error::NoSuchTree { character: definitions.tables[character].name, tree }),
                 found => Ok(found),
@@ -102,7 +104,7 @@ impl Clone for Controller {
     /// Keeps its buffers, which is what makes snapshots cheap.
     #[inline]
     fn clone_from(&mut self, source: &Controller) {
-        (self.control, self.ai.rolls) = (source.control, source.ai.rolls);
+        (self.control, self.ai.rolls, self.ai.route) = (source.control, source.ai.rolls, source.ai.route);
         self.ai.claims.copy_from(&source.ai.claims);
         refill(&mut self.closed, &source.closed);
         match (&mut self.control_state, &source.control_state) {

@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::controller::ControlState;
-use super::{Error, World};
+use super::error::check_each;
+use super::{Error, State, World};
 use crate::Time;
-use crate::combat::{Command, FighterId};
+use crate::combat::{Command, Contact, FighterId, Report, Weapon};
 use crate::world::accumulator::{FINE, FINE_FRAME, check_numbers};
 
 /// The most frames that one `advance` plays: half a second.
@@ -30,10 +31,10 @@ impl Input {
     }
 }
 
-/// What [`World::advance`] did.
+/// What [`World::advance`] did, or [`World::pace`] asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advance {
-    /// How many frames it played.
+    /// How many frames it played, or are due.
     pub frames: u32,
     /// Time that it skipped, because the game stalled for more than half a second.
     pub dropped: Duration,
@@ -45,17 +46,24 @@ impl World {
     /// Each input is delivered in the frame that contains its timestamp, so the rate changes no outcome.
     /// [`World::events`] then holds the events of all those frames.
     pub fn advance(&mut self, elapsed: Duration, inputs: &[Input]) -> Result<Advance, Error> {
-        self.queue_inputs(inputs, true)?;
+        let advance = self.pace(elapsed, inputs)?;
         self.events.clear();
+        (0..advance.frames).for_each(|_| self.whole_step(None));
+        Ok(advance)
+    }
+
+    /// [`World::advance`] for a game that plays the frames itself: it takes the time and the inputs, and says how many
+    /// frames are due. Play those, with no inputs of their own, before the next call.
+    pub fn pace(&mut self, elapsed: Duration, inputs: &[Input]) -> Result<Advance, Error> {
+        self.queue_inputs(inputs, true)?;
         let owed = u128::from(self.state.accumulator.leftover) + elapsed.as_nanos() * 3;
         let due = u64::try_from(owed / FINE_FRAME).unwrap_or(u64::MAX);
         let frames = due.min(MOST_FRAMES);
-        for _ in 0..frames {
-            self.whole_step(None);
-        }
-        // Input from the skipped time is not lost: it arrives with the next frame.
-        let (now, dropped) = (self.now(), Time::frames((due - frames).min(i64::MAX as u64) as i64));
-        self.state.accumulator.queue.iter_mut().for_each(|(at, ..)| *at = (*at - dropped).max(now));
+        // Input from the skipped time is not lost: it arrives with the frame after those.
+        let (end, dropped) =
+            (self.now() + Time::frames(frames as i64), Time::frames((due - frames).min(i64::MAX as u64) as i64));
+        let later = self.state.accumulator.queue.iter_mut().filter(|(at, ..)| *at >= end);
+        later.for_each(|(at, ..)| *at = (*at - dropped).max(end));
         self.state.accumulator.leftover = (owed % FINE_FRAME) as u32;
         Ok(Advance { frames: frames as u32, dropped: dropped.into() })
     }
@@ -72,13 +80,20 @@ impl World {
 
     /// Whether a step would take the input. One that it would not makes it refuse them all.
     pub fn check_input(&self, input: &Input) -> Result<(), Error> {
-        let character = &self.content.0.tables[self.present(input.who)?.character];
+        let fighter = self.present(input.who)?;
+        let character = &self.content.0.tables[fighter.character];
         match input.command {
             _ if self.state.controllers[input.who.slot()].program().is_some() => Err(Error::NotAPlayer),
-            Command::Play(name) if self.content.0.tables.find_move(&name).is_none() => {
+            command if fighter.puppet.is_some() != matches!(command, Command::Report(_)) => Err(Error::WrongCommand),
+            Command::Report(Report::Parrying(true)) if character.parry.is_none() => Err(Error::NoParry(character.name)),
+            Command::Play(name) | Command::Report(Report::Attack { name, .. })
+                if self.content.0.tables.find_move(&name).is_none() =>
+            {
                 Err(Error::NoSuchMove(name.to_string()))
             }
-            Command::Block { with, .. } if character.find_hurtbox(with).is_none() => {
+            Command::Block { with, .. } | Command::Report(Report::Guard(Some(with)))
+                if character.find_hurtbox(with).is_none() =>
+            {
                 Err(Error::NoSuchHurtbox { character: character.name, hurtbox: with })
             }
             command => check_numbers(&command),
@@ -90,7 +105,7 @@ impl World {
         if inputs.is_empty() {
             return Ok(());
         }
-        inputs.iter().try_for_each(|input| self.check_input(input))?;
+        check_each("inputs", inputs, |input| self.check_input(input))?;
         let (now, accumulator) = (self.now(), &mut self.state.accumulator);
         let start = if paced { u128::from(accumulator.leftover) } else { 0 };
         accumulator.queue.extend(inputs.iter().map(|input| {
@@ -103,14 +118,41 @@ impl World {
     }
 
     pub(super) fn deliver_inputs(&mut self) {
-        let (now, state) = (self.now(), &mut self.state);
-        let due = state.accumulator.queue.partition_point(|&(at, ..)| at < now + Time::FRAME);
-        for (at, _, who, command) in state.accumulator.queue.drain(..due) {
-            if let Some(fighter) = state.combat.living(who)
-                && let ControlState::InputBuffer(buffer) = &mut state.controllers[who.slot()].control_state
-            {
-                buffer.receive(command, (at - now).max(Time::ZERO), fighter, &self.content.0.tables);
+        let (now, tables, scratch) = (self.now(), &self.content.0.tables, &mut self.scratch);
+        let State { combat, controllers, accumulator, .. } = &mut self.state;
+        let due = accumulator.due(now);
+        let mut deliver = |&mut (at, _, who, command): &mut (Time, u32, FighterId, Command)| {
+            let offset = (at - now).max(Time::ZERO);
+            let has_touched = || scratch.of_puppets.iter().any(|it| it.weapon == Weapon::Melee(who));
+            let Some(fighter) = combat.living(who) else { return true };
+            match (command, &mut controllers[who.slot()].control_state) {
+                (Command::Report(Report::Contact(victim)), _) => {
+                    let at = Some(now + offset).filter(|_| offset > Time::ZERO);
+                    scratch.of_puppets.push(Contact { weapon: Weapon::Melee(who), victim, at });
+                }
+                // What would end an attack waits until its contacts have been judged.
+                (
+                    Command::Report(
+                        Report::Attack { .. } | Report::AttackEnded | Report::Guard(_) | Report::Parrying(_),
+                    ),
+                    _,
+                ) if has_touched() => {
+                    return false;
+                }
+                (Command::Report(report), _) => {
+                    combat.fighters[who.slot()].take_report(
+                        report,
+                        offset,
+                        tables,
+                        (&mut combat.log, &mut scratch.incidents),
+                    );
+                    scratch.broad_phase.invalidate();
+                }
+                (_, ControlState::InputBuffer(buffer)) => buffer.receive(command, offset, fighter, tables),
+                (_, ControlState::Tree { .. }) => {}
             }
-        }
+            true
+        };
+        accumulator.queue.extract_if(..due, &mut deliver).for_each(drop);
     }
 }

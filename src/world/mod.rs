@@ -6,35 +6,51 @@ mod calls;
 mod content;
 mod controller;
 mod error;
+mod fighter_def;
 mod input;
+mod journal;
+mod judged_contact;
+mod judging;
 mod prefetch;
+mod recorder;
+mod replaying;
 mod roster;
 mod rule_scratch;
 mod rules;
 mod sleep;
 mod snapshot;
+mod sources;
+mod state;
 mod step;
 pub(crate) mod store;
 mod turns;
 mod view;
+mod watched;
 mod watcher;
+mod watching;
 
 pub(crate) use arena::check_arena;
 pub use content::Content;
 pub(crate) use content::{CharacterTrees, Definitions};
 pub use controller::Control;
 pub use error::Error;
+pub use fighter_def::FighterDef;
 pub use input::{Advance, Input};
-pub use roster::FighterDef;
+use journal::Call;
+pub use judged_contact::{JudgedContact, Verdict};
 pub use snapshot::Snapshot;
+pub(crate) use sources::Sources;
+use state::State;
 pub use store::StoreError;
-pub use view::{FighterView, MoveView, ProjectileView};
+pub use view::{ActionView, FighterView, MoveView, ProjectileView, Volume};
 pub(crate) use watcher::Watcher;
 
-use crate::brain::{RunningActions, Tokens};
+use crate::brain::Tokens;
 use crate::buffer::fit;
-use crate::combat::{CombatState, ContactRefusal, Event, Scratch};
+use crate::combat::{ContactRefusal, Event, FighterId, Scratch};
+use crate::world::journal::Journal;
 use crate::world::rule_scratch::RuleScratch;
+use crate::world::watched::Watched;
 
 /// Fighters, stepped at 60 Hz.
 ///
@@ -43,8 +59,13 @@ use crate::world::rule_scratch::RuleScratch;
 pub struct World {
     content: Content,
     state: State,
-    /// Between `decide` and `resolve`.
-    deciding: bool,
+    stage: Stage,
+    /// The frame's contacts as the game sees them, between `judge` and `apply`.
+    contacts: Vec<JudgedContact>,
+    /// The fighters that the latest restore took away.
+    ended: Vec<FighterId>,
+    watched: Watched,
+    journal: Option<Box<Journal>>,
     events: Vec<Event>,
     refused: Vec<(usize, ContactRefusal)>,
     scratch: Scratch,
@@ -57,15 +78,12 @@ pub struct World {
     event_counts: Vec<u32>,
 }
 
-/// All that affects the future.
-#[derive(Clone, Debug, Default)]
-struct State {
-    seed: u64,
-    combat: CombatState,
-    /// By slot.
-    controllers: Vec<controller::Controller>,
-    actions: RunningActions,
-    accumulator: accumulator::Accumulator,
+/// How far a step has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Between,
+    Decided,
+    Judged,
 }
 
 impl World {
@@ -74,7 +92,11 @@ impl World {
         World {
             content: content.clone(),
             state: State { seed, ..State::default() },
-            deciding: false,
+            stage: Stage::Between,
+            contacts: Vec::new(),
+            ended: Vec::new(),
+            watched: Watched::default(),
+            journal: None,
             events: Vec::new(),
             refused: Vec::new(),
             scratch: Scratch::default(),
@@ -96,7 +118,7 @@ impl World {
         self.state.combat.frame
     }
 
-    /// What happened in the latest `step`, `resolve` or `advance`, in order.
+    /// What happened in the latest `step`, `resolve`, `apply` or `advance`, in order.
     ///
     /// What a despawn or a reload cuts short is reported by the step after it.
     pub fn events(&self) -> &[Event] {
@@ -115,8 +137,14 @@ impl World {
         fit(&mut self.wants_threats, slots);
         self.state.actions.reserve(slots);
         self.state.accumulator.reserve(slots);
+        fit(&mut self.contacts, 2 * slots);
+        fit(&mut self.refused, slots + 8);
         fit(&mut self.events, 4 * slots + 16);
         self.event_counts.resize(slots, 0);
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.state.seed
     }
 
     /// Before the first step, this is the same as having been made with that seed.
@@ -127,6 +155,15 @@ impl World {
     }
 
     fn between_steps(&self) -> Result<(), Error> {
-        if self.deciding { Err(Error::MidStep) } else { Ok(()) }
+        match self.stage {
+            Stage::Between => Ok(()),
+            Stage::Decided => Err(Error::MidStep),
+            Stage::Judged => Err(Error::NotApplied),
+        }
+    }
+
+    /// Judged contacts name their fighters, so the roster cannot change until they are applied.
+    fn not_while_judged(&self) -> Result<(), Error> {
+        if self.stage == Stage::Judged { Err(Error::NotApplied) } else { Ok(()) }
     }
 }

@@ -4,57 +4,15 @@ use super::arena::check_place;
 use super::calls::{check_time_scale, check_var};
 use super::controller::Controller;
 use super::error::{check_range, check_size};
-use super::{Error, World};
-use crate::combat::{Fighter, FighterId, Side, Vars, heading};
+use super::{Call, Error, FighterDef, World};
+use crate::Time;
+use crate::combat::{Fighter, FighterId, Puppet, Side, Vars, heading};
 use crate::world::Control;
-use crate::{Name, Time};
-
-/// A fighter to spawn: `FighterDef { at: [0.0, 0.0, 2.0], ..FighterDef::new("goblin") }`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct FighterDef {
-    /// The name of its character.
-    pub character: Name,
-    /// Its feet.
-    pub at: [f32; 3],
-    /// Degrees: 0 is +Z and 90 is +X.
-    pub facing: f32,
-    /// Replaces its character's team. With neither, it is everyone's enemy.
-    pub team: Option<Name>,
-    /// What drives it.
-    pub control: Control,
-    /// How fast its clock runs, from 0 to 16.
-    pub time_scale: f64,
-    /// Its health, if not full.
-    pub health: Option<f32>,
-    /// Its posture damage.
-    pub posture: f32,
-    /// Its combo count.
-    pub combo: f32,
-    /// The vars that do not start as its character's do. True is 1 and false is 0.
-    pub vars: Vec<(Name, f64)>,
-}
-
-impl FighterDef {
-    /// At the origin, facing +Z, and otherwise as its character says.
-    pub fn new(character: &str) -> FighterDef {
-        FighterDef {
-            character: character.into(),
-            at: [0.0; 3],
-            facing: 0.0,
-            team: None,
-            control: Control::OwnTree,
-            time_scale: 1.0,
-            health: None,
-            posture: 0.0,
-            combo: 0.0,
-            vars: Vec::new(),
-        }
-    }
-}
 
 impl World {
-    /// Adds a fighter. Its clock starts at 0.
+    /// Adds a fighter. Its clock starts at 0, and it stands where it is put until a movement says otherwise.
     pub fn spawn(&mut self, def: &FighterDef) -> Result<FighterId, Error> {
+        self.not_while_judged()?;
         let definitions = &*self.content.0;
         let tables = &definitions.tables;
         let id =
@@ -73,7 +31,7 @@ impl World {
         }
         let fighter = self.state.combat.admit(tables, vars, |who| Fighter {
             rate: Time::FRAME.scaled(def.time_scale),
-            airborne: def.at[1] > 0.0,
+            puppet: (def.control == Control::Puppet).then_some(Puppet { is_grounded: true, ..Puppet::default() }),
             health: def
                 .health
                 .map_or(character.stats.max_health, |health| character.stats.max_health.min(health.into())),
@@ -93,12 +51,15 @@ impl World {
             None => self.state.controllers.push(controller),
         }
         self.roster_changed();
+        self.note(|| Call::Spawn(def.clone().into()));
         Ok(who)
     }
 
     /// Removes a fighter, living or dead. Its tree is halted, and its move, guard and token end.
     pub fn despawn(&mut self, who: FighterId) -> Result<(), Error> {
+        self.not_while_judged()?;
         self.present(who)?;
+        self.note(|| Call::Despawn(who));
         self.halt_tree(who.slot());
         self.state.combat.dismiss(who, &self.content.0.tables);
         self.scratch.remove(who.slot());

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Content, Error, State, StoreError, World, store};
+use super::{Content, Error, Stage, State, StoreError, World, store};
+use crate::combat::{Fighter, FighterId, Life};
 use crate::world::rule_scratch::RuleScratch;
 use crate::world::sleep::Sleep;
 
@@ -13,17 +14,6 @@ pub struct Snapshot {
     state: State,
     /// The fingerprint of the content that the world ran, which bytes may have been read against another.
     saved_with: u64,
-}
-
-impl State {
-    fn copy_from(&mut self, source: &State) {
-        let State { seed, combat, controllers, actions, accumulator } = source;
-        self.seed = *seed;
-        self.combat.copy_from(combat);
-        self.controllers.clone_from(controllers);
-        self.actions.copy_from(actions);
-        self.accumulator.copy_from(accumulator);
-    }
 }
 
 impl Snapshot {
@@ -75,16 +65,37 @@ impl World {
     ///
     /// The world keeps its content. A snapshot of other content is taken by the rules of [`World::reload`].
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
-        if Arc::ptr_eq(&snapshot.content.0, &self.content.0) {
-            self.state.copy_from(&snapshot.state);
-        } else {
-            self.state = store::convert(&snapshot.state, &snapshot.content, &self.content)?;
+        let is_own = Arc::ptr_eq(&snapshot.content.0, &self.content.0);
+        let converted =
+            (!is_own).then(|| store::convert(&snapshot.state, &snapshot.content, &self.content)).transpose()?;
+        let (now, then) = (&self.state.combat, &converted.as_ref().unwrap_or(&snapshot.state).combat);
+        // A save from another course of the game may have given the same id to someone else.
+        let is_same = |a: &Fighter, b: &Fighter| (a.side, a.character, a.home) == (b.side, b.character, b.home);
+        let ended = now
+            .fighters
+            .iter()
+            .filter(|it| it.life != Life::Gone && !then.get(it.id()).is_some_and(|other| is_same(it, other)));
+        self.ended.clear();
+        self.ended.extend(ended.map(Fighter::id));
+        let goes_back = then.frame <= now.frame;
+        match converted {
+            Some(state) => self.state = state,
+            None => self.state.copy_from(&snapshot.state),
         }
+        self.note_jump(goes_back);
+        self.watched.forget_ticks();
+        self.contacts.clear();
         self.events.clear();
-        self.deciding = false;
-        self.scratch.forced.clear();
+        self.stage = Stage::Between;
+        self.scratch.abandon_step();
         self.roster_changed();
         Ok(())
+    }
+
+    /// The fighters that the latest [`World::restore`] took away. Forget their ids: a rollback has to give the same ids
+    /// again, so one of these may find someone else, now or after a later spawn.
+    pub fn ended_by_restore(&self) -> &[FighterId] {
+        &self.ended
     }
 
     /// Runs `content` from the next step on.
@@ -108,6 +119,8 @@ impl World {
         }
         (self.state, self.content) = (converted, content.clone());
         (self.rule_scratch, self.sleep) = (RuleScratch::new(&content.0.rules), Sleep::new(&content.0.programs));
+        self.note_jump(false);
+        self.watched.forget_ticks();
         self.roster_changed();
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! One step of the world, from top to bottom.
 
 use super::controller::Controller;
-use super::error::check_size;
-use super::{Error, Input, State, World};
+use super::error::{check_each, check_size};
+use super::{Call, Error, Input, Stage, State, World};
 use crate::combat::{Contact, ContactRefusal, Pose, Scratch, Trigger, flat};
 use crate::world::Watcher;
 
@@ -23,7 +23,7 @@ impl World {
     /// Then read each fighter's [`wish`](super::FighterView::wish), run the game's physics, and call `resolve`.
     pub fn decide(&mut self, inputs: &[Input]) -> Result<(), Error> {
         self.open_step(inputs)?;
-        self.first_half(None);
+        self.first_half(false, None);
         Ok(())
     }
 
@@ -31,17 +31,24 @@ impl World {
     ///
     /// Give `poses` if the game owns movement and `contacts` if it owns hit detection; `None` leaves that job to the
     /// world. It returns the contacts that cannot be, each by its index. The rest are applied.
+    /// After an error the step is still under way: call it again without the item that the error names.
     pub fn resolve(
         &mut self,
         poses: Option<&[Pose]>,
         contacts: Option<&[Contact]>,
     ) -> Result<&[(usize, ContactRefusal)], Error> {
-        if !self.deciding {
+        self.check_resolve(poses)?;
+        self.move_and_judge(poses, contacts, None);
+        self.apply_judged(None);
+        Ok(&self.refused)
+    }
+
+    pub(super) fn check_resolve(&self, poses: Option<&[Pose]>) -> Result<(), Error> {
+        self.not_while_judged()?;
+        if self.stage != Stage::Decided {
             return Err(Error::NotDecided);
         }
-        poses.unwrap_or_default().iter().try_for_each(|pose| self.check_pose(pose))?;
-        self.second_half(poses, contacts, None);
-        Ok(&self.refused)
+        check_each("poses", poses.unwrap_or_default(), |pose| self.check_pose(pose))
     }
 
     /// Whether `resolve` would take the pose. One that it would not makes it refuse them all.
@@ -58,12 +65,29 @@ impl World {
     }
 
     pub(super) fn whole_step(&mut self, mut watcher: Option<&mut dyn Watcher>) {
-        self.first_half(watcher.as_deref_mut());
-        self.second_half(None, None, watcher);
+        self.first_half(true, watcher.as_deref_mut());
+        self.move_and_judge(None, None, watcher.as_deref_mut());
+        self.apply_judged(watcher);
+    }
+
+    /// Everyone decides. `is_whole` says that the world itself is going to move the bodies.
+    pub(super) fn first_half(&mut self, is_whole: bool, watcher: Option<&mut (dyn Watcher + '_)>) {
+        self.note_decision(is_whole);
+        if is_whole && self.wants_threats.is_empty() {
+            self.state.combat.lift_newcomers();
+        }
+        if watcher.is_none() && !self.watched.is_empty() {
+            let mut watched = std::mem::take(&mut self.watched);
+            watched.open_frame(&self.state.combat);
+            self.take_decisions(Some(&mut watched));
+            self.watched = watched;
+        } else {
+            self.take_decisions(watcher);
+        }
     }
 
     /// Everyone decides, from one snapshot of the others.
-    fn first_half(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
+    fn take_decisions(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
         self.deliver_inputs();
         self.note_who_wants_threats();
         let (tables, combat) = (&self.content.0.tables, &mut self.state.combat);
@@ -85,22 +109,29 @@ impl World {
         combat.share_rings(tables, &mut crowd.ring_members);
         self.tokens.settle(combat, tables, actions, controllers, Controller::claims);
         combat.form_wishes(tables, perception, intents);
-        self.deciding = true;
+        self.stage = Stage::Decided;
         watcher.into_iter().for_each(|watcher| watcher.decided(self));
     }
 
     /// Bodies move and strike. Every contact is judged before any is applied.
-    fn second_half(
+    pub(super) fn move_and_judge(
         &mut self,
         poses: Option<&[Pose]>,
         contacts: Option<&[Contact]>,
-        mut watcher: Option<&mut dyn Watcher>,
+        mut watcher: Option<&mut (dyn Watcher + '_)>,
     ) {
+        self.note_judgement(poses, contacts);
         self.move_and_find_contacts(poses, contacts);
         watcher.iter_mut().for_each(|watcher| watcher.flown(&self.state.combat.projectiles, &self.scratch.pending));
 
         let Scratch { pending, judged, by_attacker, .. } = &mut self.scratch;
         self.state.combat.judge_contacts(&self.content.0.tables, pending, (judged, by_attacker));
+        self.stage = Stage::Judged;
+    }
+
+    /// Rules run, contacts are applied, and the frame ends.
+    pub(super) fn apply_judged(&mut self, mut watcher: Option<&mut (dyn Watcher + '_)>) {
+        self.note(|| Call::Apply);
         self.note_bodies_for_rules();
         self.run_attackers_rules(Trigger::Striking, watcher.as_deref_mut());
         self.state.combat.advance_clocks(&self.content.0.tables, &mut self.scratch.casualties);
@@ -125,14 +156,25 @@ impl World {
         touched.chain(combat.log.0.iter().map(|&(who, _)| who)).for_each(|who| self.sleep.wake(who));
         combat.log.publish(combat.frame, &mut self.event_counts, &mut self.events);
         combat.close_frame(&mut self.scratch.perception);
-        self.deciding = false;
+        self.stage = Stage::Between;
+        self.open_segment_if_due();
     }
 
     /// The game's `poses` and `contacts` each take the place of the world's own.
     fn move_and_find_contacts(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>) {
         let (tables, combat) = (&self.content.0.tables, &mut self.state.combat);
         let Scratch {
-            intents, broad_phase, nearby, movement, incidents, perception, striking, reported, pending, ..
+            intents,
+            broad_phase,
+            nearby,
+            movement,
+            incidents,
+            perception,
+            striking,
+            reported,
+            of_puppets,
+            pending,
+            ..
         } = &mut self.scratch;
         match poses {
             Some(poses) => combat.place_bodies(poses, broad_phase, incidents),
@@ -141,12 +183,17 @@ impl World {
         combat.begin_hits(tables, perception, striking);
         self.refused.clear();
         if let Some(contacts) = contacts {
-            combat.accept_contacts(tables, contacts, reported, (pending, &mut self.refused));
+            combat.accept_contacts(tables, contacts, reported, (pending, &mut |refusal| self.refused.push(refusal)));
+            self.refused.sort_unstable_by_key(|&(index, _)| index);
             combat.fly_projectiles(tables, (None, nearby), pending);
         } else {
             broad_phase.refresh(&combat.fighters, tables, |it| flat(it.position - it.previous).length());
             combat.find_contacts(tables, striking, (broad_phase, nearby), pending);
             combat.fly_projectiles(tables, (Some(broad_phase), nearby), pending);
+        }
+        if !of_puppets.is_empty() {
+            combat.accept_contacts(tables, of_puppets, reported, (pending, &mut |_| {}));
+            of_puppets.clear();
         }
     }
 }

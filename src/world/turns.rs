@@ -5,7 +5,7 @@ use crate::brain::{Rules, Turn, explain_denial, explain_refusal};
 use crate::combat::{Actor, Denied, FighterId, InputBuffer, MoveId, Observed, Refusal};
 use crate::world::controller::{ControlState, Controller};
 use crate::world::watcher::Watching;
-use crate::world::{Watcher, World};
+use crate::world::{Stage, Watcher, World};
 
 impl World {
     /// Fills `wants_threats`, if a change of the roster has emptied it.
@@ -62,6 +62,10 @@ impl World {
             let mut turn = Turn::new(actor, &mut controller.ai, &mut state.actions, &mut self.tokens, state.seed);
             turn.actor.begin_turn();
             match &mut controller.control_state {
+                ControlState::InputBuffer(_) if turn.actor.me.puppet.is_some() => {
+                    turn.actor.hold_reported_guard();
+                    turn.actor.end_turn();
+                }
                 ControlState::InputBuffer(buffer) => {
                     let refusal = buffer.drive(&mut turn.actor);
                     watcher
@@ -112,7 +116,7 @@ impl World {
         let controller = &mut state.controllers[slot];
         let ControlState::Tree { program, state: progress } = &mut controller.control_state else { return };
         let program = &definitions.programs[*program];
-        if program.cleans_up && !self.deciding {
+        if program.cleans_up && self.stage == Stage::Between {
             // A `finally` may look at others, and a snapshot holds nothing of what was seen in the last step.
             self.scratch.perception.observe(&state.combat.fighters, &state.combat.vars, &definitions.tables);
             self.scratch.broad_phase.refresh(&state.combat.fighters, &definitions.tables, |_| 0.0);

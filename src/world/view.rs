@@ -1,9 +1,10 @@
 //! Read-only views of fighters and projectiles, for the game.
 
-use super::World;
-use crate::brain::{Claim, Program};
-use crate::combat::{Character, Fighter, FighterId, Life, Phase, Pool, ProjectileId, Tables, Var, degrees};
-use crate::{Name, Time};
+use super::{Control, World};
+use crate::brain::{Claim, Leaf, Program, Task};
+use crate::combat::{Character, Fighter, FighterId, Life, Phase, Pool, ProjectileId, Tables, Var, degrees, upright};
+use crate::tree::View;
+use crate::{Data, Name, Time};
 
 /// A fighter as it is now. Positions are of its feet; facings are degrees, with 0 at +Z and 90 at +X.
 #[derive(Clone, Copy)]
@@ -42,7 +43,56 @@ pub struct ProjectileView {
     pub radius: f32,
 }
 
+/// A melee volume that can strike in the current frame, as a capsule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Volume {
+    /// Whose it is.
+    pub owner: FighterId,
+    /// The move.
+    pub name: Name,
+    /// The centres of its two ends.
+    pub ends: [[f32; 3]; 2],
+    /// Metres.
+    pub radius: f32,
+}
+
+/// One of the game's declared actions that a fighter's tree is running.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ActionView<'a> {
+    /// The action's name.
+    pub name: Name,
+    /// The world frame on which it began.
+    pub began: u64,
+    /// The `data` of the call.
+    pub data: &'a Data,
+}
+
 impl World {
+    /// Every live melee volume, where it is in the middle of the current frame. Read them after `decide`.
+    pub fn volumes(&self) -> impl Iterator<Item = Volume> {
+        let tables = &self.content.0.tables;
+        let in_moves = self.state.combat.fighters.iter().filter_map(|it| Some((it, it.current(tables)?)));
+        in_moves.flat_map(move |(it, (the_move, frame))| {
+            the_move.hits_during(frame).filter(|(_, hit)| hit.is_melee_attack()).map(move |(_, hit)| {
+                let span = frame.clip(hit.during);
+                let shape = hit.volume(
+                    tables[it.character].body,
+                    it.position,
+                    it.facing,
+                    span.from + (span.to - span.from).scaled(0.5),
+                );
+                Volume {
+                    owner: it.id(),
+                    name: the_move.name,
+                    ends: [shape.segment.a, shape.segment.b].map(Into::into),
+                    radius: shape.radius,
+                }
+            })
+        })
+    }
+
     /// The fighter with that id, living or dead, unless it has been despawned.
     pub fn fighter(&self, who: FighterId) -> Option<FighterView<'_>> {
         self.state.combat.get(who).map(|state| FighterView { world: self, state })
@@ -74,7 +124,11 @@ impl<'a> FighterView<'a> {
     }
 
     pub(crate) fn program(self) -> Option<&'a Program> {
-        self.world.state.controllers[self.id().slot()].program().map(|index| &self.world.content.0.programs[index])
+        self.program_index().map(|index| &self.world.content.0.programs[index])
+    }
+
+    pub(crate) fn program_index(self) -> Option<usize> {
+        self.world.state.controllers[self.id().slot()].program()
     }
 
     /// The target and the pool of a token that it holds. One that it uses comes before one that waits for it.
@@ -115,7 +169,7 @@ impl<'a> FighterView<'a> {
         degrees(self.state.facing)
     }
 
-    /// Its position and facing for drawing: between its last two frames, by the time that `advance` has left over.
+    /// Its position and facing for drawing: between its last two frames, by the time that `advance` or `pace` has left over.
     pub fn blended(self) -> ([f32; 3], f32) {
         let (it, blend) = (self.state, self.world.blend());
         (it.previous.lerp(it.position, blend).into(), degrees(it.previous_facing.lerp(it.facing, blend)))
@@ -124,6 +178,49 @@ impl<'a> FighterView<'a> {
     /// The metres that it wants to move in this frame: walking, lunging, falling and pushes. Read it after `decide`.
     pub fn wish(self) -> [f32; 3] {
         self.world.scratch.intents[self.id().slot()].wish.into()
+    }
+
+    /// The part of its [wish](FighterView::wish) that is its own walking. The rest is forced on it.
+    pub fn walk(self) -> [f32; 3] {
+        upright(self.world.scratch.intents[self.id().slot()].stride, 0.0).into()
+    }
+
+    /// Where its footwork leads in this frame, for [`World::set_path`]. Read it after `decide`.
+    pub fn goal(self) -> Option<[f32; 3]> {
+        self.world.scratch.intents[self.id().slot()].goal.map(Into::into)
+    }
+
+    /// Whom its tree fights, or whom the game has chosen for it.
+    pub fn target(self) -> Option<FighterId> {
+        [self.state.target, self.state.default_target]
+            .into_iter()
+            .flatten()
+            .find(|&id| self.world.state.combat.living(id).is_some())
+    }
+
+    /// What drives it.
+    pub fn control(self) -> Control {
+        self.world.state.controllers[self.id().slot()].control
+    }
+
+    /// The declared actions that it is running and that the game has yet to finish. After a restore, take these up again.
+    pub fn actions(self) -> impl Iterator<Item = ActionView<'a>> {
+        let running = self.world.state.actions.of(self.id()).iter().filter(|it| it.outcome.is_none());
+        running.filter_map(move |it| {
+            match self.program().filter(|program| it.node < program.tree.node_count())?.tree.view(it.node) {
+                View::Leaf(Leaf::Task(Task::Action { data, .. })) => {
+                    Some(ActionView { name: it.name, began: it.began, data })
+                }
+                _ => None,
+            }
+        })
+    }
+
+    /// How far into its move it is for drawing: between its last two frames, as for [`FighterView::blended`].
+    pub fn blended_move_time(self) -> Option<Time> {
+        let (it, active) = (self.state, self.state.active_move()?);
+        let ago = if it.was_held { Time::ZERO } else { it.rate.scaled((1.0 - self.world.blend()).into()) };
+        Some(active.time(&self.tables()[active.id], it.clock - ago).max(Time::ZERO))
     }
 
     /// The radius of its body capsule.
@@ -226,7 +323,7 @@ impl<'a> FighterView<'a> {
     pub fn current_move(self) -> Option<MoveView> {
         let (it, frame) = self.state.current(self.tables())?;
         let can_strike = it.hits_during(frame).any(|(_, hit)| hit.is_melee_attack());
-        Some(MoveView { name: it.name, phase: it.phase(frame.from), time: frame.from, can_strike })
+        Some(MoveView { name: it.name, phase: it.phase(frame.from), time: frame.from.max(Time::ZERO), can_strike })
     }
 }
 

@@ -45,3 +45,32 @@ fn with_bonsai_gives_one_patrol_on_both_executors() {
         output.trim_start_matches("on bonsai's executor:\n").split_once("on Riposte's runner:\n").unwrap();
     assert!(bonsai == ours && ours.contains(" 3 \"Halt\"\n 5 \"Who goes there\""), "{output}");
 }
+
+#[test]
+fn own_game_is_blocked_and_countered_and_its_recording_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let [recording, page] = ["game.replay", "game.html"].map(|it| folder.path().join(it).to_str().unwrap().to_owned());
+    let output = run("own_game", &[&recording]);
+    assert!(
+        ["goblin burns for 2", "goblin blocks slash_1", "goblin counters with backswing"]
+            .iter()
+            .all(|it| output.contains(it)),
+        "{output}"
+    );
+    let replay = |options: &[&str]| {
+        let shown = Command::new(env!("CARGO_BIN_EXE_riposte"))
+            .args(["run", "--replay", &recording])
+            .args(options)
+            .output()
+            .unwrap();
+        (shown.status.success(), String::from_utf8([shown.stdout, shown.stderr].concat()).unwrap())
+    };
+    for (options, wanted) in [
+        (&[][..], "countered knight with backswing"),
+        (&["--json"], r#""event":"countered""#),
+        (&["--why", "elite_goblin", "--html", &page], "? took"),
+    ] {
+        assert!(matches!(replay(options), (true, text) if text.contains(wanted)), "{:?}", replay(options));
+    }
+    assert!(matches!(replay(&["--verify"]), (false, text) if text.contains("a game recorded it")));
+}

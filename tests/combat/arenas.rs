@@ -156,3 +156,17 @@ fn a_game_can_set_an_arena_and_a_bad_call_changes_nothing() {
         "a body that overlaps the wall is eased in"
     );
 }
+
+#[test]
+fn move_to_fails_in_a_corridor_that_is_blocked() {
+    let fight = walker("not: {move_to: [0, 0, 5]}").in_arena("size: [1.2, 12]");
+    assert_ne!(fight.tell("signal"), "");
+}
+
+#[test]
+fn those_who_share_a_beat_keep_walking_it() {
+    let beat = "tree: {seq: [move_to: [0, 0, 5], move_to: [0, 0, -5], emit: lap]}";
+    let fight = duel(beat, beat).set("a.at=[-2, 0, 0]").set("b.at=[2, 0, 0]").set("encounters.duel.frames=30s");
+    let laps = fight.tell("signal");
+    assert!(["a signal", "b signal"].iter().all(|it| laps.matches(it).count() >= 3), "{laps}");
+}

@@ -50,5 +50,19 @@ fn one_tree_can_wait_in_two_queues_and_hold_two_tokens() {
 #[test]
 fn a_misspelt_pool_gets_a_warning() {
     let warnings = |tokens| three([RANGED, MELEE, MELEE], tokens).load().unwrap().warnings.len();
-    assert_eq!(["{rangd: 2}", "{meele: 2}", "{ranged: 2, melee: 2}", "2"].map(warnings), [1, 2, 0, 0]);
+    assert_eq!(["{rangd: 2}", "{meele: 2}", "{ranged: 2, melee: 2}", "2"].map(warnings), [1, 1, 0, 0]);
+}
+
+#[test]
+fn pools_that_are_nested_in_opposite_orders_get_a_warning() {
+    let (one, other) = (format!("{{with_token: {RANGED}}}"), format!("{{with_token: {{pool: ranged, do: {MELEE}}}}}"));
+    assert_eq!([&one, &other].map(|it| three([&one, it, MELEE], "1").load().unwrap().warnings.len()), [0, 1]);
+}
+
+#[test]
+fn a_plain_number_merges_with_inherited_pools() {
+    let fight = three([MELEE, MELEE, RANGED], "2")
+        .set("characters.dummy={extends: guard, tokens: {ranged: 0}}")
+        .set("b.character=dummy");
+    assert_eq!(fight.tell("move_began"), "1 a move_began, 1 c move_began");
 }

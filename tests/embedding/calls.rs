@@ -92,7 +92,7 @@ fn a_bad_call_names_its_cause_and_changes_nothing() {
         (world.strike(goblin, "slash_1", [0.0; 3], Some(goblin)), "the two fighters are not enemies"),
     ];
     for (result, cause) in spawns.into_iter().chain(calls) {
-        assert!(result.as_ref().is_err_and(|error| error.to_string().starts_with(cause)), "{result:?}");
+        assert!(result.as_ref().is_err_and(|error| error.of_item().to_string().starts_with(cause)), "{result:?}");
     }
     assert_eq!(world.snapshot().unwrap().to_bytes(), before);
     world.decide(&[]).unwrap();

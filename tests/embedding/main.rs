@@ -3,10 +3,13 @@
 mod calls;
 mod host;
 mod live;
+mod own_game;
 mod pacing;
 mod pinned;
+mod puppets;
 #[path = "../common/random_content.rs"]
 mod random_content;
+mod recorder;
 mod reload;
 mod replays;
 #[path = "../common/rounds.rs"]

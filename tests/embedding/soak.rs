@@ -3,7 +3,8 @@
 
 use fastrand::Rng;
 use riposte::{
-    Button, CastAnswer, Command, Contact, Content, FighterDef, Input, Pose, Project, Snapshot, Weapon, World,
+    Button, CastAnswer, Command, Contact, Content, FighterDef, Input, Pose, Project, Report, Snapshot, Verdict, Weapon,
+    World,
 };
 
 use crate::random_content::content;
@@ -28,7 +29,19 @@ fn meddle(world: &mut World, cast: &[FighterDef], rng: &mut Rng) {
     let ids: Vec<_> = world.fighters().map(|it| it.id()).collect();
     let (Some(&who), Some(&other)) = (rng.choice(&ids), rng.choice(&ids)) else { return };
     let place = [rng.f32() * 4.0, f32::from(rng.u8(..4) / 3), rng.f32() * 4.0];
-    _ = match rng.u8(..11) {
+    _ = match rng.u8(..17) {
+        11 => world.spawn(&FighterDef { control: riposte::Control::Puppet, ..cast[0].clone() }).map(drop),
+        12 => world.hurt(who, rng.f32() * 30.0, rng.bool().then_some(other)),
+        13 => world.set_auto_target(who, rng.bool()),
+        14 => {
+            let goal = world.fighter(other).unwrap().position();
+            world.set_path(who, rng.bool().then(|| riposte::Path { goal, corner: place, length: rng.f32() * 9.0 }))
+        }
+        15 => {
+            let shot = world.projectiles().next();
+            shot.map_or(Ok(()), |it| world.end_projectile(it.id))
+        }
+        16 => world.watch(who, rng.bool()).and_then(|()| world.why(who).map(drop)),
         10 => world.set_arena(&riposte::Arena {
             walls: rng.choice([riposte::Walls::Radius(6.0), riposte::Walls::Size([9.0, 40.0])]).filter(|_| rng.bool()),
             pillars: vec![riposte::Pillar { at: place, radius: 0.3 }; rng.usize(..3)],
@@ -49,7 +62,23 @@ fn meddle(world: &mut World, cast: &[FighterDef], rng: &mut Rng) {
 fn input(world: &World, rng: &mut Rng) -> Option<Input> {
     let who = world.fighters().nth(rng.usize(..world.fighters().count().max(1)))?.id();
     let button = [Button::Attack, Button::Attack, Button::Block, Button::Parry, Button::Counter][rng.usize(..5)];
+    let (other, lands_in) = (world.fighters().next()?.id(), std::time::Duration::from_millis(rng.u64(..400)));
+    let reports = [
+        Report::Pose {
+            position: [rng.f32() * 3.0, f32::from(rng.u8(..5) / 4), rng.f32() * 3.0],
+            facing: 9.0,
+            grounded: rng.bool(),
+        },
+        Report::Attack { name: ["m0", "m3", "m5"][rng.usize(..3)].into(), lands_in },
+        Report::LandsIn(lands_in),
+        Report::Contact(other),
+        Report::AttackEnded,
+        Report::Guard(rng.bool().then(|| "plate".into())),
+        Report::Parrying(rng.bool()),
+        Report::Invulnerable(rng.bool()),
+    ];
     let command = match rng.u8(..8) {
+        _ if world.fighter(who)?.control() == riposte::Control::Puppet => Command::Report(rng.choice(reports)?),
         0 => Command::Walk([rng.f32() - 0.5, rng.f32() - 0.5]),
         1 => Command::FaceTarget,
         2 => Command::Play(["m0", "m3", "m5"][rng.usize(..3)].into()),
@@ -87,7 +116,16 @@ fn stretch(world: &mut World, cast: &[FighterDef], seed: u64) -> Vec<riposte::Ev
                     at: None,
                 }));
             }
-            world.resolve(owns_movement.then_some(&poses), owns_hits.then_some(&contacts)).unwrap();
+            world.judge(owns_movement.then_some(&poses), owns_hits.then_some(&contacts)).unwrap();
+            for contact in world.contacts_mut().iter_mut().filter(|_| seed.is_multiple_of(3)) {
+                contact.verdict =
+                    rng.choice([Verdict::Hit, Verdict::Blocked, Verdict::Parried, Verdict::Missed]).unwrap();
+                (contact.damage, contact.launch, contact.interrupts) = (rng.f64() * 20.0, rng.f64() - 0.5, rng.bool());
+            }
+            if rng.u8(..10) == 0 {
+                meddle(world, cast, rng);
+            }
+            world.apply().unwrap();
         } else {
             world.step(input.as_slice()).unwrap();
         }
@@ -100,7 +138,11 @@ fn stretch(world: &mut World, cast: &[FighterDef], seed: u64) -> Vec<riposte::Ev
 fn fight(contents: &[Content; 3], cast: &[FighterDef], seed: u64) -> [u64; 4] {
     let (rng, mut straight) = (&mut Rng::with_seed(seed), World::new(&contents[0], seed));
     cast.iter().for_each(|def| _ = straight.spawn(def).unwrap());
+    let puppet = FighterDef { control: riposte::Control::Puppet, at: [0.7, 0.0, 0.7], ..cast[0].clone() };
+    seed.is_multiple_of(3).then(|| straight.spawn(&puppet).unwrap());
     let (mut rolled, [mut contacts, mut rollbacks, mut reloads]) = (straight.clone(), [0; 3]);
+    let is_recorded = seed.is_multiple_of(8);
+    rolled.record(std::time::Duration::from_secs(is_recorded.into())).unwrap();
     for _ in 0..STRETCHES {
         if rng.u8(..5) == 0 {
             let content = &contents[rng.usize(..3)];
@@ -122,6 +164,12 @@ fn fight(contents: &[Content; 3], cast: &[FighterDef], seed: u64) -> [u64; 4] {
         contacts += events.iter().filter(|event| event.kind.blow().is_some()).count() as u64;
     }
     assert_eq!(straight.checksum(), rolled.checksum());
+    if let Ok(recording) = rolled.recording() {
+        let mut playback = recording.playback().unwrap();
+        while playback.step() {}
+        let last = playback.records().last().map(|it| it.get("checksum"));
+        assert_eq!(last, Some(riposte::scenario::Field::Checksum(straight.checksum())));
+    }
     [straight.frame(), contacts, rollbacks, reloads]
 }
 

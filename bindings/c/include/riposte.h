@@ -6,6 +6,8 @@
 // - Strings that you pass are UTF-8 with a terminator, and are not kept.
 // - An array that a call lends through `items` and `count` belongs to the handle, and lasts until you make the same call
 //   on it again or free it.
+// - Within one RIPOSTE_VERSION, no struct changes its size: a new field takes its place from `reserved`, and `size` says
+//   how far the fields go. A later library may report kinds of event that your header lacks.
 // - Lengths are metres, with Y up, Z forward and X to the right. A facing is in degrees: 0 is +Z and 90 is +X.
 
 #ifndef RIPOSTE_H
@@ -20,6 +22,9 @@
 
 // The game detects hits, and gives contacts.
 #define RIPOSTE_OWNS_HITS 2
+
+// It goes up when a compiled caller would break. Until then no struct changes its size or moves a field.
+#define RIPOSTE_VERSION 2
 
 // What a call answers. After any but `OK`, `riposte_last_error` names the cause.
 enum RiposteStatus
@@ -37,7 +42,7 @@ enum RiposteStatus
   RIPOSTE_STATUS_BAD_CONTENT,
   // The id is 0, or its fighter has been despawned.
   RIPOSTE_STATUS_NO_SUCH_FIGHTER,
-  // No character, move, var, tree or running action has that name.
+  // No character, move, var, hurtbox, tree or running action has that name.
   RIPOSTE_STATUS_NO_SUCH_NAME,
   // The call cannot be made now, or not for this fighter.
   RIPOSTE_STATUS_WRONG_STATE,
@@ -167,6 +172,22 @@ enum RiposteCommand
   RIPOSTE_COMMAND_PRESS_BLOCK,
   // Holds it in the same way.
   RIPOSTE_COMMAND_HOLD_BLOCK,
+  // This and the rest are for a puppet. It is at `position` and `facing`, and stands on something if `is_on`.
+  RIPOSTE_COMMAND_REPORT_POSE,
+  // It has begun the attack `move_name`, which lands in `lands_in`.
+  RIPOSTE_COMMAND_REPORT_ATTACK,
+  // Its attack now lands in `lands_in`.
+  RIPOSTE_COMMAND_REPORT_LANDS_IN,
+  // Its attack has touched `victim`. A report that cannot be is dropped.
+  RIPOSTE_COMMAND_REPORT_CONTACT,
+  // Its attack is over.
+  RIPOSTE_COMMAND_REPORT_ATTACK_ENDED,
+  // It stands guard behind the hurtbox that `move_name` names or, if that is null, no longer does.
+  RIPOSTE_COMMAND_REPORT_GUARD,
+  // Its parry window is open if `is_on`.
+  RIPOSTE_COMMAND_REPORT_PARRYING,
+  // It cannot be touched if `is_on`.
+  RIPOSTE_COMMAND_REPORT_INVULNERABLE,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -220,6 +241,29 @@ typedef uint32_t RiposteCast;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a contact goes.
+enum RiposteVerdict
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It meets the body.
+  RIPOSTE_VERDICT_HIT,
+  // It meets the hurtbox that is raised, or else the first.
+  RIPOSTE_VERDICT_BLOCKED,
+  // It is parried.
+  RIPOSTE_VERDICT_PARRIED,
+  // It is vetoed, and reports nothing.
+  RIPOSTE_VERDICT_MISSED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum RiposteVerdict RiposteVerdict;
+#else
+typedef uint32_t RiposteVerdict;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Loaded moves, characters and trees. It never changes, so any number of worlds and threads may share it.
 typedef struct RiposteContent RiposteContent;
 
@@ -231,6 +275,36 @@ typedef struct RiposteSnapshot RiposteSnapshot;
 
 // Fighters, stepped at 60 Hz. One thread may use it at a time.
 typedef struct RiposteWorld RiposteWorld;
+
+// A round column that nothing passes over.
+typedef struct RipostePillar {
+  // The middle of its foot.
+  float at[3];
+  // Metres.
+  float radius;
+} RipostePillar;
+
+// Walls that are centred on the origin, and pillars. All zeros is open ground.
+typedef struct RiposteArena {
+  // Of a rectangle, along X and Z.
+  float lengths[2];
+  // Of a round wall, in place of that.
+  float radius;
+  // At most 64.
+  const struct RipostePillar *pillars;
+  // How many.
+  size_t pillar_count;
+} RiposteArena;
+
+// The way to a fighter's `goal`, as your navmesh has it.
+typedef struct RipostePath {
+  // Where it leads. It is followed only while the fighter's goal is within 1.5 m of this.
+  float goal[3];
+  // The next corner, or the goal if the way is straight.
+  float corner[3];
+  // Metres of the whole path, from where the fighter stands.
+  float length;
+} RipostePath;
 
 // Finds a file's bytes, and answers false if there is none. They are copied before it is called again.
 // A path uses `/`, and an include's is already joined to its file's folder. It must not throw or jump out.
@@ -262,6 +336,68 @@ typedef struct RiposteDiagnostic {
   struct RiposteText full;
 } RiposteDiagnostic;
 
+// A contact that waits to be applied. The fields from `verdict` on are yours to change. Times are frames.
+typedef struct RiposteJudgedContact {
+  // The attacker, or 0 for a trap.
+  uint64_t by;
+  // The defender.
+  uint64_t victim;
+  // The move.
+  struct RiposteText move_name;
+  // The hit's tags.
+  const struct RiposteText *tags;
+  // How many.
+  size_t tag_count;
+  // Degrees from 0, in front of the defender, to 180, behind.
+  float angle;
+  // A `RiposteVerdict`.
+  uint32_t verdict;
+  // Before the `resistance` of a hurtbox.
+  double damage;
+  // To the defender or, if it is parried, the attacker.
+  double posture_damage;
+  // Metres.
+  double push;
+  // Metres a second.
+  double launch;
+  // After a hit.
+  double hitstun;
+  // After a block.
+  double blockstun;
+  // After any contact.
+  double hitstop;
+  // The stun of a melee attacker, if it is parried.
+  double stagger;
+  // False is armour.
+  bool interrupts;
+} RiposteJudgedContact;
+
+// The frame data of one hit of a move, as `riposte frames` has it.
+typedef struct RiposteFrameData {
+  // The move.
+  struct RiposteText move_name;
+  // Which of its hits this is, from 1.
+  uint32_t hit;
+  // The frame on which it first strikes, counting its first as 1.
+  int32_t startup;
+  // The frames on which it can strike.
+  int32_t active;
+  // The frames after those, until the move ends.
+  int32_t recovery;
+  // How many frames sooner than its victim the attacker can act after a hit, if `strikes`.
+  int32_t on_hit;
+  // The same after a block, if `is_blockable`.
+  int32_t on_block;
+  // The health that a hit takes.
+  float damage;
+  // It is an attack.
+  bool strikes;
+  // It is an attack that can be blocked.
+  bool is_blockable;
+  // It strikes too soon for a person to react.
+  bool too_fast;
+} RiposteFrameData;
+
 // Something that happened. A field that its kind does not have is 0 or empty.
 typedef struct RiposteEvent {
   // The world frame.
@@ -292,6 +428,12 @@ typedef struct RiposteEvent {
   uint32_t item_state;
   // For an animator: which counter answers which attack.
   uint32_t substate;
+  // The name of its kind, by which to tell one that is newer than your header.
+  struct RiposteText kind_name;
+  // The bytes before `reserved`. A field past them is one that this library lacks.
+  uint32_t size;
+  // Room for later fields.
+  uint32_t reserved[5];
 } RiposteEvent;
 
 // A fighter as it is now.
@@ -348,6 +490,26 @@ typedef struct RiposteFighter {
   bool is_forced;
   // Its move lets it pass through other bodies in this frame.
   bool passes_through;
+  // Input drives it, even if its character has a tree.
+  bool is_player;
+  // The game's own controller drives it.
+  bool is_puppet;
+  // Whether `goal` counts.
+  bool has_goal;
+  // Where its footwork leads in this frame, for `riposte_world_set_path`.
+  float goal[3];
+  // The part of `wish` that is its own walking. The rest is forced on it.
+  float walk[3];
+  // `move_time` for drawing, as `riposte_world_blended` gives poses.
+  float blended_move_time;
+  // Whom it fights, or 0.
+  uint64_t target;
+  // Its team, or empty.
+  struct RiposteText team;
+  // The bytes before `reserved`. A field past them is one that this library lacks.
+  uint32_t size;
+  // Room for later fields.
+  uint32_t reserved[5];
 } RiposteFighter;
 
 // One of a fighter's meters.
@@ -390,6 +552,30 @@ typedef struct RiposteProjectile {
   float radius;
 } RiposteProjectile;
 
+// A melee volume that can strike in the current frame, as a capsule.
+typedef struct RiposteVolume {
+  // Whose it is.
+  uint64_t owner;
+  // The move.
+  struct RiposteText move_name;
+  // The centre of one end.
+  float from[3];
+  // Of the other.
+  float to[3];
+  // Metres.
+  float radius;
+} RiposteVolume;
+
+// A declared action that a fighter's tree is running.
+typedef struct RiposteAction {
+  // Its name.
+  struct RiposteText name;
+  // The world frame on which it began.
+  uint64_t began;
+  // The `data` of the call, as JSON. It lasts as long as the array.
+  struct RiposteText data;
+} RiposteAction;
+
 // A command for a fighter that no tree drives. Fields that the command does not use are not read.
 typedef struct RiposteInput {
   // The fighter.
@@ -406,6 +592,16 @@ typedef struct RiposteInput {
   float facing;
   // Seconds after the start of the frame or, for `riposte_world_advance`, of the time that has elapsed.
   double after;
+  // Whom a puppet has touched.
+  uint64_t victim;
+  // Seconds.
+  double lands_in;
+  // A puppet's feet.
+  float position[3];
+  // What the command says.
+  bool is_on;
+  // Room for later commands.
+  uint64_t reserved[2];
 } RiposteInput;
 
 // A contact that the game's own hit detection found.
@@ -430,6 +626,14 @@ typedef struct RiposteRefusal {
   RiposteRefused reason;
 } RiposteRefusal;
 
+// A var that does not start as its character's does.
+typedef struct RiposteVar {
+  // Its name.
+  const char *name;
+  // True is 1 and false is 0.
+  double value;
+} RiposteVar;
+
 // A fighter to spawn. Start from `riposte_fighter_def`.
 typedef struct RiposteFighterDef {
   // The name of its character.
@@ -452,11 +656,27 @@ typedef struct RiposteFighterDef {
   float posture;
   // Its combo count.
   float combo;
+  // The game's own controller drives it, and reports what it does.
+  bool is_puppet;
+  // Its vars and meters that differ from its character's.
+  const struct RiposteVar *vars;
+  // How many.
+  size_t var_count;
+  // The bytes before `reserved`, which `riposte_fighter_def` sets.
+  uint32_t size;
+  // Room for later fields.
+  uint32_t reserved[9];
 } RiposteFighterDef;
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Replaces the walls and pillars. It is refused if someone living stands outside the walls or in a pillar.
+RiposteStatus riposte_world_set_arena(struct RiposteWorld *world, const struct RiposteArena *arena);
+
+// The walls and pillars. The pillars are lent.
+RiposteStatus riposte_world_arena(struct RiposteWorld *world, struct RiposteArena *answer);
 
 // One of a fighter's vars. True is 1 and false is 0.
 RiposteStatus riposte_world_var(const struct RiposteWorld *world, uint64_t who, const char *name, double *answer);
@@ -496,6 +716,15 @@ RiposteStatus riposte_world_strike(struct RiposteWorld *world,
                                    const float *from,
                                    uint64_t by);
 
+// Says whether the fighter finds a target by itself. Turning that off drops its target, until you set one.
+RiposteStatus riposte_world_set_auto_target(struct RiposteWorld *world, uint64_t who, bool is_on);
+
+// Gives the fighter's footwork a path, until the next call. With null it walks straight.
+RiposteStatus riposte_world_set_path(struct RiposteWorld *world, uint64_t who, const struct RipostePath *path);
+
+// Takes away a projectile in flight, as when it has met a wall of yours.
+RiposteStatus riposte_world_end_projectile(struct RiposteWorld *world, uint64_t owner, uint32_t serial);
+
 // Loads a YAML file and its includes: from the disk or, if `read` is not null, through that, which gets `user`.
 //
 // If `diagnostics` is not null, it gets the warnings on `OK` and the mistakes on `BAD_CONTENT`, and is yours to free.
@@ -519,7 +748,51 @@ RiposteStatus riposte_diagnostics_items(const struct RiposteDiagnostics *diagnos
 // Frees them and their texts.
 void riposte_diagnostics_free(struct RiposteDiagnostics *diagnostics);
 
-// What happened in the latest step, resolve or advance, in order.
+// The contacts that wait between `riposte_world_judge` and `riposte_world_apply`. Change them in place.
+RiposteStatus riposte_world_contacts(struct RiposteWorld *world, struct RiposteJudgedContact **items, size_t *count);
+
+// Runs the rules, applies those contacts as they now are, and ends the step. After an error they are still waiting.
+RiposteStatus riposte_world_apply(struct RiposteWorld *world);
+
+// Takes health for a cause of the game's own, such as fire. It touches no move, stun or counter. `by` may be 0.
+RiposteStatus riposte_world_hurt(struct RiposteWorld *world, uint64_t who, float amount, uint64_t by);
+
+// Starts or stops keeping what the fighter's tree does, for `riposte_world_why`.
+RiposteStatus riposte_world_watch(struct RiposteWorld *world, uint64_t who, bool is_on);
+
+// What a watched fighter's tree did on its latest tick, as lines or as JSON; empty or `null` if it has had none.
+// The text is lent.
+RiposteStatus riposte_world_why(struct RiposteWorld *world, uint64_t who, bool as_json, struct RiposteText *answer);
+
+// From now on, keeps the last so many seconds of the game for `riposte_world_recording`. 0 stops that.
+RiposteStatus riposte_world_record(struct RiposteWorld *world, double seconds);
+
+// What has been kept, as the bytes of a file for `riposte run --replay`. It plays those frames again, so it takes a while.
+RiposteStatus riposte_world_recording(struct RiposteWorld *world,
+                                      const uint8_t **items,
+                                      size_t *count);
+
+// The names of its characters, sorted.
+RiposteStatus riposte_content_characters(const struct RiposteContent *content,
+                                         const struct RiposteText **items,
+                                         size_t *count);
+
+// The frame data of every hit of every move, by name.
+RiposteStatus riposte_content_frame_data(const struct RiposteContent *content,
+                                         const struct RiposteFrameData **items,
+                                         size_t *count);
+
+// The `data` of a move, as JSON. It is `null` if none was written.
+RiposteStatus riposte_content_move_data(const struct RiposteContent *content,
+                                        const char *name,
+                                        struct RiposteText *json);
+
+// The same for a character.
+RiposteStatus riposte_content_character_data(const struct RiposteContent *content,
+                                             const char *name,
+                                             struct RiposteText *json);
+
+// What happened in the latest step, resolve, apply or advance, in order.
 RiposteStatus riposte_world_events(struct RiposteWorld *world, const struct RiposteEvent **items, size_t *count);
 
 // One fighter, living or dead.
@@ -542,6 +815,18 @@ RiposteStatus riposte_world_projectiles(struct RiposteWorld *world,
                                         const struct RiposteProjectile **items,
                                         size_t *count);
 
+// Every live melee volume, where it is in the middle of the current frame. Read them after `riposte_world_decide`.
+RiposteStatus riposte_world_volumes(struct RiposteWorld *world, const struct RiposteVolume **items, size_t *count);
+
+// The declared actions that a fighter is running and that you have yet to finish. After a restore, take these up again.
+RiposteStatus riposte_world_actions(struct RiposteWorld *world,
+                                    uint64_t who,
+                                    const struct RiposteAction **items,
+                                    size_t *count);
+
+// Whether a step would take the input. One that it would not makes it refuse them all.
+RiposteStatus riposte_world_check_input(const struct RiposteWorld *world, const struct RiposteInput *input);
+
 // Whether the text equals a string. False if either is null.
 bool riposte_text_is(struct RiposteText text, const char *string);
 
@@ -553,6 +838,12 @@ RiposteStatus riposte_world_save(const struct RiposteWorld *world, struct Ripost
 
 // Puts a world back as it was saved. It halts nothing and reports nothing.
 RiposteStatus riposte_world_restore(struct RiposteWorld *world, const struct RiposteSnapshot *snapshot);
+
+// The fighters that the latest restore took away. Forget their ids, which may come to find others.
+RiposteStatus riposte_world_ended_by_restore(struct RiposteWorld *world, const uint64_t **items, size_t *count);
+
+// The frame that a world plays next once it has restored this.
+RiposteStatus riposte_snapshot_frame(const struct RiposteSnapshot *snapshot, uint64_t *frame);
 
 // Its stored form, for a saved game.
 RiposteStatus riposte_snapshot_bytes(struct RiposteSnapshot *snapshot, const uint8_t **items, size_t *count);
@@ -586,12 +877,22 @@ RiposteStatus riposte_world_advance(struct RiposteWorld *world,
                                     size_t count,
                                     double *dropped);
 
+// `riposte_world_advance` for a game that plays the frames itself. It takes the time and the inputs, and says how many
+// `frames` are due. Play those, with no inputs of their own, before the next call. `dropped` may be null.
+RiposteStatus riposte_world_pace(struct RiposteWorld *world,
+                                 double elapsed,
+                                 const struct RiposteInput *inputs,
+                                 size_t count,
+                                 uint32_t *frames,
+                                 double *dropped);
+
 // The first half of a step: players and trees decide. Then read each fighter's `wish`, run your physics, and resolve.
 RiposteStatus riposte_world_decide(struct RiposteWorld *world, const struct RiposteInput *inputs, size_t count);
 
 // The second half of a step. `owns` is the sum of the `RIPOSTE_OWNS_` jobs that the game does; the world does the rest.
 //
 // A contact that cannot be is no error: `riposte_world_refusals` lists those, and the others are applied.
+// After an error the step is still under way: call it again without the item that the message names.
 RiposteStatus riposte_world_resolve(struct RiposteWorld *world,
                                     uint32_t owns,
                                     const struct RipostePose *poses,
@@ -599,8 +900,23 @@ RiposteStatus riposte_world_resolve(struct RiposteWorld *world,
                                     const struct RiposteContact *contacts,
                                     size_t contact_count);
 
-// The contacts that the latest `riposte_world_resolve` refused. They last until the next.
+// The part of `riposte_world_resolve` before any contact is applied. Then change `riposte_world_contacts` as your own
+// formulas say, and call `riposte_world_apply`.
+RiposteStatus riposte_world_judge(struct RiposteWorld *world,
+                                  uint32_t owns,
+                                  const struct RipostePose *poses,
+                                  size_t pose_count,
+                                  const struct RiposteContact *contacts,
+                                  size_t contact_count);
+
+// Whether a resolve would take the pose. One that it would not makes it refuse them all.
+RiposteStatus riposte_world_check_pose(const struct RiposteWorld *world, const struct RipostePose *pose);
+
+// The contacts that the latest resolve or judge refused. They last until the next.
 RiposteStatus riposte_world_refusals(struct RiposteWorld *world, const struct RiposteRefusal **items, size_t *count);
+
+// The `RIPOSTE_VERSION` that the library was built with. Call nothing else if it is not your header's.
+uint32_t riposte_version(void);
 
 // An empty world at frame 0. The same content, seed and calls always give the same fight.
 RiposteStatus riposte_world_new(const struct RiposteContent *content, uint64_t seed, struct RiposteWorld **world);

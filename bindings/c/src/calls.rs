@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use riposte::{CastAnswer, Error};
+use riposte::{CastAnswer, Error, Path, ProjectileId};
 
 use crate::pointers::{choice, fighter, optional_fighter, shared, string};
 use crate::world::{read, with};
@@ -126,4 +126,46 @@ pub unsafe extern "C" fn riposte_world_strike(
             Ok(world.strike(fighter(victim)?, name, from, optional_fighter(by)?)?)
         })
     }
+}
+
+/// Says whether the fighter finds a target by itself. Turning that off drops its target, until you set one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_set_auto_target(
+    world: *mut RiposteWorld,
+    who: u64,
+    is_on: bool,
+) -> RiposteStatus {
+    unsafe { with(world, |world, _| Ok(world.set_auto_target(fighter(who)?, is_on)?)) }
+}
+
+/// The way to a fighter's `goal`, as your navmesh has it.
+#[repr(C)]
+pub struct RipostePath {
+    /// Where it leads. It is followed only while the fighter's goal is within 1.5 m of this.
+    pub goal: [f32; 3],
+    /// The next corner, or the goal if the way is straight.
+    pub corner: [f32; 3],
+    /// Metres of the whole path, from where the fighter stands.
+    pub length: f32,
+}
+
+/// Gives the fighter's footwork a path, until the next call. With null it walks straight.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_set_path(
+    world: *mut RiposteWorld,
+    who: u64,
+    path: *const RipostePath,
+) -> RiposteStatus {
+    let path = unsafe { path.as_ref() }.map(|&RipostePath { goal, corner, length }| Path { goal, corner, length });
+    unsafe { with(world, |world, _| Ok(world.set_path(fighter(who)?, path)?)) }
+}
+
+/// Takes away a projectile in flight, as when it has met a wall of yours.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_end_projectile(
+    world: *mut RiposteWorld,
+    owner: u64,
+    serial: u32,
+) -> RiposteStatus {
+    unsafe { with(world, |world, _| Ok(world.end_projectile(ProjectileId { owner: fighter(owner)?, serial })?)) }
 }

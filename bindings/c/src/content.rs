@@ -3,15 +3,11 @@
 use std::ffi::{CString, c_char, c_void};
 use std::io;
 
-use riposte::Content;
 use riposte::load::{Diagnostic, Loader, Severity};
 
 use crate::pointers::{array, free, lend, new_handle, output, shared, string};
 use crate::status::{Failure, guard};
-use crate::{RiposteStatus, RiposteText};
-
-/// Loaded moves, characters and trees. It never changes, so any number of worlds and threads may share it.
-pub struct RiposteContent(pub(crate) Content);
+use crate::{RiposteContent, RiposteStatus, RiposteText};
 
 /// The mistakes and warnings of one load.
 pub struct RiposteDiagnostics {
@@ -90,7 +86,9 @@ pub unsafe extern "C" fn riposte_content_load(
         if let Some(give) = give_diagnostics {
             give(RiposteDiagnostics::new(loaded.as_ref().map_or_else(|it| &it.diagnostics, |it| &it.warnings)));
         }
-        give(RiposteContent(loaded.map_err(|error| Failure(RiposteStatus::BadContent, error.to_string()))?.content));
+        give(RiposteContent::new(
+            loaded.map_err(|error| Failure(RiposteStatus::BadContent, error.to_string()))?.content,
+        ));
         Ok(())
     })
 }
@@ -102,7 +100,7 @@ pub unsafe extern "C" fn riposte_content_fingerprint(
     fingerprint: *mut u64,
 ) -> RiposteStatus {
     guard(|| {
-        unsafe { output(fingerprint, "fingerprint")?.write(shared(content, "content")?.0.fingerprint()) };
+        unsafe { output(fingerprint, "fingerprint")?.write(shared(content, "content")?.content.fingerprint()) };
         Ok(())
     })
 }

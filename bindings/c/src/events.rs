@@ -68,6 +68,12 @@ pub struct RiposteEvent {
     pub item_state: u32,
     /// For an animator: which counter answers which attack.
     pub substate: u32,
+    /// The name of its kind, by which to tell one that is newer than your header.
+    pub kind_name: RiposteText,
+    /// The bytes before `reserved`. A field past them is one that this library lacks.
+    pub size: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 5],
 }
 
 fn kind_of(event: &Event) -> RiposteEventKind {
@@ -115,6 +121,9 @@ fn flatten(event: &Event, all_cues: &mut Vec<RiposteText>) -> RiposteEvent {
         combo: 0.0,
         item_state: 0,
         substate: 0,
+        kind_name: RiposteText::of(event.kind.name()),
+        size: std::mem::offset_of!(RiposteEvent, reserved) as u32,
+        reserved: [0; _],
     };
     event.kind.visit_fields(|key, field| match (key, field) {
         (_, EventField::Fighter(id)) => flat.other = id.map_or(0, FighterId::to_bits),
@@ -134,7 +143,7 @@ fn flatten(event: &Event, all_cues: &mut Vec<RiposteText>) -> RiposteEvent {
     flat
 }
 
-/// What happened in the latest step, resolve or advance, in order.
+/// What happened in the latest step, resolve, apply or advance, in order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn riposte_world_events(
     world: *mut RiposteWorld,

@@ -1,9 +1,8 @@
-//! Reading fighters and projectiles.
+//! Reading fighters, their volumes and their projectiles.
 
-use riposte::{Error, FighterId, FighterView, Phase};
+use riposte::{Control, Error, FighterId, FighterView, Phase};
 
-use crate::pointers::{fighter, lend};
-use crate::status::Outcome;
+use crate::pointers::{fighter, list};
 use crate::world::{read, with};
 use crate::{RipostePose, RiposteStatus, RiposteText, RiposteWorld};
 
@@ -77,6 +76,52 @@ pub struct RiposteFighter {
     pub is_forced: bool,
     /// Its move lets it pass through other bodies in this frame.
     pub passes_through: bool,
+    /// Input drives it, even if its character has a tree.
+    pub is_player: bool,
+    /// The game's own controller drives it.
+    pub is_puppet: bool,
+    /// Whether `goal` counts.
+    pub has_goal: bool,
+    /// Where its footwork leads in this frame, for `riposte_world_set_path`.
+    pub goal: [f32; 3],
+    /// The part of `wish` that is its own walking. The rest is forced on it.
+    pub walk: [f32; 3],
+    /// `move_time` for drawing, as `riposte_world_blended` gives poses.
+    pub blended_move_time: f32,
+    /// Whom it fights, or 0.
+    pub target: u64,
+    /// Its team, or empty.
+    pub team: RiposteText,
+    /// The bytes before `reserved`. A field past them is one that this library lacks.
+    pub size: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 5],
+}
+
+/// A melee volume that can strike in the current frame, as a capsule.
+#[repr(C)]
+pub struct RiposteVolume {
+    /// Whose it is.
+    pub owner: u64,
+    /// The move.
+    pub move_name: RiposteText,
+    /// The centre of one end.
+    pub from: [f32; 3],
+    /// Of the other.
+    pub to: [f32; 3],
+    /// Metres.
+    pub radius: f32,
+}
+
+/// A declared action that a fighter's tree is running.
+#[repr(C)]
+pub struct RiposteAction {
+    /// Its name.
+    pub name: RiposteText,
+    /// The world frame on which it began.
+    pub began: u64,
+    /// The `data` of the call, as JSON. It lasts as long as the array.
+    pub data: RiposteText,
 }
 
 /// A projectile in flight.
@@ -141,18 +186,17 @@ fn describe(it: FighterView) -> RiposteFighter {
         is_parrying: it.is_parrying(),
         is_forced: it.is_forced(),
         passes_through: it.passes_through(),
+        is_player: it.control() == Control::Player,
+        is_puppet: it.control() == Control::Puppet,
+        has_goal: it.goal().is_some(),
+        goal: it.goal().unwrap_or_default(),
+        walk: it.walk(),
+        blended_move_time: it.blended_move_time().map_or(0.0, |time| time.as_seconds() as f32),
+        target: it.target().map_or(0, FighterId::to_bits),
+        team: RiposteText::of_name(it.team()),
+        size: std::mem::offset_of!(RiposteFighter, reserved) as u32,
+        reserved: [0; _],
     }
-}
-
-unsafe fn list<T>(
-    buffer: &mut Vec<T>,
-    all: impl Iterator<Item = T>,
-    items: *mut *const T,
-    count: *mut usize,
-) -> Outcome {
-    buffer.clear();
-    buffer.extend(all);
-    unsafe { lend(buffer, items, count) }
 }
 
 /// One fighter, living or dead.
@@ -222,4 +266,45 @@ pub unsafe extern "C" fn riposte_world_projectiles(
         radius: it.radius,
     };
     unsafe { with(world, |world, buffers| list(&mut buffers.projectiles, world.projectiles().map(shot), items, count)) }
+}
+
+/// Every live melee volume, where it is in the middle of the current frame. Read them after `riposte_world_decide`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_volumes(
+    world: *mut RiposteWorld,
+    items: *mut *const RiposteVolume,
+    count: *mut usize,
+) -> RiposteStatus {
+    let volume = |riposte::Volume { owner, name, ends: [from, to], radius, .. }| RiposteVolume {
+        owner: owner.to_bits(),
+        move_name: RiposteText::of_name(name),
+        from,
+        to,
+        radius,
+    };
+    unsafe { with(world, |world, buffers| list(&mut buffers.volumes, world.volumes().map(volume), items, count)) }
+}
+
+/// The declared actions that a fighter is running and that you have yet to finish. After a restore, take these up again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_actions(
+    world: *mut RiposteWorld,
+    who: u64,
+    items: *mut *const RiposteAction,
+    count: *mut usize,
+) -> RiposteStatus {
+    let action = |it: riposte::ActionView| RiposteAction {
+        name: RiposteText::of_name(it.name),
+        began: it.began,
+        data: RiposteText::of(it.data.json()),
+    };
+    unsafe {
+        with(world, |world, buffers| {
+            let it = world.fighter(fighter(who)?).ok_or(Error::NoSuchFighter)?;
+            // These keep the texts alive through a reload.
+            buffers.action_data.clear();
+            buffers.action_data.extend(it.actions().map(|it| it.data.clone()));
+            list(&mut buffers.actions, it.actions().map(action), items, count)
+        })
+    }
 }

@@ -120,6 +120,36 @@ pub(crate) fn duration(seconds: f64, name: &str) -> Outcome<Duration> {
         .map_err(|_| bad_argument(format!("`{name}` must be seconds from 0 up, not {seconds}")))
 }
 
+/// Says which item of a list a failure is about.
+pub(crate) fn named_item(list: &str, index: usize) -> impl Fn(Failure) -> Failure {
+    move |Failure(status, cause)| Failure(status, format!("{list}[{index}]: {cause}"))
+}
+
+/// Converts each item into `buffer`.
+pub(crate) unsafe fn convert<'a, A, B>(
+    (list, pointer, count): (&str, *const A, usize),
+    buffer: &'a mut Vec<B>,
+    one: impl Fn(&A) -> Outcome<B>,
+) -> Outcome<&'a [B]> {
+    buffer.clear();
+    for (index, item) in unsafe { array(pointer, count, list) }?.iter().enumerate() {
+        buffer.push(one(item).map_err(named_item(list, index))?);
+    }
+    Ok(buffer)
+}
+
+/// Fills a buffer that a handle owns, and answers it.
+pub(crate) unsafe fn list<T>(
+    buffer: &mut Vec<T>,
+    all: impl Iterator<Item = T>,
+    items: *mut *const T,
+    count: *mut usize,
+) -> Outcome {
+    buffer.clear();
+    buffer.extend(all);
+    unsafe { lend(buffer, items, count) }
+}
+
 /// One of the values of a C enum, which may hold any number.
 pub(crate) fn choice<T: Copy>(choices: &[T], number: u32, name: &str) -> Outcome<T> {
     choices.get(number as usize).copied().ok_or_else(|| bad_argument(format!("no `{name}` has the number {number}")))

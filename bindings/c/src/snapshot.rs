@@ -2,7 +2,7 @@
 
 use riposte::Snapshot;
 
-use crate::pointers::{array, free, lend, new_handle, output, shared, unique};
+use crate::pointers::{array, free, lend, list, new_handle, output, shared, unique};
 use crate::status::guard;
 use crate::world::with;
 use crate::{RiposteContent, RiposteStatus, RiposteWorld};
@@ -44,6 +44,29 @@ pub unsafe extern "C" fn riposte_world_restore(
     unsafe { with(world, |world, _| Ok(world.restore(&shared(snapshot, "snapshot")?.snapshot)?)) }
 }
 
+/// The fighters that the latest restore took away. Forget their ids, which may come to find others.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_ended_by_restore(
+    world: *mut RiposteWorld,
+    items: *mut *const u64,
+    count: *mut usize,
+) -> RiposteStatus {
+    unsafe {
+        with(world, |world, buffers| {
+            list(&mut buffers.ended, world.ended_by_restore().iter().map(|it| it.to_bits()), items, count)
+        })
+    }
+}
+
+/// The frame that a world plays next once it has restored this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_snapshot_frame(snapshot: *const RiposteSnapshot, frame: *mut u64) -> RiposteStatus {
+    guard(|| {
+        unsafe { output(frame, "frame")?.write(shared(snapshot, "snapshot")?.snapshot.frame()) };
+        Ok(())
+    })
+}
+
 /// Its stored form, for a saved game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn riposte_snapshot_bytes(
@@ -69,7 +92,7 @@ pub unsafe extern "C" fn riposte_snapshot_from_bytes(
     guard(|| {
         let give = unsafe { new_handle(snapshot, "snapshot") }?;
         let (bytes, content) = unsafe { (array(bytes, count, "bytes")?, shared(content, "content")?) };
-        give(RiposteSnapshot { snapshot: Snapshot::from_bytes(bytes, &content.0)?, bytes: Vec::new() });
+        give(RiposteSnapshot { snapshot: Snapshot::from_bytes(bytes, &content.content)?, bytes: Vec::new() });
         Ok(())
     })
 }
@@ -82,7 +105,7 @@ pub unsafe extern "C" fn riposte_snapshot_was_saved_with(
     same: *mut bool,
 ) -> RiposteStatus {
     guard(|| unsafe {
-        let is_same = shared(snapshot, "snapshot")?.snapshot.was_saved_with(&shared(content, "content")?.0);
+        let is_same = shared(snapshot, "snapshot")?.snapshot.was_saved_with(&shared(content, "content")?.content);
         output(same, "same")?.write(is_same);
         Ok(())
     })

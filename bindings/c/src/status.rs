@@ -21,7 +21,7 @@ pub enum RiposteStatus {
     BadContent,
     /// The id is 0, or its fighter has been despawned.
     NoSuchFighter,
-    /// No character, move, var, tree or running action has that name.
+    /// No character, move, var, hurtbox, tree or running action has that name.
     NoSuchName,
     /// The call cannot be made now, or not for this fighter.
     WrongState,
@@ -37,11 +37,13 @@ pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        let status = match error {
+        let status = match error.of_item() {
             Error::NoSuchFighter => RiposteStatus::NoSuchFighter,
             Error::NoSuchCharacter(_) | Error::NoSuchMove(_) | Error::NoSuchAction(_) => RiposteStatus::NoSuchName,
-            Error::NoSuchVar { .. } | Error::NoSuchTree { .. } => RiposteStatus::NoSuchName,
-            Error::OutOfRange { .. } => RiposteStatus::BadArgument,
+            Error::NoSuchVar { .. } | Error::NoSuchTree { .. } | Error::NoSuchHurtbox { .. } => {
+                RiposteStatus::NoSuchName
+            }
+            Error::OutOfRange { .. } | Error::NoRoom(_) | Error::NoSuchProjectile => RiposteStatus::BadArgument,
             _ => RiposteStatus::WrongState,
         };
         Failure(status, error.to_string())

@@ -1,69 +1,13 @@
-//! Input, and the three ways to step.
+//! The ways to step.
 
-use std::ffi::c_char;
+use riposte::{Contact, ContactRefusal, Input, Pose, ProjectileId, Time, Weapon, World};
 
-use riposte::{Button, Command, Contact, ContactRefusal, Input, Pose, ProjectileId, Time, Weapon};
-
-use crate::pointers::{array, choice, duration, fighter, lend, string};
-use crate::status::{Outcome, bad_argument};
+use crate::damage::describe_contacts;
+use crate::input::take_input;
+use crate::pointers::{choice, convert, duration, fighter, lend, output, shared};
+use crate::status::{Outcome, bad_argument, guard};
 use crate::world::with;
-use crate::{RiposteStatus, RiposteWorld};
-
-/// What a player does.
-#[repr(u32)]
-#[derive(Clone, Copy)]
-pub enum RiposteCommand {
-    /// `button` is down for one frame.
-    Press,
-    /// `button` is down until its release.
-    Hold,
-    /// Ends a hold.
-    Release,
-    /// Starts the move `move_name`.
-    Play,
-    /// Walks along `walk` until the next `WALK`. It does not turn the body.
-    Walk,
-    /// Turns to `facing`, until the next `FACE` or `FACE_TARGET`.
-    Face,
-    /// Keeps turning to the target.
-    FaceTarget,
-    /// Presses the block button, to raise the hurtbox that `move_name` names.
-    PressBlock,
-    /// Holds it in the same way.
-    HoldBlock,
-}
-
-/// A player's button.
-#[repr(u32)]
-pub enum RiposteButton {
-    /// Tries the counter, then continues or starts the character's `attack`.
-    Attack,
-    /// Raises the character's first hurtbox.
-    Block,
-    /// Opens the parry window.
-    Parry,
-    /// Starts the counter, or reports why not.
-    Counter,
-}
-
-/// A command for a fighter that no tree drives. Fields that the command does not use are not read.
-#[repr(C)]
-pub struct RiposteInput {
-    /// The fighter.
-    pub who: u64,
-    /// A `RiposteCommand`.
-    pub command: u32,
-    /// A `RiposteButton`.
-    pub button: u32,
-    /// The name of a move, or of the hurtbox of a block.
-    pub move_name: *const c_char,
-    /// X and Z. A length of 1 or more is full speed.
-    pub walk: [f32; 2],
-    /// Degrees.
-    pub facing: f32,
-    /// Seconds after the start of the frame or, for `riposte_world_advance`, of the time that has elapsed.
-    pub after: f64,
-}
+use crate::{RiposteInput, RiposteStatus, RiposteWorld};
 
 /// Where a fighter is.
 #[repr(C)]
@@ -130,34 +74,13 @@ pub const RIPOSTE_OWNS_MOVEMENT: u32 = 1;
 /// The game detects hits, and gives contacts.
 pub const RIPOSTE_OWNS_HITS: u32 = 2;
 
-fn convert<'a, A, B>(given: &[A], buffer: &'a mut Vec<B>, one: impl Fn(&A) -> Outcome<B>) -> Outcome<&'a [B]> {
-    buffer.clear();
-    given.iter().try_for_each(|item| one(item).map(|item| buffer.push(item)))?;
-    Ok(buffer)
+unsafe fn take_inputs(inputs: *const RiposteInput, count: usize, buffer: &mut Vec<Input>) -> Outcome<&[Input]> {
+    unsafe { convert(("inputs", inputs, count), buffer, |it| take_input(it)) }
 }
 
-unsafe fn take_inputs(inputs: *const RiposteInput, count: usize, buffer: &mut Vec<Input>) -> Outcome<&[Input]> {
-    use RiposteCommand::*;
-    convert(unsafe { array(inputs, count, "inputs") }?, buffer, |it| {
-        let button = || choice(&[Button::Attack, Button::Block, Button::Parry, Button::Counter], it.button, "button");
-        let name = || unsafe { string(it.move_name, "move_name") }.map(riposte::Name::from);
-        let command = match choice(
-            &[Press, Hold, Release, Play, Walk, Face, FaceTarget, PressBlock, HoldBlock],
-            it.command,
-            "command",
-        )? {
-            Press => Command::Press(button()?),
-            Hold => Command::Hold(button()?),
-            Release => Command::Release(button()?),
-            Play => Command::Play(name()?),
-            PressBlock => Command::Block { with: name()?, held: false },
-            HoldBlock => Command::Block { with: name()?, held: true },
-            Walk => Command::Walk(it.walk),
-            Face => Command::Face(it.facing),
-            FaceTarget => Command::FaceTarget,
-        };
-        Ok(Input { who: fighter(it.who)?, command, after: duration(it.after, "after")? })
-    })
+fn take_pose(it: &RipostePose) -> Outcome<Pose> {
+    let facing = it.has_facing.then_some(it.facing);
+    Ok(Pose { who: fighter(it.who)?, position: it.position, facing, grounded: it.grounded })
 }
 
 fn take_contact(it: &RiposteContact) -> Outcome<Contact> {
@@ -166,7 +89,10 @@ fn take_contact(it: &RiposteContact) -> Outcome<Contact> {
         0 => Weapon::Melee(owner),
         serial => Weapon::Projectile(ProjectileId { owner, serial }),
     };
-    let at = it.has_time.then(|| duration(it.time, "time").map(Time::from)).transpose()?;
+    if it.has_time && it.time.is_nan() {
+        return Err(bad_argument("`time` is not a number".into()));
+    }
+    let at = it.has_time.then(|| Time::seconds(it.time));
     Ok(Contact { weapon, victim: fighter(it.victim)?, at })
 }
 
@@ -215,6 +141,28 @@ pub unsafe extern "C" fn riposte_world_advance(
     }
 }
 
+/// `riposte_world_advance` for a game that plays the frames itself. It takes the time and the inputs, and says how many
+/// `frames` are due. Play those, with no inputs of their own, before the next call. `dropped` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_pace(
+    world: *mut RiposteWorld,
+    elapsed: f64,
+    inputs: *const RiposteInput,
+    count: usize,
+    frames: *mut u32,
+    dropped: *mut f64,
+) -> RiposteStatus {
+    unsafe {
+        with(world, |world, buffers| {
+            let frames = output(frames, "frames")?;
+            let due = world.pace(duration(elapsed, "elapsed")?, take_inputs(inputs, count, &mut buffers.inputs)?)?;
+            frames.write(due.frames);
+            output(dropped, "").into_iter().for_each(|it| _ = it.write(due.dropped.as_secs_f64()));
+            Ok(())
+        })
+    }
+}
+
 /// The first half of a step: players and trees decide. Then read each fighter's `wish`, run your physics, and resolve.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn riposte_world_decide(
@@ -228,6 +176,7 @@ pub unsafe extern "C" fn riposte_world_decide(
 /// The second half of a step. `owns` is the sum of the `RIPOSTE_OWNS_` jobs that the game does; the world does the rest.
 ///
 /// A contact that cannot be is no error: `riposte_world_refusals` lists those, and the others are applied.
+/// After an error the step is still under way: call it again without the item that the message names.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn riposte_world_resolve(
     world: *mut RiposteWorld,
@@ -237,6 +186,32 @@ pub unsafe extern "C" fn riposte_world_resolve(
     contacts: *const RiposteContact,
     contact_count: usize,
 ) -> RiposteStatus {
+    unsafe { second_half(world, owns, (poses, pose_count), (contacts, contact_count), World::resolve) }
+}
+
+/// The part of `riposte_world_resolve` before any contact is applied. Then change `riposte_world_contacts` as your own
+/// formulas say, and call `riposte_world_apply`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_judge(
+    world: *mut RiposteWorld,
+    owns: u32,
+    poses: *const RipostePose,
+    pose_count: usize,
+    contacts: *const RiposteContact,
+    contact_count: usize,
+) -> RiposteStatus {
+    unsafe { second_half(world, owns, (poses, pose_count), (contacts, contact_count), World::judge) }
+}
+
+type Refusals<'a> = Result<&'a [(usize, ContactRefusal)], riposte::Error>;
+
+unsafe fn second_half(
+    world: *mut RiposteWorld,
+    owns: u32,
+    (poses, pose_count): (*const RipostePose, usize),
+    (contacts, contact_count): (*const RiposteContact, usize),
+    call: for<'a> fn(&'a mut World, Option<&[Pose]>, Option<&[Contact]>) -> Refusals<'a>,
+) -> RiposteStatus {
     unsafe {
         with(world, |world, buffers| {
             let [moves, hits] = choice(&[[false; 2], [true, false], [false, true], [true; 2]], owns, "owns")?;
@@ -245,19 +220,27 @@ pub unsafe extern "C" fn riposte_world_resolve(
                     "poses need `RIPOSTE_OWNS_MOVEMENT`, and contacts `RIPOSTE_OWNS_HITS`".into(),
                 ));
             }
-            let poses = convert(array(poses, pose_count, "poses")?, &mut buffers.poses, |it| {
-                let facing = it.has_facing.then_some(it.facing);
-                Ok(Pose { who: fighter(it.who)?, position: it.position, facing, grounded: it.grounded })
-            })?;
-            let contacts = convert(array(contacts, contact_count, "contacts")?, &mut buffers.contacts, take_contact)?;
-            let refusals = world.resolve(moves.then_some(poses), hits.then_some(contacts))?;
-            convert(refusals, &mut buffers.refusals, |&(index, it)| Ok(RiposteRefusal { index, reason: refused(it) }))?;
+            let poses = convert(("poses", poses, pose_count), &mut buffers.poses, take_pose)?;
+            let contacts = convert(("contacts", contacts, contact_count), &mut buffers.contacts, take_contact)?;
+            let refusals = call(world, moves.then_some(poses), hits.then_some(contacts))?;
+            buffers.refusals.clear();
+            buffers.refusals.extend(refusals.iter().map(|&(index, it)| RiposteRefusal { index, reason: refused(it) }));
+            describe_contacts(world.contacts(), &mut buffers.judged, &mut buffers.tags);
             Ok(())
         })
     }
 }
 
-/// The contacts that the latest `riposte_world_resolve` refused. They last until the next.
+/// Whether a resolve would take the pose. One that it would not makes it refuse them all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_check_pose(
+    world: *const RiposteWorld,
+    pose: *const RipostePose,
+) -> RiposteStatus {
+    guard(|| unsafe { Ok(shared(world, "world")?.world.check_pose(&take_pose(shared(pose, "pose")?)?)?) })
+}
+
+/// The contacts that the latest resolve or judge refused. They last until the next.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn riposte_world_refusals(
     world: *mut RiposteWorld,

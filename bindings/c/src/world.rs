@@ -1,10 +1,11 @@
 //! A world's life, and who is in it.
 
 use std::ffi::c_char;
+use std::mem::offset_of;
 
 use riposte::{Contact, Control, FighterDef, Input, Pose, World};
 
-use crate::pointers::{fighter, free, new_handle, optional_name, output, shared, string, unique};
+use crate::pointers::{convert, fighter, free, new_handle, optional_name, output, shared, string, unique};
 use crate::status::{Outcome, bad_argument, guard};
 use crate::{
     RiposteContent, RiposteEvent, RiposteFighter, RipostePose, RiposteProjectile, RiposteRefusal, RiposteStatus,
@@ -30,6 +31,24 @@ pub(crate) struct Buffers {
     pub meters: Vec<crate::RiposteMeter>,
     pub blended: Vec<RipostePose>,
     pub projectiles: Vec<RiposteProjectile>,
+    pub volumes: Vec<crate::RiposteVolume>,
+    pub actions: Vec<crate::RiposteAction>,
+    pub action_data: Vec<riposte::Data>,
+    pub judged: Vec<crate::RiposteJudgedContact>,
+    pub tags: Vec<RiposteText>,
+    pub pillars: Vec<crate::RipostePillar>,
+    pub ended: Vec<u64>,
+    pub why: String,
+    pub recording: Vec<u8>,
+}
+
+/// A var that does not start as its character's does.
+#[repr(C)]
+pub struct RiposteVar {
+    /// Its name.
+    pub name: *const c_char,
+    /// True is 1 and false is 0.
+    pub value: f64,
 }
 
 /// A fighter to spawn. Start from `riposte_fighter_def`.
@@ -55,6 +74,16 @@ pub struct RiposteFighterDef {
     pub posture: f32,
     /// Its combo count.
     pub combo: f32,
+    /// The game's own controller drives it, and reports what it does.
+    pub is_puppet: bool,
+    /// Its vars and meters that differ from its character's.
+    pub vars: *const RiposteVar,
+    /// How many.
+    pub var_count: usize,
+    /// The bytes before `reserved`, which `riposte_fighter_def` sets.
+    pub size: u32,
+    /// Room for later fields.
+    pub reserved: [u32; 9],
 }
 
 /// The body of a call that acts on a world.
@@ -90,7 +119,7 @@ pub unsafe extern "C" fn riposte_world_new(
 ) -> RiposteStatus {
     guard(|| {
         let (give, content) = unsafe { (new_handle(world, "world")?, shared(content, "content")?) };
-        give(RiposteWorld { world: World::new(&content.0, seed), buffers: Buffers::default() });
+        give(RiposteWorld { world: World::new(&content.content, seed), buffers: Buffers::default() });
         Ok(())
     })
 }
@@ -107,7 +136,7 @@ pub unsafe extern "C" fn riposte_world_reload(
     world: *mut RiposteWorld,
     content: *const RiposteContent,
 ) -> RiposteStatus {
-    unsafe { with(world, |world, _| Ok(world.reload(&shared(content, "content")?.0)?)) }
+    unsafe { with(world, |world, _| Ok(world.reload(&shared(content, "content")?.content)?)) }
 }
 
 /// The frame that the next step plays.
@@ -127,7 +156,23 @@ pub unsafe extern "C" fn riposte_world_checksum(world: *const RiposteWorld, answ
 pub extern "C" fn riposte_fighter_def(character: *const c_char) -> RiposteFighterDef {
     let (team, tree) = (std::ptr::null(), std::ptr::null());
     let FighterDef { at, facing, time_scale, posture, combo, .. } = FighterDef::new("");
-    RiposteFighterDef { character, team, tree, is_player: false, at, facing, time_scale, health: -1.0, posture, combo }
+    RiposteFighterDef {
+        character,
+        team,
+        tree,
+        is_player: false,
+        at,
+        facing,
+        time_scale,
+        health: -1.0,
+        posture,
+        combo,
+        is_puppet: false,
+        vars: std::ptr::null(),
+        var_count: 0,
+        size: offset_of!(RiposteFighterDef, reserved) as u32,
+        reserved: [0; _],
+    }
 }
 
 /// Adds a fighter, and answers its id, which is never 0.
@@ -140,11 +185,23 @@ pub unsafe extern "C" fn riposte_world_spawn(
     unsafe {
         with(world, |world, _| {
             let (def, who) = (shared(def, "def")?, output(who, "who")?);
-            let control = match (def.is_player, optional_name(def.tree, "tree")?) {
-                (true, Some(_)) => return Err(bad_argument("a fighter has `is_player` or a `tree`, not both".into())),
-                (true, None) => Control::Player,
-                (false, tree) => tree.map_or(Control::OwnTree, Control::Tree),
+            if (def.size as usize) < offset_of!(RiposteFighterDef, reserved) {
+                return Err(bad_argument("the `size` of `def` is not set; start from `riposte_fighter_def`".into()));
+            }
+            let control = match (def.is_player, def.is_puppet, optional_name(def.tree, "tree")?) {
+                (true, false, None) => Control::Player,
+                (false, true, None) => Control::Puppet,
+                (false, false, tree) => tree.map_or(Control::OwnTree, Control::Tree),
+                _ => {
+                    return Err(bad_argument(
+                        "a fighter has at most one of `is_player`, `is_puppet` and a `tree`".into(),
+                    ));
+                }
             };
+            let mut vars = Vec::new();
+            convert(("vars", def.vars, def.var_count), &mut vars, |it| {
+                Ok((string(it.name, "name")?.into(), it.value))
+            })?;
             let def = FighterDef {
                 at: def.at,
                 facing: def.facing,
@@ -154,6 +211,7 @@ pub unsafe extern "C" fn riposte_world_spawn(
                 health: if def.health < 0.0 { None } else { Some(def.health) },
                 posture: def.posture,
                 combo: def.combo,
+                vars,
                 ..FighterDef::new(string(def.character, "character")?)
             };
             who.write(world.spawn(&def)?.to_bits());

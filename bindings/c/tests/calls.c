@@ -16,8 +16,8 @@ static const char *const MAIN =
     "include: [parts/moves.yaml]\n"
     "actions: {vanish: {takes: 2}}\n"
     "characters:\n"
-    "  hero: {attack: cut, hurtboxes: {shield: {}}, parry: {}, counter: {move: cut}}\n"
-    "  wraith: {meters: {mist: {max: 9, start: 4}}, vars: {cornered: false}, tree: {seq: [if: cornered, vanish, emit: gone]}}\n";
+    "  hero: {data: {gold: 3}, attack: cut, hurtboxes: {shield: {}}, parry: {}, counter: {move: cut}}\n"
+    "  wraith: {meters: {mist: {max: 9, start: 4}}, vars: {cornered: false}, tree: {seq: [if: cornered, vanish: {data: [1]}, emit: gone]}}\n";
 
 // `user` is the text of the include.
 static bool read_file(void *user, const char *path, const uint8_t **bytes, size_t *length) {
@@ -245,7 +245,7 @@ static void bad_calls_change_nothing(void) {
     FAILS(riposte_world_set_target(world, a, b), NO_SUCH_FIGHTER, "despawned");
     FAILS(riposte_world_set_health(world, 0, 1), NO_SUCH_FIGHTER, "no fighter");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = UINT64_MAX}, 1), NO_SUCH_FIGHTER, "no fighter");
-    FAILS(riposte_world_step(world, &(RiposteInput){.who = a, .command = 9}, 1), BAD_ARGUMENT, "`command`");
+    FAILS(riposte_world_step(world, &(RiposteInput){.who = a, .command = 99}, 1), BAD_ARGUMENT, "`command`");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = a, .button = 4}, 1), BAD_ARGUMENT, "`button`");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = a, .after = -1}, 1), BAD_ARGUMENT, "`after`");
     FAILS(riposte_world_step(world, &(RiposteInput){.who = a}, (size_t)-1), BAD_ARGUMENT, "negative");
@@ -268,7 +268,123 @@ static void bad_calls_change_nothing(void) {
     riposte_world_free(world);
 }
 
+static void a_puppet_is_blocked_and_the_game_changes_the_damage(void) {
+    uint64_t a, b, puppet;
+    uint32_t frames;
+    size_t count;
+    RiposteWorld *world = duel(&a, &b);
+    OK(riposte_world_despawn(world, a));
+    RiposteFighterDef def = riposte_fighter_def("hero");
+    def.is_puppet = true;
+    def.team = "blue";
+    OK(riposte_world_spawn(world, &def, &puppet));
+    OK(riposte_world_record(world, 5));
+    RiposteInput inputs[] = {{.who = puppet, .command = RIPOSTE_COMMAND_REPORT_POSE, .position = {0, 0, 0.1f}, .is_on = true},
+                             {.who = puppet, .command = RIPOSTE_COMMAND_REPORT_ATTACK, .move_name = "cut"},
+                             {.who = puppet, .command = RIPOSTE_COMMAND_REPORT_CONTACT, .victim = b},
+                             {.who = puppet, .command = RIPOSTE_COMMAND_REPORT_LANDS_IN, .lands_in = -1}};
+    OK(riposte_world_check_input(world, inputs));
+    FAILS(riposte_world_pace(world, 0.02, inputs, 4, &frames, NULL), BAD_ARGUMENT, "inputs[3]: `lands_in`");
+    OK(riposte_world_pace(world, 0.02, inputs, 3, &frames, NULL));
+    EXPECT(frames == 1);
+    OK(riposte_world_decide(world, NULL, 0));
+    const RiposteVolume *volumes;
+    OK(riposte_world_volumes(world, &volumes, &count));
+    EXPECT(count == 1 && volumes->owner == puppet && volumes->to[2] > 1);
+    RipostePose poses[] = {{.who = b, .position = {0, 0, 1}, .grounded = true}, {.who = a}};
+    FAILS(riposte_world_check_pose(world, &poses[1]), NO_SUCH_FIGHTER, "despawned");
+    FAILS(riposte_world_judge(world, RIPOSTE_OWNS_MOVEMENT, poses, 2, NULL, 0), NO_SUCH_FIGHTER, "poses[1]");
+    OK(riposte_world_judge(world, RIPOSTE_OWNS_MOVEMENT, poses, 1, NULL, 0));
+
+    RiposteJudgedContact *contacts;
+    OK(riposte_world_contacts(world, &contacts, &count));
+    EXPECT(count == 1 && contacts->by == puppet && contacts->damage == 10 && riposte_text_is(contacts->tags[0], "melee"));
+    contacts->verdict = 7;
+    FAILS(riposte_world_apply(world), BAD_ARGUMENT, "contacts[0]");
+    contacts->verdict = RIPOSTE_VERDICT_HIT;
+    contacts->damage = 4;
+    OK(riposte_world_hurt(world, b, 1, 0));
+    OK(riposte_world_apply(world));
+    EXPECT(look(world, b).health == 95 && look(world, puppet).is_puppet && riposte_text_is(look(world, puppet).team, "blue"));
+    const RiposteEvent *hit = await(world, RIPOSTE_EVENT_KIND_HIT);
+    EXPECT(riposte_text_is(hit->kind_name, "hit") && hit->size == offsetof(RiposteEvent, reserved));
+
+    const uint8_t *bytes;
+    OK(riposte_world_recording(world, &bytes, &count));
+    EXPECT(count > 8 && !memcmp(bytes, "RIPOSTEr", 8));
+    riposte_world_free(world);
+}
+
+static void content_describes_itself(void) {
+    size_t count;
+    RiposteText json;
+    const RiposteText *names;
+    const RiposteFrameData *moves;
+    RiposteContent *content = load(10);
+    EXPECT(riposte_version() == RIPOSTE_VERSION);
+    OK(riposte_content_characters(content, &names, &count));
+    EXPECT(count == 2 && riposte_text_is(names[1], "wraith"));
+    OK(riposte_content_frame_data(content, &moves, &count));
+    EXPECT(count == 2 && moves->startup == 3 && moves->on_hit == -6 && moves->is_blockable);
+    OK(riposte_content_character_data(content, "hero", &json));
+    EXPECT(riposte_text_is(json, "{\"gold\":3}"));
+    OK(riposte_content_move_data(content, "cut", &json));
+    EXPECT(riposte_text_is(json, "null"));
+    FAILS(riposte_content_move_data(content, "dance", &json), NO_SUCH_NAME, "dance");
+    riposte_content_free(content);
+}
+
+static void a_game_steers_watches_and_rewinds(void) {
+    uint64_t a, b, wraith, frame;
+    size_t count;
+    RiposteText why;
+    RiposteSnapshot *snapshot;
+    RiposteWorld *world = duel(&a, &b);
+    RiposteArena arena = {.radius = 9, .pillars = &(RipostePillar){{5, 0, 5}, 1}, .pillar_count = 1};
+    OK(riposte_world_set_arena(world, &arena));
+    OK(riposte_world_arena(world, &arena));
+    EXPECT(arena.radius == 9 && arena.pillar_count == 1 && arena.pillars->at[2] == 5);
+    OK(riposte_snapshot_new(world, &snapshot));
+    FAILS(riposte_world_spawn(world, &(RiposteFighterDef){.character = "wraith"}, &wraith), BAD_ARGUMENT, "riposte_fighter_def");
+    RiposteFighterDef def = riposte_fighter_def("wraith");
+    def.vars = &(RiposteVar){"cornered", 1};
+    def.var_count = 1;
+    def.at[0] = 3;
+    OK(riposte_world_spawn(world, &def, &wraith));
+    OK(riposte_world_watch(world, wraith, true));
+    OK(riposte_world_set_path(world, wraith, &(RipostePath){.corner = {1, 0, 1}, .length = 4}));
+    OK(riposte_world_step(world, &(RiposteInput){.who = a, .command = RIPOSTE_COMMAND_PLAY, .move_name = "dart"}, 1));
+    EXPECT(look(world, wraith).target == a);
+    OK(riposte_world_set_auto_target(world, wraith, false));
+    EXPECT(look(world, wraith).target == 0);
+    OK(riposte_world_why(world, wraith, false, &why));
+    EXPECT(!strncmp(why.data, "took ", 5));
+    OK(riposte_world_why(world, wraith, true, &why));
+    EXPECT(why.data[0] == '{');
+
+    const RiposteAction *actions;
+    OK(riposte_world_actions(world, wraith, &actions, &count));
+    EXPECT(count == 1 && riposte_text_is(actions->name, "vanish") && riposte_text_is(actions->data, "[1]"));
+    OK(riposte_world_end_projectile(world, a, 1));
+    FAILS(riposte_world_end_projectile(world, a, 1), BAD_ARGUMENT, "projectile");
+
+    const uint64_t *ended;
+    OK(riposte_world_restore(world, snapshot));
+    OK(riposte_world_ended_by_restore(world, &ended, &count));
+    OK(riposte_snapshot_frame(snapshot, &frame));
+    EXPECT(count == 1 && *ended == wraith && frame == 0);
+
+    // A contact from just before the world began is refused, and is no error.
+    OK(riposte_world_decide(world, NULL, 0));
+    OK(riposte_world_resolve(world, RIPOSTE_OWNS_HITS, NULL, 0, &(RiposteContact){a, b, 0, true, -0.001}, 1));
+    riposte_snapshot_free(snapshot);
+    riposte_world_free(world);
+}
+
 int main(void) {
+    a_puppet_is_blocked_and_the_game_changes_the_damage();
+    content_describes_itself();
+    a_game_steers_watches_and_rewinds();
     mistakes_come_with_their_places();
     events_carry_their_fields();
     the_game_moves_bodies_and_reports_hits();

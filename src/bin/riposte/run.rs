@@ -113,6 +113,7 @@ impl Run {
             let start = || replay.playback().ok_or(Failure::Reported);
             self.show(&start, self.draw_page(&start, page)?)?;
             remark(match change_of_rules() {
+                _ if replay.is_of_a_game() => "This is what happened in the game that recorded it.".into(),
                 Ok(None) => MATCHES.into(),
                 Ok(Some(frame)) => format!(
                     "This is the fight as it was recorded. {RULES}: its inputs now give another from frame {frame} on."

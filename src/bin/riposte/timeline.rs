@@ -104,20 +104,8 @@ impl Printer for Text {
             }
             Insight::Decided(decision) => decision,
         };
-        let taken = match &decision.branch[..] {
-            [] => "? every branch failed".into(),
-            branch => format!("? took {}  ({})", branch.join(" > "), decision.line),
-        };
-        self.line(frame, who, BOLD, &taken, out)?;
-        decision.stopped.iter().try_for_each(|stop| {
-            let values = if stop.values.is_empty() { String::new() } else { format!(": {}", stop.values) };
-            let inside = if stop.line == stop.branch_line { String::new() } else { format!(", {}", stop.line) };
-            let text = format!(
-                "    {} stopped at `{}`{values}  {DIM}({}{inside}){DIM:#}",
-                stop.branch, stop.condition, stop.branch_line
-            );
-            self.line(frame, "", Style::new(), &text, out)
-        })
+        self.line(frame, who, BOLD, &format!("? {}", decision.to_string().lines().next().unwrap_or_default()), out)?;
+        decision.stopped.iter().try_for_each(|stop| self.line(frame, "", Style::new(), &format!("    {stop}"), out))
     }
 
     fn end(&mut self, playback: &Playback, out: &mut dyn Write) -> io::Result<()> {

@@ -1,13 +1,13 @@
 //! The leaves that turn and walk. Each needs a free body. All but `move_to` need a target, and keep turning to it.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::Time;
 use crate::brain::leaves::EDGE;
 use crate::brain::turn::Turn;
-use crate::combat::{Course, Observed, Request, flat};
+use crate::combat::{Course, Observed, Request, flat, upright};
 use crate::tree::Status::{Failure, Running, Success};
-use crate::tree::{Call, Expr, Status};
+use crate::tree::{Call, Expr, Status, verdict};
 
 /// The cosine of 10 degrees, within which `approach` counts as facing its target.
 const FACING: f32 = 0.984_80;
@@ -15,16 +15,20 @@ const FACING: f32 = 0.984_80;
 const MOST_TURNING: Time = Time::SECOND;
 /// How long `retreat` or `move_to` tries without moving.
 const MOST_STUCK: Time = Time::frames(30);
+/// How long `move_to` walks without getting any nearer.
+const MOST_LOST: Time = Time::frames(300);
+/// Radii of its body from a place, within which a walker that gets no nearer is sharing it with others.
+const SHARED: f32 = 1.5;
 
 /// The widest ring, in metres.
 const FARTHEST: f64 = 1000.0;
 
-/// What a running `approach`, `retreat` or `move_to` keeps in its node's word. Saves hold that word, so its layout is fixed.
+/// What a running `approach` or `retreat` keeps in its node's word. Saves hold that word, so its layout is fixed.
 #[derive(Clone, Copy)]
 struct Progress {
-    /// Metres from the target or the place. The low 32 bits.
+    /// Metres from the target. The low 32 bits.
     goal: f32,
-    /// How long `approach` has gone on since it was first in range, or the others have been stuck. The next 30 bits.
+    /// How long `approach` has gone on since it was first in range, or `retreat` has been stuck. The next 30 bits.
     waited: Time,
     /// How many steps in a row, up to 2, were long enough to arrive. If it has not, the target is moving. The top bits.
     shortfalls: u64,
@@ -76,6 +80,12 @@ impl<'a> Turn<'a> {
     pub(super) fn approach(&mut self, metres: &Expr, call: Call) -> Status {
         let Some((target, offset)) = self.target_if_free() else { return Failure };
         let mut progress = self.progress(metres, &call);
+        if let Some(course) = self.bend_toward(target.position).filter(|it| it.metres > progress.goal + EDGE) {
+            self.actor.turn(course.direction);
+            self.actor.follow(course, course.metres);
+            *call.memory = progress.store();
+            return Running;
+        }
         let (toward, actor) = (offset.normalize_or(self.actor.me.facing), &mut self.actor);
         // Bodies stop at one another, so touching is as near as it gets, and a target that walks away is a step farther.
         let touching = actor.character.body.radius + actor.tables[target.character].body.radius;
@@ -105,48 +115,71 @@ impl<'a> Turn<'a> {
 
     pub(super) fn retreat(&mut self, metres: &Expr, call: Call) -> Status {
         let Some((_, offset)) = self.target_if_free() else { return Failure };
-        let progress = self.progress(metres, &call);
-        let course = Course::along(-offset.normalize_or(self.actor.me.facing), progress.goal - offset.length());
-        let status = self.walk_unless_stuck(course, progress, call);
-        if status == Running {
-            self.actor.turn(offset);
-        }
-        status
-    }
-
-    pub(super) fn move_to(&mut self, to: Option<Vec2>, within: &Expr, call: Call) -> Status {
-        if !self.actor.permits(Request::Walk) {
-            return Failure;
-        }
-        let offset = to.unwrap_or(self.actor.me.home) - flat(self.actor.me.position);
-        // The place stands still, so no step need go past it.
-        let progress = Progress { shortfalls: 0, ..self.progress(within, &call) };
-        let course = Course::along(offset.normalize_or(self.actor.me.facing), offset.length() - progress.goal);
-        let status = self.walk_unless_stuck(Course { spot: Some(progress.goal), ..course }, progress, call);
-        if status == Running {
-            self.actor.turn(self.actor.stride());
-        }
-        status
-    }
-
-    fn walk_unless_stuck(&mut self, course: Course, mut progress: Progress, call: Call) -> Status {
+        let mut progress = self.progress(metres, &call);
+        let metres = progress.goal - offset.length();
         progress.waited =
             if !call.first && self.actor.is_stuck() { progress.waited + self.actor.me.dt() } else { Time::ZERO };
-        if course.metres <= EDGE {
+        if metres <= EDGE {
             return Success;
         } else if progress.waited >= MOST_STUCK {
             return Failure;
         }
-        self.walk_on(course, &mut progress);
+        let away = -offset.normalize_or(self.actor.me.facing);
+        let bend = self.bend_toward(self.actor.me.position + upright(away * metres, 0.0));
+        self.actor.turn(offset);
+        self.walk_on(Course::along(bend.map_or(away, |it| it.direction), metres), &mut progress);
         *call.memory = progress.store();
         Running
+    }
+
+    /// Its word has the nearest that it has come, in the low half, and how long ago that was.
+    pub(super) fn move_to(&mut self, to: Option<Vec3>, within: &Expr, call: Call) -> Status {
+        if !self.actor.permits(Request::Walk) {
+            return Failure;
+        }
+        let (place, within) = (to.unwrap_or(self.actor.me.home), within.eval(self).max(0.0) as f32);
+        let (direction, distance) = flat(place - self.actor.me.position).normalize_and_length();
+        let (bend, actor) = (self.ai.route.and_then(|it| it.course(self.actor.me.position, place)), &mut self.actor);
+        let (nearest, lost) = (f32::from_bits(*call.memory as u32), Time((*call.memory >> 32) as i64));
+        let (nearest, lost) = match actor.is_stuck() {
+            _ if call.first => (distance, Time::ZERO),
+            true => (nearest.min(distance), lost + actor.me.dt().scaled(MOST_LOST.0 as f64 / MOST_STUCK.0 as f64)),
+            false if bend.is_some() || distance < nearest - 10.0 * EDGE => (distance, Time::ZERO),
+            false => (nearest, lost + actor.me.dt()),
+        };
+        if bend.map_or(distance, |it| it.metres) <= within + EDGE {
+            return Success;
+        } else if lost >= MOST_LOST {
+            // Those who meet on one place have all arrived, or none would ever leave it.
+            return verdict(bend.is_none() && distance < SHARED * actor.character.body.radius);
+        }
+        let course = bend.unwrap_or(Course { spot: Some(within), ..Course::along(direction, distance - within) });
+        actor.head_for(place);
+        actor.follow(course, course.metres);
+        actor.turn(actor.stride());
+        *call.memory = u64::from(nearest.to_bits()) | (lost.0 as u64) << 32;
+        Running
+    }
+
+    /// Notes where it wants to go. Returns the way to the next corner and the length of the game's path, if it has one.
+    fn bend_toward(&mut self, goal: Vec3) -> Option<Course> {
+        self.actor.head_for(goal);
+        self.ai.route?.course(self.actor.me.position, goal)
     }
 
     pub(super) fn surround(&mut self, metres: &Expr) -> Status {
         let Some((target, offset)) = self.target_if_free() else { return Failure };
         let metres = metres.eval(self).clamp(0.0, FARTHEST) as f32;
-        self.actor.turn(offset);
-        self.actor.surround(target.id, offset, metres);
+        match self.bend_toward(target.position).filter(|it| it.metres > metres) {
+            Some(course) => {
+                self.actor.turn(course.direction);
+                self.actor.follow(course, course.metres);
+            }
+            None => {
+                self.actor.turn(offset);
+                self.actor.surround(target.id, offset, metres);
+            }
+        }
         Running
     }
 }

@@ -2,11 +2,11 @@
 //!
 //! A task names a hurtbox by its index. A condition goes by name, since it may stand in a rule of a move, for any character.
 
-use glam::Vec2;
+use glam::Vec3;
 
 use crate::combat::{MoveId, Outcome, Pool};
 use crate::tree::{Expr, Length};
-use crate::{Name, Time};
+use crate::{Data, Name, Time};
 
 pub mod conditions;
 mod footwork;
@@ -75,7 +75,7 @@ pub(crate) enum Task {
     Strafe(f32),
     MoveTo {
         /// `None` is home.
-        to: Option<Vec2>,
+        to: Option<Vec3>,
         within: Expr,
     },
     Surround(Expr),
@@ -92,6 +92,7 @@ pub(crate) enum Task {
     Action {
         name: Name,
         takes: Time,
+        data: Data,
     },
 }
 

@@ -50,13 +50,16 @@ impl Turn<'_> {
             Task::MoveTo { to, within } => self.move_to(*to, within, call),
             Task::Surround(metres) => self.surround(metres),
             Task::TargetNearest | Task::TargetAttacker => {
-                let chosen =
-                    if let Task::TargetNearest = task { actor.nearest_enemy(f32::INFINITY) } else { actor.attacker() };
+                let chosen = if let Task::TargetNearest = task {
+                    actor.nearest_enemy(f32::INFINITY)
+                } else {
+                    actor.attacker().filter(|_| actor.me.finds_targets)
+                };
                 actor.is_restless = true;
                 actor.me.target = chosen.or(actor.me.target);
                 verdict(chosen.is_some())
             }
-            Task::Action { name, takes } => self.actions.run(*name, *takes, actor, call),
+            Task::Action { name, takes, .. } => self.actions.run(*name, *takes, actor, call),
             Task::TargetNone => {
                 actor.me.target = None;
                 Success

@@ -68,6 +68,11 @@ impl CombatState {
     /// Kills the casualties whose health is 0, and lists them in `dead`.
     pub fn kill(&mut self, tables: &Tables, casualties: &mut Casualties, dead: &mut Vec<FighterId>) {
         let is_dying = |fighter: &Fighter| fighter.is_alive() && !fighter.health.is_positive();
+        // A death by the game's `hurt` is credited to whom it named.
+        casualties.kills.extend(self.log.0.iter().rev().filter_map(|&(who, kind)| match kind {
+            EventKind::Damaged { by: by @ Some(_), .. } if is_dying(&self.fighters[who.slot()]) => Some((who, by)),
+            _ => None,
+        }));
         casualties.kills.extend(casualties.fading.drain(..).map(|who| (who, None)));
         dead.clear();
         for (who, by) in casualties.kills.drain(..) {

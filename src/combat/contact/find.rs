@@ -12,7 +12,7 @@ use crate::combat::{CombatState, Fighter, Tables};
 
 impl Fighter {
     pub fn is_invulnerable(&self, tables: &Tables) -> bool {
-        self.is_within(tables, |the_move| the_move.invulnerable)
+        self.is_within(tables, |the_move| the_move.invulnerable) || self.puppet.is_some_and(|it| it.is_invulnerable)
     }
 
     /// The unit vector toward a place; straight ahead if the fighter stands on it.

@@ -10,7 +10,7 @@ use crate::combat::moves::hit::HitKind;
 use crate::combat::space::geometry::flat;
 use crate::combat::state::CombatState;
 use crate::combat::tables::Tables;
-use crate::combat::{FighterId, ProjectileId};
+use crate::combat::{ActiveMove, FighterId, ProjectileId};
 
 /// How long before the current frame a reported contact may be stamped. Physics engines often report a frame late.
 const OLDEST: Time = Time::frames(3);
@@ -57,19 +57,19 @@ pub enum ContactRefusal {
 }
 
 impl CombatState {
-    /// Takes the game's contacts in place of our own. Each that cannot be goes into `refused` with its index.
+    /// Takes the game's contacts in place of our own. Each that cannot be goes to `refuse` with its index.
     pub(crate) fn accept_contacts(
         &mut self,
         tables: &Tables,
         contacts: &[Contact],
         checked: &mut Vec<(PendingContact, usize)>,
-        (accepted, refused): (&mut Vec<PendingContact>, &mut Vec<(usize, ContactRefusal)>),
+        (accepted, refuse): (&mut Vec<PendingContact>, &mut dyn FnMut((usize, ContactRefusal))),
     ) {
         checked.clear();
         for (index, contact) in contacts.iter().enumerate() {
             match self.check_contact(contact, tables) {
                 Ok(pending) => checked.push((pending, index)),
-                Err(refusal) => refused.push((index, refusal)),
+                Err(refusal) => refuse((index, refusal)),
             }
         }
         // Of several reports of one strike the earliest stands, and a projectile has one strike in all.
@@ -79,12 +79,19 @@ impl CombatState {
         checked.sort_unstable_by_key(|(pending, index)| (strike(pending), pending.offset, pending.victim, *index));
         for reports in checked.chunk_by(|a, b| strike(&a.0) == strike(&b.0)) {
             accepted.push(reports[0].0);
-            refused.extend(reports[1..].iter().map(|&(_, index)| (index, ContactRefusal::AlreadyStruck)));
+            reports[1..].iter().for_each(|&(_, index)| refuse((index, ContactRefusal::AlreadyStruck)));
         }
-        refused.sort_unstable_by_key(|&(index, _)| index);
+        for (contact, _) in checked.iter().filter(|(it, _)| it.source == Source::Melee) {
+            let Some(attacker) = contact.by.map(|by| &mut self.fighters[by.slot()]) else { continue };
+            let is_early = |it: ActiveMove| it.occurred <= contact.hit.index;
+            if attacker.announced().is_some_and(is_early) {
+                attacker.seek(tables[contact.hit].during.from);
+                attacker.begin_due_hits(tables, &mut self.log, |_, _| {});
+            }
+        }
         for shot in &mut self.projectiles {
             let key = (Some(shot.owner.id), shot.serial, tables[shot.hit].group, None);
-            shot.spent |= accepted.binary_search_by_key(&key, strike).is_ok();
+            shot.spent |= checked.binary_search_by_key(&key, |(it, _)| strike(it)).is_ok();
         }
     }
 
@@ -126,6 +133,11 @@ impl CombatState {
     ) -> Result<PendingContact, ContactRefusal> {
         let (active, (the_move, frame)) =
             attacker.active_move().zip(attacker.current(tables)).ok_or(ContactRefusal::NotActive)?;
+        // A puppet's contacts count whenever they come.
+        if let Some(index) = attacker.nearest_hit(tables) {
+            let contact = attacker.contact_with((active, index), victim, offset, tables);
+            return if self.has_struck(&contact, tables) { Err(ContactRefusal::AlreadyStruck) } else { Ok(contact) };
+        }
         let (time, mut refusal) = (active.time(the_move, attacker.clock_at(offset)), ContactRefusal::NotActive);
         for (index, hit) in (0..active.occurred).zip(&the_move.hits).filter(|(_, hit)| hit.kind == HitKind::Melee) {
             // The end of a frame stands for the whole of it.

@@ -17,7 +17,7 @@ pub(crate) enum Verdict {
         counted: bool,
     },
     Parried,
-    /// Only a rule makes a contact a miss.
+    /// Only a rule or the game makes a contact a miss.
     Missed,
 }
 
@@ -80,6 +80,18 @@ impl Judged {
             in_move: victim.active_move().is_some(),
             victim_character: victim.character,
         }
+    }
+
+    /// It fails to become a block if the victim has no hurtbox.
+    pub fn change_verdict(&mut self, outcome: Outcome) -> bool {
+        self.verdict = match (outcome, self.as_block) {
+            (Outcome::Hit, _) => Verdict::Hit,
+            (Outcome::Parried, _) => Verdict::Parried,
+            (Outcome::Missed, _) => Verdict::Missed,
+            (Outcome::Blocked, Some(blocked)) => blocked,
+            (Outcome::Blocked, None) => return false,
+        };
+        true
     }
 
     /// The damage after resistance.

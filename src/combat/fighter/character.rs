@@ -3,7 +3,7 @@
 use crate::combat::fighter::amount::Amount;
 use crate::combat::space::geometry::{Arc, Body};
 use crate::combat::{Button, MoveId, Var};
-use crate::{Name, Time};
+use crate::{Data, Name, Time};
 
 /// The longest `reaction`, in frames.
 pub(crate) const MAX_REACTION: u32 = 120;
@@ -43,6 +43,7 @@ pub(crate) struct Character {
     pub parry: Option<ParryDef>,
     pub counter: Option<CounterDef>,
     pub posture: Option<PostureDef>,
+    pub data: Data,
     /// With its meters, sorted by name.
     pub vars: Vec<Var>,
 }

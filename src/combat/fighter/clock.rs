@@ -23,8 +23,8 @@ impl Fighter {
         if let Some(def) = character.posture.as_ref().filter(|_| self.posture.is_positive()) {
             self.regain_posture(def, def.regain);
         }
-        self.clock += dt;
-        self.hitstop = self.hitstop.saturating_sub(1);
+        (self.clock, self.is_new) = (self.clock + dt, false);
+        (self.was_held, self.hitstop) = (self.hitstop > 0, self.hitstop.saturating_sub(1));
         if is_upset {
             self.calm_since = self.clock;
         }

@@ -13,7 +13,7 @@ use crate::combat::moves::Move;
 use crate::combat::moves::active::Origin;
 use crate::combat::moves::span::TimeSpan;
 use crate::combat::space::walking::Walking;
-use crate::combat::{ActiveMove, CharacterId, FighterId, Refusal, Tables, flat};
+use crate::combat::{ActiveMove, CharacterId, FighterId, Refusal, Tables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Life {
@@ -69,6 +69,17 @@ pub(crate) struct Push {
     pub by: Option<FighterId>,
 }
 
+/// What the game has last reported of a fighter that its own controller drives.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Puppet {
+    pub is_grounded: bool,
+    pub guard: Option<u8>,
+    pub is_parrying: bool,
+    pub is_invulnerable: bool,
+    /// Frames for which its attack has been held past its end.
+    pub overdue: u8,
+}
+
 /// Every `Time` here is on the fighter's own clock.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fighter {
@@ -98,7 +109,7 @@ pub(crate) struct Fighter {
     /// The first of those, unless they only make way for an ally.
     pub pushed: Option<Push>,
     /// Where it began.
-    pub home: Vec2,
+    pub home: Vec3,
     /// Whether it was spawned or teleported here, and so may overlap others.
     pub unsettled: bool,
     /// The footwork of its last turn, if it did any.
@@ -137,6 +148,13 @@ pub(crate) struct Fighter {
     pub target: Option<FighterId>,
     /// Whom its tree fights while nobody is chosen. A player has none, and fights the nearest.
     pub default_target: Option<FighterId>,
+    /// Whether it finds a target by itself. If not, it has one only when the game chooses one.
+    pub finds_targets: bool,
+    pub puppet: Option<Puppet>,
+    /// It has not been through a frame yet.
+    pub is_new: bool,
+    /// Whether hit-stop held it in the last frame.
+    pub was_held: bool,
 }
 
 impl Fighter {
@@ -157,7 +175,7 @@ impl Fighter {
             launched: false,
             pending_push: Vec2::ZERO,
             pushed: None,
-            home: flat(position),
+            home: position,
             unsettled: true,
             walking: None,
             stats: character.stats,
@@ -183,6 +201,10 @@ impl Fighter {
             last_strike: None,
             target: None,
             default_target: None,
+            finds_targets: true,
+            puppet: None,
+            is_new: true,
+            was_held: false,
         }
     }
 
@@ -225,7 +247,7 @@ impl Fighter {
 
     /// Whole frames into its move, or 0.
     pub fn move_frame(&self, tables: &Tables) -> i64 {
-        self.current(tables).map_or(0, |(_, frame)| frame.from.frame())
+        self.current(tables).map_or(0, |(_, frame)| frame.from.frame().max(0))
     }
 
     /// Whether its body does not collide with others in this frame.

@@ -7,7 +7,7 @@ use crate::combat::fighter::action::{Action, Activity, Denied, Exit, Request};
 use crate::combat::fighter::arming::{Arming, Refusal};
 use crate::combat::fighter::state::{Fighter, Life, Outcome};
 use crate::combat::moves::Move;
-use crate::combat::moves::active::ActiveMove;
+use crate::combat::moves::active::{ActiveMove, Origin};
 use crate::combat::moves::hit::HitKind;
 use crate::combat::tables::Tables;
 
@@ -106,11 +106,31 @@ impl Fighter {
                 let def = tables[self.character].parry.as_ref();
                 def.is_some_and(|def| self.clock >= opened + def.window + def.recovery)
             }
-            Action::Move(active) => active.time(&tables[active.id], self.clock) >= tables[active.id].duration(),
+            Action::Move(active) => {
+                // The game says when a puppet's own move ends.
+                active.time(&tables[active.id], self.clock) >= tables[active.id].duration()
+                    && (self.puppet.is_none() || active.origin != Origin::Chosen)
+            }
         };
         let ended = is_due.then(|| self.active_move())?;
         self.enter(Action::Idle, Exit::Completed, tables, log);
         ended
+    }
+
+    /// Reports each hit of its move that reaches its first frame, lets it heal, and calls `begun` with its index.
+    #[inline]
+    pub(crate) fn begin_due_hits(&mut self, tables: &Tables, log: &mut Log, mut begun: impl FnMut(&Fighter, u8)) {
+        let Some((active, (the_move, frame))) = self.active_move().zip(self.current(tables)) else { return };
+        for (index, hit) in the_move.hits_during(frame).filter(|&(index, _)| index >= active.occurred) {
+            self.active_move_mut().into_iter().for_each(|active| active.occurred = index + 1);
+            log.push(self.id(), EventKind::MoveOccurred { name: the_move.name, cues: hit.cues });
+            if index == 0 && the_move.heal.is_positive() {
+                let amount = the_move.heal.min(self.stats.max_health - self.health);
+                self.health += amount;
+                log.push(self.id(), EventKind::Healed { amount: amount.as_f32() });
+            }
+            begun(self, index);
+        }
     }
 
     /// Ends its move and its parry, and stuns it from its present clock. Any stun drops a standing guard.

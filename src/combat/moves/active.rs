@@ -35,6 +35,22 @@ pub(crate) struct ActiveMove {
 }
 
 impl ActiveMove {
+    pub fn new(id: MoveId, serial: u32, began: Time) -> ActiveMove {
+        let (origin, delay) = (Origin::Chosen, Time::ZERO);
+        ActiveMove {
+            id,
+            serial,
+            root: serial,
+            origin,
+            began,
+            delay,
+            tracked: None,
+            occurred: 0,
+            is_counter: false,
+            orphan: false,
+        }
+    }
+
     /// Where the move is, in the frames that its author wrote, when the fighter's clock shows `clock`.
     pub fn time(&self, the_move: &Move, clock: Time) -> Time {
         let elapsed = clock - self.began;

@@ -66,6 +66,7 @@ pub(crate) struct Move {
     /// With those of its hits.
     pub tags: Names,
     pub substate: u32,
+    pub data: crate::Data,
     pub cues: Names,
 }
 

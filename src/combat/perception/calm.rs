@@ -30,9 +30,10 @@ impl CombatState {
         let age = (character.reaction as usize).min(self.history.len()).checked_sub(1);
         let seen = age.map_or(&scratch.perception, |age| &self.history[age]);
         seen.threats_to(fighter.id()).next().is_none()
-            && scratch
-                .broad_phase
-                .nearest_enemy(fighter.side, flat(fighter.position), character.sight + TOUCH)
-                .is_none()
+            && (!fighter.finds_targets
+                || scratch
+                    .broad_phase
+                    .nearest_enemy(fighter.side, flat(fighter.position), character.sight + TOUCH)
+                    .is_none())
     }
 }

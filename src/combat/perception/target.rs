@@ -42,6 +42,7 @@ impl<'a> Actor<'a> {
     }
 
     pub fn nearest_enemy(&self, within: f32) -> Option<FighterId> {
+        self.me.finds_targets.then_some(())?;
         let slot = self.broad_phase.nearest_enemy(self.me.side, flat(self.me.position), within)?;
         Some(self.present.observed_fighters[slot].id)
     }
@@ -94,7 +95,7 @@ impl<'a> Actor<'a> {
     #[inline]
     pub fn review_target(&mut self, holds_token: bool) {
         self.me.default_target = match self.living(self.me.default_target).filter(|&kept| self.is_in_sight(kept, 2.0)) {
-            _ if self.living(self.me.target).is_some() => None,
+            _ if self.living(self.me.target).is_some() || !self.me.finds_targets => None,
             None => self.nearest_in_sight(),
             Some(kept) if holds_token || self.me.active_move().is_some() => Some(kept),
             Some(kept) => Some(self.best_target(kept)),

@@ -1,6 +1,6 @@
 //! How a fighter turns and walks during its turn.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::combat::space::geometry::{right_of, turned_toward};
 use crate::combat::{Actor, Course, flat};
@@ -37,6 +37,11 @@ impl Actor<'_> {
             Some(direction) => direction * self.step_length(),
             None => course.direction * self.step_length().min(limit),
         };
+    }
+
+    /// Tells the game where its footwork leads.
+    pub fn head_for(&mut self, goal: Vec3) {
+        self.intent.goal = Some(goal);
     }
 
     /// The way that it walks in this frame.

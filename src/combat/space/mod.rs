@@ -10,6 +10,7 @@ pub mod geometry;
 pub mod movement;
 pub mod neighbours;
 pub mod ring;
+pub mod route;
 pub mod steering;
 pub mod walking;
 pub mod wish;

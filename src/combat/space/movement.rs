@@ -65,6 +65,8 @@ impl Mover {
     fn new(fighter: &Fighter, wish: Vec3, tables: &Tables) -> Mover {
         let is_grounded = (fighter.position.y == 0.0) & !fighter.airborne & (fighter.upward_speed <= 0.0);
         let passes_through = fighter.passes_through(tables);
+        // Only the game moves a puppet.
+        let wish = if fighter.puppet.is_some() { Vec3::ZERO } else { wish };
         Mover {
             at: flat(fighter.position),
             radius: tables[fighter.character].body.radius,
@@ -170,6 +172,12 @@ impl CombatState {
 
         for (slot, mover) in movers.iter().enumerate().filter(|(_, it)| !it.is_at_rest | it.overlaps) {
             let fighter = &mut self.fighters[slot];
+            if let Some(puppet) = fighter.puppet {
+                fighter.unsettled = mover.overlaps;
+                let grounded = puppet.is_grounded && fighter.upward_speed <= 0.0;
+                fighter.arrive(fighter.position, grounded, (&mut self.log, incidents));
+                continue;
+            }
             let (destination, overlaps) = mover.destination(&self.arena, fighter.unsettled);
             let height = fighter.position.y + intents[slot].wish.y;
             let grounded = height <= TOUCH && (fighter.upward_speed <= 0.0 || intents[slot].wish.y < 0.0);
@@ -191,12 +199,19 @@ impl CombatState {
         }
     }
 
+    /// A fighter is spawned as standing, since the game may have a floor there. The world's own floor is at 0.
+    pub fn lift_newcomers(&mut self) {
+        let newcomers = self.fighters.iter_mut().filter(|it| it.is_new && it.puppet.is_none());
+        newcomers.for_each(|it| it.airborne |= it.position.y > 0.0);
+    }
+
     /// Puts the bodies where the game says. Those that it does not name stay where they are.
     pub fn place_bodies(&mut self, poses: &[Pose], broad_phase: &mut BroadPhase, incidents: &mut Vec<Incident>) {
         self.fighters.iter_mut().for_each(|fighter| fighter.previous = fighter.position);
         let first = self.log.0.len();
         for pose in poses {
             let fighter = &mut self.fighters[pose.who.slot()];
+            fighter.puppet.iter_mut().for_each(|it| it.is_grounded = pose.grounded);
             fighter.facing = pose.facing.map_or(fighter.facing, heading);
             // A launch takes a frame to leave the ground, and longer under hit-stop.
             fighter.arrive(
@@ -211,7 +226,7 @@ impl CombatState {
 }
 
 impl Fighter {
-    fn arrive(&mut self, position: Vec3, grounded: bool, (log, incidents): (&mut Log, &mut Vec<Incident>)) {
+    pub(crate) fn arrive(&mut self, position: Vec3, grounded: bool, (log, incidents): (&mut Log, &mut Vec<Incident>)) {
         self.previous = std::mem::replace(&mut self.position, position);
         if grounded && self.airborne {
             if self.is_alive() {

@@ -6,6 +6,7 @@ use crate::combat::{
     Amount, Arc, Body, Character, ComboDef, CounterDef, Hurtbox, MAX_REACTION, Meter, ParryDef, PostureDef, RepelDef,
     Stats, Var,
 };
+use crate::load::content::data::data;
 use crate::load::content::melee::Catalogue;
 use crate::load::content::rules::{WrittenRules, deferred, written_rules};
 use crate::load::content::tokens::pools;
@@ -123,6 +124,7 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
             Record("`counter`", |args: &mut Args| counter(args, catalogue)),
             "Gives it the counter ability.",
         ),
+        data: data(args),
         posture: None,
     };
     let posture_regain;

@@ -1,7 +1,5 @@
 //! Compiles trees for the characters that run them.
 
-use std::cell::OnceCell;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -13,6 +11,7 @@ use crate::load::content::melee::Catalogue;
 use crate::load::content::nodes::{Builder, Built};
 use crate::load::content::scope::Owner;
 use crate::load::content::template::Templates;
+use crate::load::lint::pools::Pools;
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::yaml::flow::flow;
@@ -31,8 +30,7 @@ pub struct TreeCompiler {
     /// By character, its keys that have no mistake.
     pub trusted: Vec<Vec<&'static str>>,
     pub warnings: Vec<Problem>,
-    /// The pools besides `melee` that some character lists.
-    pub listed_pools: OnceCell<BTreeSet<String>>,
+    pub pools: Option<Pools>,
     /// Whether no tree or rule has had a mistake.
     pub all_compiled: bool,
 }
@@ -57,11 +55,8 @@ impl TreeCompiler {
                 let tables = &self.definitions.tables;
                 self.warnings.extend(lint::trees::check(&built, &tables[character], tables, reader));
             }
-            let listed = self.listed_pools.get_or_init(|| {
-                let pools = self.definitions.tables.characters.iter().flat_map(|it| &it.tokens);
-                pools.filter_map(|(pool, _)| Some(pool.as_ref()?.to_string())).collect()
-            });
-            lint::pools::check(&built, listed).into_iter().for_each(|problem| _ = reader.report::<()>(problem));
+            let pools = self.pools.get_or_insert_with(|| Pools::new(&self.definitions.tables.characters));
+            pools.check(&built).into_iter().for_each(|problem| _ = reader.report::<()>(problem));
             self.definitions.character_trees[character.0 as usize].programs.push(self.definitions.programs.len());
             self.definitions.programs.push(Program::new(name, built.tree, built.outline, built.digest, flow(root)));
             self.definitions.programs.len() - 1

@@ -82,6 +82,12 @@ pub fn merge(reader: &mut Reader, base: &Value, own: &Value) -> Value {
     merge_within(reader, base, own, "any")
 }
 
+/// A plain number of tokens stands for `{melee: N}`.
+fn as_pools(tokens: &Value) -> Value {
+    let pools = || tokens.with(Data::Map([(tokens.with(Data::Text("melee".into())), tokens.clone())].into()));
+    if tokens.text().is_some() { pools() } else { tokens.clone() }
+}
+
 /// `key` is the one whose value these are, and is empty for a whole definition. A `tree` and each rule are one node, not
 /// a map of settings, and `next` stays behind.
 fn merge_within(reader: &mut Reader, base: &Value, own: &Value, key: &str) -> Value {
@@ -94,6 +100,11 @@ fn merge_within(reader: &mut Reader, base: &Value, own: &Value, key: &str) -> Va
     for (inner, value) in own.entries().iter().filter(|(key, _)| !(is_top && key.name() == "extends")) {
         let is_node = key == "rules" || is_top && inner.name() == "tree";
         let value = match entries.get(inner.name()).filter(|_| !is_node) {
+            Some((_, base))
+                if is_top && inner.name() == "tokens" && base.text().is_some() != value.text().is_some() =>
+            {
+                merge_within(reader, &as_pools(base), &as_pools(value), "any")
+            }
             Some((_, base)) => {
                 merge_within(reader, base, value, if is_top && inner.name() == "rules" { "rules" } else { "any" })
             }

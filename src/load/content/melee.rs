@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use glam::Vec2;
+use glam::Vec3;
 use indexmap::IndexMap;
 
 use crate::brain::{Condition, Incoming, Leaf, Task};
-use crate::combat::{Character, Move, MoveId, Outcome, Trigger, flat};
+use crate::combat::{Character, Move, MoveId, Outcome, Trigger};
+use crate::load::content::data::data;
 use crate::load::content::hits::BUILT_IN_TAGS;
 use crate::load::content::scope::{DeclaredVars, Owner};
 use crate::load::content::time::tree_time;
@@ -280,7 +281,7 @@ const LEAVES: &[(&str, &str, Read)] = &[
 ];
 
 /// `None` is home.
-fn destination() -> impl Kind<Out = Option<Vec2>> {
+fn destination() -> impl Kind<Out = Option<Vec3>> {
     Custom(
         || Shape::Either(vec![position().shape(), Shape::Choice(vec!["home"])]),
         |reader: &mut Reader, value: &Value| match value.text() {
@@ -293,7 +294,7 @@ fn destination() -> impl Kind<Out = Option<Vec2>> {
                 value,
                 Some("write `home` for where it began; to walk to the target, use `approach`".into()),
             ),
-            None => position().read(reader, value).map(|place| Some(flat(place.into()))),
+            None => position().read(reader, value).map(|place| Some(place.into())),
         },
     )
 }
@@ -304,7 +305,7 @@ const VERDICTS: [Outcome; 4] = [Outcome::Hit, Outcome::Blocked, Outcome::Parried
 const YIELDING_LEAVES: &[(&str, &str, Read)] = &[
     (
         "move_to",
-        "Walks to a place, facing the way that it goes and steering round what is in its way. It needs a free body and no target. Fails after 0.5 s in which it could not move.",
+        "Walks to a place, facing the way that it goes and steering round what is in its way. It needs a free body and no target. Fails after 0.5 s in which it could not move, or 5 s in which it got no nearer.",
         |a, _| {
             Task::MoveTo {
                 to: a.required("to", destination(), "A place, whose height is ignored, or `home`, where I began."),
@@ -377,7 +378,8 @@ pub fn vocabulary(catalogue: &Rc<Catalogue>, owner: Owner, trigger: Option<Trigg
     let doc = "Fails until the target grants one of its `tokens`, then runs its child. `{pool, do}` asks of another pool than `melee`. The token is held until the child and any move that it began have ended. It fails, halting the child, if the target changes or the token is taken back.";
     vocabulary = vocabulary.node("with_token", doc, tokens::gate);
     for &(name, takes) in &catalogue.actions {
-        vocabulary = vocabulary.leaf(&name.text(), "", move |_| Task::Action { name, takes }.into());
+        vocabulary =
+            vocabulary.leaf(&name.text(), "", move |args| Task::Action { name, takes, data: data(args) }.into());
     }
     vocabulary.grammar.senses = Rc::new(scope::senses(owner, trigger, catalogue.vars.get_or_init(Rc::default)));
     vocabulary.grammar.hints = catalogue.hints.clone();

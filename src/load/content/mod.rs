@@ -3,6 +3,7 @@
 pub mod arena;
 pub mod characters;
 pub mod compiler;
+pub mod data;
 pub mod encounters;
 pub mod extends;
 pub mod general;

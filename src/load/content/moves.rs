@@ -4,6 +4,7 @@ use glam::Vec3;
 use indexmap::IndexSet;
 
 use crate::combat::{Hit, Move, TimeSpan, Trigger};
+use crate::load::content::data::data;
 use crate::load::content::hits::{check_volume, hit, hit_list};
 use crate::load::content::rules::{WrittenRules, deferred, items, written_rules};
 use crate::load::content::units::{amount, frames, move_id, offset};
@@ -123,6 +124,7 @@ pub fn keys(args: &mut Args, moves: &Named) -> (Move, MoveDraft) {
         hover: args
             .optional("hover", frames(), "When the body does not fall, for attacks in the air.")
             .unwrap_or_default(),
+        data: data(args),
         substate: args.or(
             "substate",
             Whole(0, 999),

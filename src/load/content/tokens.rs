@@ -7,8 +7,10 @@ use crate::load::content::nodes::{Builder, Child};
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Record, SortedMap};
 use crate::load::read::kind::{Kind, Text, Whole};
+use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::read::shape::Shape;
+use crate::load::read::suggest::closest;
 use crate::load::yaml::value::{Data, Value};
 use crate::tree::{Behavior, Node};
 
@@ -24,13 +26,20 @@ pub fn pools() -> impl Kind<Out = Vec<(Pool, u32)>> {
     Custom(
         || Shape::Either(vec![TOKENS.shape(), SortedMap(TOKENS).shape()]),
         |reader: &mut Reader, value: &Value| match value.data {
-            Data::Map(_) => Some(
-                SortedMap(TOKENS)
-                    .read(reader, value)?
+            Data::Map(_) => {
+                let pools = SortedMap(TOKENS).read(reader, value)?;
+                for (key, _) in pools
                     .iter()
-                    .map(|(key, tokens)| (pool(key.name().into()), *tokens))
-                    .collect(),
-            ),
+                    .filter(|(key, _)| key.name() != MELEE && closest(key.name(), [MELEE].into_iter()).is_some())
+                {
+                    let problem = Problem::warning(
+                        key.span,
+                        format!("{} is not the pool that a plain `with_token` asks of", key.describe()),
+                    );
+                    reader.report::<()>(problem.help("did you mean `melee`?"));
+                }
+                Some(pools.iter().map(|(key, tokens)| (pool(key.name().into()), *tokens)).collect())
+            }
             _ => Some(vec![(None, TOKENS.read(reader, value)?)]),
         },
     )

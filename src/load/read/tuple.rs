@@ -19,7 +19,7 @@ where
         let items = value.items();
         if items.len() != N {
             let has_comma = items.len() > N && items.windows(2).any(|pair| pair[1].span.start == pair[0].span.end + 1);
-            let help = has_comma.then(|| "decimals take a point: `1.5`, not `1,5`".into());
+            let help = has_comma.then(|| "leave out what is extra; decimals take a point: `1.5`, not `1,5`".into());
             return reader.expected_with(&format!("`{}`", self.1), value, help);
         }
         let read: Vec<_> = items.iter().map(|item| self.0.read(reader, item)).collect();

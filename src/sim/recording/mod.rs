@@ -13,8 +13,8 @@ use super::capture::{
 use super::frame::Frame;
 use super::scene::Scene;
 use super::{Fight, Playback};
-use crate::load::Sources;
 use crate::scenario::Record;
+use crate::world::Sources;
 use crate::{Input, Project};
 
 /// What a recording holds besides its fighters, in numbers on the page: about 50 MB of it.

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::load::Sources;
 use crate::sim::blame::Tick;
 use crate::sim::frame::Pose;
 use crate::sim::scene::{Role, Scene};
 use crate::tree::{
     Line, NodeId, NodeSource, {self},
 };
+use crate::world::Sources;
 use crate::{Arena, Name};
 
 /// The most characters of a line of YAML that are shown.

@@ -5,9 +5,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::header::{Inputs, ScriptLine};
-use crate::load::{Loader, Sources};
+use crate::load::Loader;
 use crate::sim::Fight;
 use crate::sim::replay::header::ENVELOPE;
+use crate::world::Sources;
 use crate::world::store::format_1::Command;
 use crate::{Blow, EventKind, FighterId, Name, Names, StoreError, Time, hash};
 

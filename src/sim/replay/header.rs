@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::load::Sources;
 use crate::sim::scene::{Role, Scene};
 use crate::tree::{Line, MAX_DEPTH, NodeId, NodeSource, Outline};
+use crate::world::Sources;
 use crate::world::store::{Envelope, Order};
 use crate::world::{Error, check_arena};
 use crate::{Arena, Name, Names, Time};
@@ -28,6 +28,9 @@ pub(super) struct Header {
     pub words: Words,
     #[serde(default)]
     pub arena: Arena,
+    /// The first frame of a recording that a game made. That has no encounter and no inputs.
+    #[serde(default)]
+    pub of_game_from: Option<u64>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -4,6 +4,7 @@
 
 mod format_1;
 mod frames;
+mod game;
 mod header;
 
 use std::io::{BufReader, Read};
@@ -23,9 +24,10 @@ use super::frame::{Frame, Pose};
 use super::playback::Origin;
 use super::scene::Scene;
 use super::{Fight, Playback};
-use crate::load::{LoadError, Loader, NotFound, Sources, limits};
+use crate::load::{LoadError, Loader, NotFound, limits};
 use crate::scenario::{Cue, Encounter, Entrant, Field, Record};
 use crate::sim::replay::header::{ENVELOPE, check_size};
+use crate::world::Sources;
 use crate::world::store::encode;
 use crate::{Error, FighterDef, Name, Project, StoreError};
 
@@ -48,11 +50,19 @@ struct Body {
 pub struct Replay {
     bytes: Arc<[u8]>,
     sources: Arc<Sources>,
+    made: Made,
+    log: Log,
+}
+
+/// How the fight came about.
+#[derive(Clone, Debug)]
+struct Made {
     encounter: Name,
     seed: u64,
     /// Sorted by fighter.
     inputs: Vec<Inputs>,
-    log: Log,
+    /// The first frame, if a game made it.
+    of_game_from: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +87,8 @@ pub enum ReplayError {
     Missing(#[from] NotFound),
     #[error("the replay's inputs do not fit the content: {0}")]
     Inputs(#[from] Error),
+    #[error("a game recorded it, so it holds what happened and no inputs to play again")]
+    OfAGame,
 }
 
 impl Replay {
@@ -87,7 +99,6 @@ impl Replay {
         let (scene, mut encoder) = (Scene::of(&fight), Encoder::new(encounter.fighters.len()));
         std::iter::from_fn(|| capture::capture(&mut fight, &[], Focus::Everyone))
             .try_for_each(|it| encoder.write(it))?;
-        let (words, frames) = encoder.finish();
 
         let stand_ins: Vec<_> = encounter.stand_ins(project.encounter(Some(&encounter.name)).ok()).collect();
         let inputs = |it: &Entrant| {
@@ -100,16 +111,21 @@ impl Replay {
                 script: script.collect(),
             }
         };
-        let header = Header {
-            arena: scene.arena.clone(),
-            files: (&*project.sources).into(),
-            encounter: encounter.name,
-            seed,
-            inputs: encounter.fighters.iter().map(inputs).collect(),
-            roles: scene.roles.clone(),
-            trees: scene.trees.iter().map(Tree::new).collect(),
-            words,
-        };
+        let inputs = encounter.fighters.iter().map(inputs).collect();
+        Replay::seal(
+            &project.sources,
+            Made { encounter: encounter.name, seed, inputs, of_game_from: None },
+            scene,
+            encoder,
+        )
+    }
+
+    fn seal(sources: &Arc<Sources>, made: Made, scene: Scene, encoder: Encoder) -> Result<Replay, Error> {
+        let ((words, frames), Made { encounter, seed, inputs, of_game_from }) = (encoder.finish(), made);
+        let (roles, trees, arena) =
+            (scene.roles.clone(), scene.trees.iter().map(Tree::new).collect(), scene.arena.clone());
+        let header =
+            Header { files: (&**sources).into(), encounter, seed, inputs, roles, trees, words, arena, of_game_from };
         let (mut inflated, mut body, mut bytes) = (Vec::new(), Body { header: Vec::new(), frames }, Vec::new());
         encode(&header, &mut inflated);
         check_size("the size of a recording's files and trees, in bytes,", inflated.len() as u64, HEADER_BYTES)?;
@@ -117,16 +133,11 @@ impl Replay {
             .read_to_end(&mut body.header)
             .expect("a slice gives all its bytes");
         encode(&body, &mut bytes);
-        let Header { encounter, inputs, words, .. } = header;
-        let log = Log::Frames { scene, words, bytes: body.frames.into() };
-        Ok(Replay {
-            bytes: ENVELOPE.seal(&bytes).into(),
-            sources: project.sources.clone(),
-            encounter,
-            seed,
-            inputs,
-            log,
-        })
+        let (made, log) = (
+            Made { encounter, seed, inputs: header.inputs, of_game_from },
+            Log::Frames { scene, words: header.words, bytes: body.frames.into() },
+        );
+        Ok(Replay { bytes: ENVELOPE.seal(&bytes).into(), sources: sources.clone(), made, log })
     }
 
     /// Its stored form, which every later release opens.
@@ -139,26 +150,44 @@ impl Replay {
         let replay = match ENVELOPE.open(bytes)? {
             (1, body) => {
                 let format_1::Contents { sources, encounter, seed, inputs, trace } = format_1::read(body)?;
-                Replay { bytes: bytes.into(), sources: sources.into(), encounter, seed, inputs, log: Log::Trace(trace) }
+                Replay {
+                    bytes: bytes.into(),
+                    sources: sources.into(),
+                    made: Made { encounter, seed, inputs, of_game_from: None },
+                    log: Log::Trace(trace),
+                }
             }
             (_, body) => Replay::read(bytes, ENVELOPE.decode(body)?)?,
         };
         let is_sound = |it: &Inputs| it.script.iter().all(|line| line.order.command().is_some());
-        if replay.inputs.iter().all(is_sound) { Ok(replay) } else { Err(ENVELOPE.invalid("an input names no button")) }
+        if replay.made.inputs.iter().all(is_sound) {
+            Ok(replay)
+        } else {
+            Err(ENVELOPE.invalid("an input names no button"))
+        }
     }
 
     fn read(bytes: &[u8], body: Body) -> Result<Replay, StoreError> {
-        let Header { files, encounter, seed, inputs, roles, trees, words, arena } =
+        let Header { files, encounter, seed, inputs, roles, trees, words, arena, of_game_from } =
             ENVELOPE.decode(BufReader::new(DeflateDecoder::new(&*body.header)).take(HEADER_BYTES))?;
         let scene = header::scene(roles, trees, arena)
             .ok_or_else(|| ENVELOPE.invalid("its fighters and trees do not fit together"))?;
         let frames: Arc<[u8]> = body.frames.into();
         let (mut decoder, mut frame) = (Decoder::new(words.clone(), frames.clone()), Frame::default());
-        for number in 0..limits::FRAMES as u64 {
+        let first = of_game_from.unwrap_or(0);
+        if first >= 1 << 40 {
+            return Err(ENVELOPE.invalid("its first frame is out of range"));
+        }
+        for number in first..first + limits::FRAMES as u64 {
             decoder.read(number, &scene, &mut frame)?;
             if frame.is_last() {
                 let (sources, log) = (Arc::new(files.into()), Log::Frames { scene, words, bytes: frames });
-                return Ok(Replay { bytes: bytes.into(), sources, encounter, seed, inputs, log });
+                return Ok(Replay {
+                    bytes: bytes.into(),
+                    sources,
+                    made: Made { encounter, seed, inputs, of_game_from },
+                    log,
+                });
             }
         }
         Err(ENVELOPE.invalid("it is longer than an hour"))
@@ -166,7 +195,12 @@ impl Replay {
 
     /// The seed of the fight.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.made.seed
+    }
+
+    /// Whether a running game made it. Such a recording can be shown, but not played again.
+    pub fn is_of_a_game(&self) -> bool {
+        self.made.of_game_from.is_some()
     }
 
     /// The overrides that it was recorded with.
@@ -178,8 +212,10 @@ impl Replay {
     pub fn playback(&self) -> Option<Playback> {
         let Log::Frames { scene, words, bytes } = &self.log else { return None };
         let origin = Origin::Recorded(Decoder::new(words.clone(), bytes.clone()).into());
-        let stand_ins = self.inputs.iter().filter_map(|it| it.recast).collect();
-        Some(Playback::of((self.encounter, self.seed, stand_ins), scene.clone(), self.sources.clone(), origin))
+        let stand_ins = self.made.inputs.iter().filter_map(|it| it.recast).collect();
+        let playback =
+            Playback::of((self.made.encounter, self.made.seed, stand_ins), scene.clone(), self.sources.clone(), origin);
+        Some(playback.starting_at(self.made.of_game_from.unwrap_or(0)))
     }
 
     /// Loads the files that it holds.
@@ -189,9 +225,13 @@ impl Replay {
 
     /// Its encounter in `project`, with the recorded inputs. That is its own project, or a later state of those files.
     pub fn encounter(&self, project: &Project) -> Result<Encounter, ReplayError> {
-        let mut encounter = project.encounter(Some(&self.encounter))?.clone();
+        if self.made.of_game_from.is_some() {
+            return Err(ReplayError::OfAGame);
+        }
+        let mut encounter = project.encounter(Some(&self.made.encounter))?.clone();
         for fighter in &mut encounter.fighters {
-            let Some(Inputs { recast, starts_fresh, script, .. }) = find(&self.inputs, fighter.name, |it| it.fighter)
+            let Some(Inputs { recast, starts_fresh, script, .. }) =
+                find(&self.made.inputs, fighter.name, |it| it.fighter)
             else {
                 continue;
             };
@@ -210,7 +250,7 @@ impl Replay {
 
     /// Plays its inputs in `project`, and returns the first frame that differs from the recording.
     pub fn divergence(&self, project: &Project) -> Result<Option<u64>, ReplayError> {
-        let mut fight = Fight::new(&project.content, &self.encounter(project)?, self.seed)?;
+        let mut fight = Fight::new(&project.content, &self.encounter(project)?, self.made.seed)?;
         let mut playback = self.playback();
         while fight.step() {
             let number = fight.world().frame() - 1;

@@ -7,6 +7,7 @@
 mod checksum;
 mod envelope;
 pub(crate) mod format_1;
+mod orders;
 mod read;
 mod schema;
 mod value;

@@ -15,7 +15,8 @@ use crate::brain::{Claim, Closed, Rule, RunningAction};
 use crate::combat::{
     Action, ActiveMove, Aim, Amount, Arming, CharacterId, Detail, EventKind, Fighter, FighterId, HitKind, HitListEntry,
     InputBuffer, LastStrike, Life, MAX_REACTION, Observed, Outcome, PendingContact, Perception, Pillar, Pool,
-    Projectile, Push, RecentContacts, Side, Stance, Stats, Threat, VarState, Vars, Walking, Walls, details, flat,
+    Projectile, Puppet, Push, RecentContacts, Route, Side, Stance, Stats, Threat, VarState, Vars, Walking, Walls,
+    details, flat,
 };
 use crate::tree::Mark;
 use crate::world::arena::check_arena;
@@ -124,6 +125,11 @@ impl<'a> Builder<'a> {
             Record::Vacant(it) => self.vacant(it)?,
             Record::Fighter(it) => self.fighter(&it)?,
             Record::Var(it) => self.var(it)?,
+            Record::Route(it) => {
+                check((0.0..=1e7).contains(&it.rest), "a path's length is out of range")?;
+                let route = Route { goal: place(it.goal)?, corner: place(it.corner)?, rest: it.rest };
+                present(self.state.controllers.last_mut())?.ai.route = Some(route);
+            }
             Record::ClosedInRule(it) => self.closed_in_rule(it)?,
             Record::SeenDetail(it) => self.seen_detail(it)?,
             Record::Passed(it) => combat.passed.push(HitListEntry {
@@ -249,7 +255,19 @@ impl<'a> Builder<'a> {
             launched: it.is_launched,
             pending_push: speeds.truncate(),
             pushed: it.pushed_by.0.map(|by| Push { by: FighterId::from_bits(by) }),
-            home: flat(place(it.home.0.map_or(it.position, |[x, z]| [x, 0.0, z]))?),
+            home: place(it.home.0.unwrap_or(it.position))?,
+            is_new: it.is_new.0,
+            was_held: it.was_held.0,
+            finds_targets: !it.finds_no_targets,
+            puppet: it.puppet.map(|stored::Puppet { is_grounded, guard, is_parrying, is_invulnerable, overdue }| {
+                Puppet {
+                    is_grounded,
+                    guard: guard.and_then(|name| own.find_hurtbox(name)),
+                    is_parrying,
+                    is_invulnerable,
+                    overdue,
+                }
+            }),
             unsettled: it.is_unsettled || own.body.radius > it.radius.0,
             walking: it.walking.map(walking).transpose()?,
             health: amount(it.health)?.min(stats.max_health),
@@ -291,7 +309,13 @@ impl<'a> Builder<'a> {
             target: FighterId::from_bits(it.chosen_target),
             default_target: None,
         };
-        let control = if it.is_player { Control::Player } else { it.tree.map_or(Control::OwnTree, Control::Tree) };
+        let control = if it.puppet.is_some() {
+            Control::Puppet
+        } else if it.is_player {
+            Control::Player
+        } else {
+            it.tree.map_or(Control::OwnTree, Control::Tree)
+        };
         self.state.combat.longest_reaction = self.state.combat.longest_reaction.max(own.reaction);
         self.admit(fighter, Controller::new(control, character, definitions)?)
     }
@@ -497,7 +521,7 @@ fn pending(it: stored::Pending) -> Checked<EventKind> {
         EventKind::MoveEnded { name: it.name, cues: it.cues.0, interrupted: true },
         EventKind::GuardLowered,
         EventKind::Signal { name: it.name },
-        EventKind::Damaged { by: None, amount: it.amount },
+        EventKind::Damaged { by: FighterId::from_bits(it.by), amount: it.amount },
         EventKind::ActionHalted { name: it.name },
     ];
     kinds.into_iter().find(|kind| it.event == kind.name()).ok_or(Error::Unsound("an event cannot be pending"))

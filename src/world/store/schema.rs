@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::value::{Unsummed, Value, key, records, scramble};
-use crate::combat::{Button, CastAnswer, Command, Detail, Origin, Outcome, Phase, Refusal, Trigger};
+use crate::combat::{Button, CastAnswer, Detail, Origin, Outcome, Phase, Refusal, Trigger};
 use crate::{Name, Names, Time};
 
 pub(super) const OUTCOMES: [Option<Outcome>; 5] =
@@ -74,7 +74,7 @@ macro_rules! rows {
 }
 
 rows! {
-    World Walls Pillar Pending Vacant Fighter Var ClosedInRule Isolated Controls ButtonState Mind Token Mark Action Move
+    World Walls Pillar Pending Vacant Fighter Var Route ClosedInRule Isolated Controls ButtonState Mind Token Mark Action Move
     FreeSlot Projectile Struck Passed Strike Past Seen SeenDetail Threat Queued
 }
 
@@ -101,12 +101,13 @@ records! {
         radius: f32,
     }
 
-    /// An event of a despawn or a reload, which the next step reports.
+    /// An event of a despawn, a reload or the game's `hurt`, which the next step reports.
     Pending {
         who: u64,
         /// `move_ended`, `guard_lowered`, `action_halted`, `signal` or `damaged`.
         event: Name,
         amount: f32,
+        by: u64,
         name: Name,
         cues: Unsummed<Names>,
     }
@@ -145,8 +146,15 @@ records! {
         pending_push: [f32; 2],
         /// Whether a contact or a repel is among those pushes, and then whose.
         pushed_by: Unsummed<Option<u64>>,
-        /// World `[x, z]`. With none, it is where the fighter stands.
-        home: Unsummed<Option<[f32; 2]>>,
+        /// With none, it is where the fighter stands.
+        home: Unsummed<Option<[f32; 3]>>,
+        /// It has not been through a frame yet.
+        is_new: Unsummed<bool>,
+        /// By hit-stop, in the last frame.
+        was_held: Unsummed<bool>,
+        /// It has a target only when the game chooses one.
+        finds_no_targets: bool,
+        puppet: Option<Puppet>,
         /// It may overlap others.
         is_unsettled: bool,
         /// Of its body. If the content gives it a larger one, it may overlap others.
@@ -192,6 +200,24 @@ records! {
         just_hurt: bool,
         last_strike: Option<LastStrike>,
         chosen_target: u64,
+    }
+
+    /// What the game has last reported.
+    Puppet {
+        is_grounded: bool,
+        guard: Option<Name>,
+        is_parrying: bool,
+        is_invulnerable: bool,
+        /// World frames for which its attack has been held past its end.
+        overdue: u8,
+    }
+
+    /// The game's path.
+    Route {
+        goal: [f32; 3],
+        corner: [f32; 3],
+        /// Metres from the one to the other.
+        rest: f32,
     }
 
     Armed {
@@ -444,39 +470,21 @@ records! {
         face: Option<f32>,
         /// The hurtbox of a press or a hold of the block button.
         with: Option<Name>,
+        report: Option<Reported>,
     }
-}
 
-impl From<Command> for Order {
-    fn from(command: Command) -> Order {
-        let (none, button) = (Order::default(), |button| Some(code(&BUTTONS, button)));
-        match command {
-            Command::Press(it) => Order { press: button(it), ..none },
-            Command::Hold(it) => Order { hold: button(it), ..none },
-            Command::Release(it) => Order { release: button(it), ..none },
-            Command::Play(name) => Order { play: Some(name), ..none },
-            Command::Walk(direction) => Order { walk: Some(direction), ..none },
-            Command::Face(degrees) => Order { face: Some(degrees), ..none },
-            Command::FaceTarget => none,
-            Command::Block { with, held: true } => Order { hold: button(Button::Block), with: Some(with), ..none },
-            Command::Block { with, held: false } => Order { press: button(Button::Block), with: Some(with), ..none },
-        }
-    }
-}
-
-impl Order {
-    /// `None` if it names no button.
-    pub fn command(self) -> Option<Command> {
-        let button = |code: u8| BUTTONS.get(usize::from(code)).copied();
-        Some(match self {
-            Order { with: Some(with), hold, .. } => Command::Block { with, held: hold.is_some() },
-            Order { press: Some(it), .. } => Command::Press(button(it)?),
-            Order { hold: Some(it), .. } => Command::Hold(button(it)?),
-            Order { release: Some(it), .. } => Command::Release(button(it)?),
-            Order { play: Some(name), .. } => Command::Play(name),
-            Order { walk: Some(direction), .. } => Command::Walk(direction),
-            Order { face: Some(degrees), .. } => Command::Face(degrees),
-            _ => Command::FaceTarget,
-        })
+    /// A report of a puppet. With no field, its attack has ended.
+    Reported {
+        position: Option<[f32; 3]>,
+        facing: f32,
+        is_grounded: bool,
+        attack: Option<Name>,
+        /// Nanoseconds.
+        lands_in: Option<u64>,
+        contact: u64,
+        /// The empty name for none.
+        guard: Option<Name>,
+        is_parrying: Option<bool>,
+        is_invulnerable: Option<bool>,
     }
 }

@@ -9,8 +9,8 @@ use super::value::Unsummed;
 use crate::brain::{AiState, Claim, Claims, Closed, Rule, RunningAction, RunningActions};
 use crate::combat::{
     Action, ActiveMove, Aim, Arming, Character, CombatState, Detail, EventKind, Fighter, FighterId, HitListEntry,
-    InputBuffer, LastStrike, Life, Observed, Perception, Phase, Pillar, Projectile, RecentContacts, Stance, Tables,
-    Threat, VarState, Vars, Walking, Walls,
+    InputBuffer, LastStrike, Life, Observed, Perception, Phase, Pillar, Projectile, Puppet, RecentContacts, Route,
+    Stance, Tables, Threat, VarState, Vars, Walking, Walls,
 };
 use crate::tree::Mark;
 use crate::world::controller::{ControlState, Controller};
@@ -82,8 +82,15 @@ pub(super) fn fight(state: &State, definitions: &Definitions, out: &mut impl Sin
             EventKind::ActionHalted { name } | EventKind::Signal { name } => (name, Names::default()),
             _ => (Name::default(), Names::default()),
         };
-        let amount = if let EventKind::Damaged { amount, .. } = kind { amount } else { 0.0 };
-        out.put(stored::Pending { who: who.to_bits(), amount, event: kind.name().into(), name, cues: Unsummed(cues) });
+        let (amount, by) = if let EventKind::Damaged { amount, by } = kind { (amount, bits(by)) } else { (0.0, 0) };
+        out.put(stored::Pending {
+            who: who.to_bits(),
+            amount,
+            by,
+            event: kind.name().into(),
+            name,
+            cues: Unsummed(cues),
+        });
     }
     let mut running = running.iter().peekable();
     for ((it, vars), controller) in fighters.iter().zip(vars).zip(controllers) {
@@ -143,6 +150,9 @@ fn fighter(it: &Fighter, vars: &Vars, controller: &Controller, definitions: &Def
         let rest_left = (rests_until - it.clock).max(Time::ZERO);
         out.put(stored::Var { name: var.name, value, is_flag: var.is_flag, rest_left });
     }
+    if let Some(Route { goal, corner, rest }) = its_ai.route {
+        out.put(stored::Route { goal: goal.into(), corner: corner.into(), rest });
+    }
     for &Closed { rule, node, until } in closed {
         let Rule { trigger, of_move, item, ref program } = definitions.rules.all[rule];
         let (trigger, shape) = (code(&TRIGGERS, trigger), Unsummed(program.shape));
@@ -172,6 +182,7 @@ fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
         blockstun_end, broken_end, default_target: _,
         action, moves_begun, completed, outcome, stance: Stance { isolated, ever_isolated: _, guarding, hides_body, count_hits },
         parries_begun, parry_caught, arming, recent: RecentContacts { blocked_with, parried, hurt }, last_strike, target,
+        finds_targets, puppet, is_new, was_held,
     } = it;
     let character = &tables[character];
     let hurtbox = |index: u8| character.hurtboxes[usize::from(index)].name;
@@ -202,6 +213,16 @@ fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
         pending_push: pending_push.into(),
         pushed_by: Unsummed(pushed.map(|it| bits(it.by))),
         home: Unsummed(Some(home.into())),
+        is_new: Unsummed(is_new),
+        was_held: Unsummed(was_held),
+        finds_no_targets: !finds_targets,
+        puppet: puppet.map(|Puppet { is_grounded, guard, is_parrying, is_invulnerable, overdue }| stored::Puppet {
+            is_grounded,
+            guard: guard.map(hurtbox),
+            is_parrying,
+            is_invulnerable,
+            overdue,
+        }),
         is_unsettled: unsettled,
         radius: Unsummed(character.body.radius),
         walking: walking.map(|Walking { from, detour, veer, hand, crowded_out, ring_place }| stored::Walking {
@@ -296,7 +317,7 @@ fn controls(buffer: &InputBuffer, rolls: u64, character: &Character, tables: &Ta
 
 #[inline(always)]
 fn mind(ai: &AiState, default_target: Option<FighterId>, shape: u64, out: &mut impl Sink) {
-    let &AiState { rolls, claims: Claims { melee, ref others } } = ai;
+    let &AiState { rolls, claims: Claims { melee, ref others }, route: _ } = ai;
     let (stored::Token { of, waiting, granted, held, .. }, default_target) = (token(melee), bits(default_target));
     out.put(stored::Mind { shape: Unsummed(shape), rolls, default_target, token_of: of, waiting, granted, held });
     for &(pool, claim) in others.iter().filter(|(_, claim)| !matches!(claim, Claim::None)) {

@@ -26,6 +26,10 @@ struct PageData<'a> {
 pub fn page(mut playback: Playback, frames: RangeInclusive<u64>, selected: Option<&str>) -> Outcome<String> {
     let (first, last) = frames.into_inner();
     while playback.next_frame() < first && playback.step() {}
+    let first = playback.next_frame();
+    if first > last {
+        return Err(Failure::WrongCall(format!("the page would be empty: the recording begins on frame {first}")));
+    }
     if playback.is_over() {
         let last = playback.next_frame() - 1;
         return Err(Failure::WrongCall(format!("the page would be empty: the fight ends on frame {last}")));

@@ -169,7 +169,7 @@ export class Arena {
       pen.setLineDash([3, 4]);
       paint(pen, "transparent", TOKEN);
     }
-    for (const fighter of fighters) {
+    for (const fighter of fighters.filter((it) => !it.doing.absent)) {
       const [[x, y], radius, angle] = [project(fighter.at), fighter.role.radius * scale, fighter.facing * RADIANS];
       pen.globalAlpha = fighter.doing.state === "dead" ? 0.3 : 1;
       for (const guard of guardsOf(fighter)) {
@@ -223,7 +223,7 @@ export class Arena {
     /** @param {number[]} at */
     const clarity = (at) => clamp(1.4 - Math.abs(depth(at)), 0.15, 1);
     const tags = [];
-    for (const fighter of fighters.toSorted((a, b) => clarity(a.at) - clarity(b.at))) {
+    for (const fighter of fighters.filter((it) => !it.doing.absent).toSorted((a, b) => clarity(a.at) - clarity(b.at))) {
       const { role, doing, at, index } = fighter;
       const [x, feet] = project(at);
       const ahead = Math.sin(fighter.facing * RADIANS) * along[0] + Math.cos(fighter.facing * RADIANS) * along[1];

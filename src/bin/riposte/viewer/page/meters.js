@@ -19,7 +19,7 @@ function cellColour(doing) {
 function describe({ doing, moveFrame }) {
   const token = doing.token === null ? [] : [doing.pool ? `◆ ${doing.pool} token` : "◆ token"];
   const move = doing.move === null ? [] : [`${doing.move} ${moveFrame}`];
-  const state = doing.held ? "hit-stop" : doing.forced ? "forced" : STATES[doing.state][1];
+  const state = doing.absent ? "not there" : doing.held ? "hit-stop" : doing.forced ? "forced" : STATES[doing.state][1];
   return [...token, ...move, ...(doing.hit ? [`hit ${doing.hit + 1}`] : []), state].join(" · ");
 }
 

@@ -12,7 +12,7 @@
  * @typedef {{roles: Role[], trees: {name: string, nodes: TreeNode[]}[], arena: Walled}} Scene
  * @typedef {{state: string, move: ?string, hurtbox: ?number, guarding: boolean, held: boolean, can_counter: boolean,
  *   invulnerable: boolean, armoured: boolean, ends: boolean, token: ?number, refusal: ?string, hit?: number,
- *   forced?: boolean, pool?: string}} Doing
+ *   forced?: boolean, absent?: boolean, pool?: string}} Doing
  * @typedef {[number, number, number, number, number, number, number]} Capsule Two ends and a radius.
  * @typedef {[[number, number, number], number, number, number, number, number, number, ?Tick, Capsule[], number, Extras?]} Row
  * @typedef {[number[], ?number, ?Tick, ?[number, [number, number]]]} Extras Its meters, its maximum of health if that was
