@@ -183,7 +183,7 @@ impl World {
         combat.begin_hits(tables, perception, striking);
         self.refused.clear();
         if let Some(contacts) = contacts {
-            combat.accept_contacts(tables, contacts, reported, (pending, &mut |refusal| self.refused.push(refusal)));
+            combat.accept_contacts(tables, contacts, reported, pending, |refusal| self.refused.push(refusal));
             self.refused.sort_unstable_by_key(|&(index, _)| index);
             combat.fly_projectiles(tables, (None, nearby), pending);
         } else {
@@ -192,7 +192,7 @@ impl World {
             combat.fly_projectiles(tables, (Some(broad_phase), nearby), pending);
         }
         if !of_puppets.is_empty() {
-            combat.accept_contacts(tables, of_puppets, reported, (pending, &mut |_| {}));
+            combat.accept_contacts(tables, of_puppets, reported, pending, |_| {});
             of_puppets.clear();
         }
     }

@@ -1,62 +1,17 @@
 //! Entities become fighters, and stop being them.
 
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::lifecycle::Discard;
 use bevy_ecs::prelude::*;
-use bevy_math::{Quat, Vec3};
+use bevy_math::Vec3;
 use bevy_transform::components::Transform;
-use riposte::{FighterDef, FighterId};
+use riposte::{FighterDef, FighterId, FighterView};
 
-use crate::arena::Refused;
+use crate::arena::Joined;
+use crate::components::Refused;
 use crate::messages::Problems;
-use crate::{Arena, Problem, facing_of, to_riposte};
-
-/// Makes the entity a fighter, until this or the entity is removed. Inserting another starts afresh.
-///
-/// Its `Transform` gives its feet and facing, in place of the definition's `at` and `facing`. That is taken as world
-/// space, so the entity should have no parent; its model can be a child.
-#[derive(Component, Clone, Debug)]
-#[component(immutable)]
-#[require(Transform, Footing)]
-pub struct Fighter(pub FighterDef);
-
-impl Fighter {
-    /// As its character says.
-    pub fn new(character: &str) -> Fighter {
-        Fighter(FighterDef::new(character))
-    }
-}
-
-/// Added to a [`Fighter`] once it is in the world, which is as soon as the content has loaded.
-#[derive(Component, Debug)]
-pub struct Enlisted {
-    id: FighterId,
-    /// The translation and rotation as the plugin left them, which tells its own changes from the game's.
-    pub(crate) pose: (Vec3, Quat),
-    /// The facing that the rotation stands for.
-    pub(crate) facing: f32,
-}
-
-impl Enlisted {
-    /// Its id, for the calls of [`Arena`].
-    pub fn id(&self) -> FighterId {
-        self.id
-    }
-}
-
-/// What a game that [owns movement](crate::Movement::Game) and the world tell each other.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Footing {
-    /// The metres that the fighter wants to move in this fixed step: walking, lunging, falling and pushes.
-    pub wish: Vec3,
-    /// Set this to whether it stands on something, once it has moved.
-    pub grounded: bool,
-}
-
-impl Default for Footing {
-    fn default() -> Footing {
-        Footing { wish: Vec3::ZERO, grounded: true }
-    }
-}
+use crate::{Arena, Enlisted, Fighter, Problem, facing_of, from_riposte, rotation_of, to_riposte};
 
 type Waiting = (Without<Enlisted>, Without<Refused>);
 
@@ -72,11 +27,11 @@ pub(crate) fn enlist(
         match arena.spawn(&FighterDef { at: to_riposte(transform.translation), facing, ..def.clone() }) {
             Ok(id) => {
                 arena.entities.insert(id, entity);
-                let enlisted = Enlisted { id, pose: (transform.translation, transform.rotation), facing };
+                let enlisted = Enlisted::new(id, transform, facing);
                 commands.queue(move |world: &mut World| match world.get_entity_mut(entity) {
-                    Ok(mut entity) if entity.contains::<Fighter>() => _ = entity.insert(enlisted),
+                    Ok(mut it) if it.contains::<Fighter>() => _ = it.insert(enlisted),
                     // Another system's commands came first.
-                    _ => dismiss(&mut world.resource_mut(), id),
+                    _ => dismiss(&mut world.resource_mut(), entity, id),
                 });
             }
             Err(error) => {
@@ -87,22 +42,72 @@ pub(crate) fn enlist(
     }
 }
 
-pub(crate) fn on_fighter_discarded(discard: On<Discard, Fighter>, mut commands: Commands) {
-    commands.entity(discard.entity).try_remove::<(Enlisted, Refused)>();
+/// Between a rollback and the next frame, components come and go without meaning a new fighter or the end of one.
+fn is_being_put_back(arena: Option<&Arena>, joined: &Joined) -> bool {
+    arena.is_some_and(|it| it.stamp != joined.0)
+}
+
+pub(crate) fn on_fighter_discarded(
+    discard: On<Discard, Fighter>,
+    arena: Option<Res<Arena>>,
+    joined: Res<Joined>,
+    mut commands: Commands,
+) {
+    if !is_being_put_back(arena.as_deref(), &joined) {
+        commands.entity(discard.entity).try_remove::<(Enlisted, Refused)>();
+    }
 }
 
 pub(crate) fn on_enlisted_discarded(
     discard: On<Discard, Enlisted>,
-    all: Query<&Enlisted>,
-    arena: Option<ResMut<Arena>>,
+    all: Query<&Enlisted, Allow<Disabled>>,
+    (arena, joined): (Option<ResMut<Arena>>, Res<Joined>),
 ) {
-    if let (Ok(enlisted), Some(mut arena)) = (all.get(discard.entity), arena) {
-        dismiss(&mut arena, enlisted.id);
+    if let (Ok(enlisted), false, Some(mut arena)) =
+        (all.get(discard.entity), is_being_put_back(arena.as_deref(), &joined), arena)
+    {
+        dismiss(&mut arena, discard.entity, enlisted.id);
     }
 }
 
-fn dismiss(arena: &mut Arena, id: FighterId) {
-    // It fails only if the game has despawned it there already.
-    _ = arena.despawn(id);
-    arena.departed.push(id);
+fn dismiss(arena: &mut Arena, entity: Entity, id: FighterId) {
+    // After a restore, the id may be another's.
+    if arena.entity(id) == Some(entity) {
+        arena.departed.push(id);
+        // While contacts are being judged this fails, and the end of the frame tries again.
+        _ = arena.despawn(id);
+    }
+}
+
+/// Joins entities and fighters again, if the world has been put back since the last frame.
+pub(crate) fn rejoin(
+    mut enlisted: Query<(Entity, &mut Enlisted, &mut Transform), Allow<Disabled>>,
+    (mut arena, joined): (ResMut<Arena>, Res<Joined>),
+    mut commands: Commands,
+) {
+    if arena.stamp == joined.0 {
+        return;
+    }
+    let (arena, place) = (&mut *arena, |it: FighterView| (from_riposte(it.position()), rotation_of(it.facing())));
+    arena.stamp = joined.0;
+    arena.entities.clear();
+    arena.departed.clear();
+    let ended: EntityHashSet = arena.ended.drain(..).collect();
+    for (entity, mut enlisted, mut transform) in &mut enlisted {
+        match arena.fighter(enlisted.id).filter(|it| !ended.contains(&entity) && arena.entity(it.id()).is_none()) {
+            Some(it) => {
+                (transform.translation, transform.rotation) = place(it);
+                *enlisted = Enlisted::new(it.id(), &transform, it.facing());
+                arena.entities.insert(enlisted.id, entity);
+            }
+            None => commands.entity(entity).try_despawn(),
+        }
+    }
+    let mut adopt = |it: FighterView| {
+        let def = FighterDef { team: it.team(), control: it.control(), ..FighterDef::new(&it.character()) };
+        let transform = Transform::from_translation(place(it).0).with_rotation(place(it).1);
+        (it.id(), commands.spawn((Fighter(def), transform, Enlisted::new(it.id(), &transform, it.facing()))).id())
+    };
+    let adopted: Vec<_> = arena.fighters().filter(|it| arena.entity(it.id()).is_none()).map(&mut adopt).collect();
+    arena.entities.extend(adopted);
 }

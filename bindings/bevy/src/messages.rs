@@ -40,8 +40,8 @@ impl Order {
     }
 }
 
-/// One of the world's events, in the order in which they happened.
-#[derive(Message, Clone, Copy, Debug)]
+/// One of the world's events, in the order in which they happened. It is a message, and triggers observers too.
+#[derive(Message, EntityEvent, Clone, Copy, Debug)]
 pub struct FighterEvent {
     /// The fighter concerned; for a contact, the defender. It may have been despawned since.
     pub entity: Entity,
@@ -67,9 +67,16 @@ pub enum Problem {
     /// A fighter's definition, pose or order is bad.
     #[error("{0}: {1}")]
     Fighter(Entity, riposte::Error),
-    /// The game has stepped the world itself.
-    #[error("the world did not step: {0}")]
+    /// The game has stepped the world itself, or changed a contact in a way that cannot be.
+    #[error("the step was refused: {0}")]
     Step(riposte::Error),
+}
+
+impl Problem {
+    pub(crate) fn report(self, world: &mut World) {
+        log::error!("{self}");
+        world.write_message(self);
+    }
 }
 
 #[derive(SystemParam)]

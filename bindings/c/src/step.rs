@@ -204,13 +204,14 @@ pub unsafe extern "C" fn riposte_world_judge(
 }
 
 type Refusals<'a> = Result<&'a [(usize, ContactRefusal)], riposte::Error>;
+type SecondHalf = for<'a> fn(&'a mut World, Option<&[Pose]>, Option<&[Contact]>) -> Refusals<'a>;
 
 unsafe fn second_half(
     world: *mut RiposteWorld,
     owns: u32,
     (poses, pose_count): (*const RipostePose, usize),
     (contacts, contact_count): (*const RiposteContact, usize),
-    call: for<'a> fn(&'a mut World, Option<&[Pose]>, Option<&[Contact]>) -> Refusals<'a>,
+    call: SecondHalf,
 ) -> RiposteStatus {
     unsafe {
         with(world, |world, buffers| {

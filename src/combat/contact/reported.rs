@@ -63,7 +63,8 @@ impl CombatState {
         tables: &Tables,
         contacts: &[Contact],
         checked: &mut Vec<(PendingContact, usize)>,
-        (accepted, refuse): (&mut Vec<PendingContact>, &mut dyn FnMut((usize, ContactRefusal))),
+        accepted: &mut Vec<PendingContact>,
+        mut refuse: impl FnMut((usize, ContactRefusal)),
     ) {
         checked.clear();
         for (index, contact) in contacts.iter().enumerate() {

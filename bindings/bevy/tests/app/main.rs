@@ -1,5 +1,8 @@
 //! The plugin in a real `App`, over a copy of the shipped files.
 
+mod own_game;
+mod saves;
+
 use std::time::{Duration, Instant};
 
 use bevy_app::{App, FixedUpdate, Last, TaskPoolPlugin};
@@ -33,6 +36,10 @@ actions: {vanish: {}}
 impl Game {
     /// The content has yet to load. `prepare` may change the files first.
     fn start(movement: Movement, updates_a_second: u32, prepare: impl Fn(&Game)) -> Game {
+        Game::with(RipostePlugin { movement, ..RipostePlugin::new("all.yaml") }, updates_a_second, prepare)
+    }
+
+    fn with(plugin: impl bevy_app::Plugin, updates_a_second: u32, prepare: impl Fn(&Game)) -> Game {
         let mut game = Game { app: App::new(), assets: tempfile::tempdir().unwrap() };
         let folder = game.assets.path().canonicalize().unwrap();
         std::fs::create_dir(folder.join("foes")).unwrap();
@@ -51,7 +58,7 @@ impl Game {
         game.app
             .add_plugins((TaskPoolPlugin::default(), TimePlugin))
             .add_plugins(AssetPlugin { file_path, watch_for_changes_override: Some(true), ..AssetPlugin::default() })
-            .add_plugins(RipostePlugin { movement, ..RipostePlugin::new("all.yaml") })
+            .add_plugins(plugin)
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / updates_a_second))
             .init_resource::<Heard>()
             .add_systems(Last, listen);
