@@ -22,7 +22,7 @@ impl CombatState {
         crowd.gaits.clear();
         perception.renew(self.fighters.iter_mut().zip(intents).map(|(fighter, intent)| {
             fighter.previous_facing = fighter.facing;
-            if fighter.puppet.is_some() && fighter.is_awake() {
+            if fighter.puppet.is_some() && fighter.is_alive() {
                 fighter.prolong_reports(tables, &mut self.log);
             }
             let due = if fighter.is_awake() { fighter.end_what_is_due(tables, &mut self.log) } else { None };

@@ -9,14 +9,18 @@ use crate::combat::event::Log;
 use crate::combat::fighter::action::{Action, Exit};
 use crate::combat::fighter::state::Puppet;
 use crate::combat::moves::Move;
+use crate::combat::moves::span::TimeSpan;
 use crate::combat::trigger::Incident;
 use crate::combat::{ActiveMove, Actor, Fighter, MoveId, Origin, Tables, heading};
 
 /// Frames past its end for which an attack that has touched nobody is still expected, since the clip may be late.
 const GRACE: u8 = 12;
+/// How long before a later hit is expected a contact may be taken for it. An earlier one is a repeat of the hit before.
+const EARLY: Time = Time::frames(6);
 
 impl Fighter {
-    /// Takes a report that was made `offset` into the current frame. A contact is for the caller to take.
+    /// Takes a report that was made `offset` into the current frame or, if it had to wait, before it. A contact is for
+    /// the caller to take.
     pub fn take_report(
         &mut self,
         report: Report,
@@ -44,13 +48,16 @@ impl Fighter {
             Report::AttackEnded if self.announced().is_some() => self.enter(Action::Idle, Exit::Completed, tables, log),
             Report::Guard(name) => {
                 let guard = name.and_then(|name| tables[self.character].find_hurtbox(name));
-                if std::mem::replace(&mut puppet.guard, guard).is_none() && guard.is_some() {
+                if std::mem::replace(&mut puppet.guard, guard).is_none() && guard.is_some() && !puppet.is_parrying {
                     self.take_control(Action::Idle, tables, log);
                 }
             }
             Report::Parrying(is_parrying) => {
                 match (std::mem::replace(&mut puppet.is_parrying, is_parrying), is_parrying) {
-                    (false, true) => self.take_control(Action::Parry { opened: self.clock_at(offset) }, tables, log),
+                    (false, true) => {
+                        let opened = self.clock_at(offset.max(Time::ZERO));
+                        self.take_control(Action::Parry { opened }, tables, log)
+                    }
                     (true, false) if self.parry_opened().is_some() => {
                         self.enter(Action::Idle, Exit::Completed, tables, log)
                     }
@@ -61,6 +68,24 @@ impl Fighter {
             Report::AttackEnded | Report::Contact(_) => {}
         }
         self.puppet = Some(puppet);
+    }
+
+    /// Whether the report has to wait a frame, as it would cut short what its attack does in this one.
+    pub fn must_put_off(&self, report: Report, has_touched: bool, tables: &Tables) -> bool {
+        let Some((active, (the_move, frame))) = self.announced().zip(self.current(tables)) else { return false };
+        match report {
+            Report::LandsIn(_) => has_touched,
+            Report::Attack { .. } | Report::AttackEnded | Report::Guard(Some(_)) | Report::Parrying(true) => {
+                has_touched || the_move.hits_during(frame).any(|(index, _)| index >= active.occurred)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether its attack is being held on its last active frame.
+    pub fn is_overdue(&self, tables: &Tables) -> bool {
+        let is_held = |(the_move, frame): (&Move, TimeSpan)| frame.from <= the_move.active_frames().to;
+        self.puppet.is_some_and(|it| it.overdue > 0) && self.announced().and(self.current(tables)).is_some_and(is_held)
     }
 
     /// A puppet's move, unless it was forced on it.
@@ -97,14 +122,20 @@ impl Fighter {
         self.active_move_mut().into_iter().for_each(|active| active.began = began);
     }
 
-    /// The index of the melee hit of its announced move that is nearest to the present.
-    pub(super) fn nearest_hit(&self, tables: &Tables) -> Option<u8> {
+    /// The index of the melee hit of its announced move that a contact belongs to.
+    pub(super) fn hit_meant(&self, tables: &Tables, has_struck: impl Fn(u8) -> bool) -> Option<u8> {
         let (the_move, frame) = self.announced().and(self.current(tables))?;
         let hits = (0..).zip(&the_move.hits).filter(|(_, hit)| hit.kind == crate::combat::HitKind::Melee);
-        hits.min_by_key(|(_, it)| {
-            (it.during.from - frame.from).max(frame.from - it.during.to + Time::TICK).max(Time::ZERO)
-        })
-        .map(|it| it.0)
+        let now = frame.from;
+        let last = hits.clone().filter(|(_, hit)| hit.during.from <= now).last();
+        match (last, hits.clone().find(|(_, hit)| hit.during.from > now)) {
+            (Some((last, begun)), Some((next, coming))) => {
+                let (since, until) = (now - begun.during.to, coming.during.from - now);
+                let is_late = since < Time::frames(GRACE.into()) && !has_struck(last) && until >= self.rate;
+                Some(if !is_late && until <= since.max(self.rate).min(EARLY) { next } else { last })
+            }
+            (last, next) => last.or(next).map(|it| it.0),
+        }
     }
 
     /// Keeps what has been reported going: an attack that is late, and a parry. Call it as a frame opens.
@@ -113,6 +144,7 @@ impl Fighter {
         let is_late =
             |the_move: &Move, now: Time| the_move.is_attack && !the_move.shoots() && now >= the_move.active_frames().to;
         if let Some((the_move, frame)) = self.announced().and(self.current(tables))
+            && self.is_awake()
             && self.outcome.is_none()
             && puppet.overdue < GRACE
             && is_late(the_move, frame.from)
@@ -133,10 +165,12 @@ impl Fighter {
 }
 
 impl Actor<'_> {
-    /// A puppet's turn. It holds the guard that was reported, whenever its body can.
-    pub fn hold_reported_guard(&mut self) {
+    /// It holds the guard that was reported, whenever its body can, and in hit-stop too.
+    pub fn take_puppets_turn(&mut self) {
+        self.begin_turn();
         if let Some(hurtbox) = self.me.puppet.and_then(|it| it.guard).filter(|_| self.me.active_move().is_none()) {
             self.block(hurtbox, false);
         }
+        self.end_turn();
     }
 }

@@ -40,6 +40,8 @@ pub(crate) struct Scratch {
     pub reported: Vec<(PendingContact, usize)>,
     /// Those that puppets have reported.
     pub of_puppets: Vec<Contact>,
+    /// The puppets whose reports wait for the next frame.
+    pub put_off: Vec<crate::combat::FighterId>,
     pub judged: Vec<Judged>,
     /// Indices into `judged`, by attacker and then nearest first.
     pub by_attacker: Vec<usize>,

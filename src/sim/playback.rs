@@ -13,7 +13,7 @@ use crate::scenario::{Encounter, Record};
 use crate::world::Sources;
 use crate::{Error, Name, Project};
 
-/// The frames of a fight in order, for a timeline, a [`Why`](super::Why) or a [`Recording`](super::Recording).
+/// The frames of a fight in order, for a timeline, a [`Why`](super::Why) or a recording.
 #[derive(Debug)]
 pub struct Playback {
     encounter: Name,

@@ -121,28 +121,31 @@ impl World {
         let (now, tables, scratch) = (self.now(), &self.content.0.tables, &mut self.scratch);
         let State { combat, controllers, accumulator, .. } = &mut self.state;
         let due = accumulator.due(now);
+        // A puppet's reports keep their order, so those after one that waits wait too.
+        scratch.put_off.clear();
         let mut deliver = |&mut (at, _, who, command): &mut (Time, u32, FighterId, Command)| {
             let offset = (at - now).max(Time::ZERO);
             let has_touched = || scratch.of_puppets.iter().any(|it| it.weapon == Weapon::Melee(who));
             let Some(fighter) = combat.living(who) else { return true };
+            match command {
+                Command::Report(Report::Pose { .. } | Report::Invulnerable(_)) => {}
+                Command::Report(_) if scratch.put_off.contains(&who) => return false,
+                Command::Report(report) if fighter.must_put_off(report, has_touched(), tables) => {
+                    scratch.put_off.push(who);
+                    return false;
+                }
+                _ => {}
+            }
             match (command, &mut controllers[who.slot()].control_state) {
                 (Command::Report(Report::Contact(victim)), _) => {
                     let at = Some(now + offset).filter(|_| offset > Time::ZERO);
-                    scratch.of_puppets.push(Contact { weapon: Weapon::Melee(who), victim, at });
-                }
-                // What would end an attack waits until its contacts have been judged.
-                (
-                    Command::Report(
-                        Report::Attack { .. } | Report::AttackEnded | Report::Guard(_) | Report::Parrying(_),
-                    ),
-                    _,
-                ) if has_touched() => {
-                    return false;
+                    let contact = Contact { weapon: Weapon::Melee(who), victim, at };
+                    scratch.of_puppets.extend(combat.check_contact(&contact, tables).is_ok().then_some(contact));
                 }
                 (Command::Report(report), _) => {
                     combat.fighters[who.slot()].take_report(
                         report,
-                        offset,
+                        at - now,
                         tables,
                         (&mut combat.log, &mut scratch.incidents),
                     );

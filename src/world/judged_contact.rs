@@ -40,6 +40,8 @@ pub struct JudgedContact {
     name: Name,
     tags: Names,
     angle: f32,
+    /// Its place among the contacts of the frame.
+    pub(super) index: usize,
 }
 
 impl JudgedContact {
@@ -68,7 +70,7 @@ impl JudgedContact {
         self.angle
     }
 
-    pub(super) fn of(it: &Judged, tables: &Tables) -> JudgedContact {
+    pub(super) fn of((index, it): (usize, &Judged), tables: &Tables) -> JudgedContact {
         let [damage, posture_damage, push, launch, hitstun, blockstun, hitstop, stagger, _] = values_of(it);
         JudgedContact {
             verdict: match it.verdict.outcome() {
@@ -91,6 +93,7 @@ impl JudgedContact {
             name: tables[it.pending.hit.the_move].name,
             tags: tables[it.pending.hit].tags,
             angle: it.angle as f32 / 100.0,
+            index,
         }
     }
 

@@ -15,7 +15,8 @@ impl World {
     ) -> Result<&[(usize, ContactRefusal)], Error> {
         self.check_resolve(poses)?;
         self.move_and_judge(poses, contacts, None);
-        self.contacts.extend(self.scratch.judged.iter().map(|it| JudgedContact::of(it, &self.content.0.tables)));
+        self.contacts
+            .extend(self.scratch.judged.iter().enumerate().map(|it| JudgedContact::of(it, &self.content.0.tables)));
         Ok(&self.refused)
     }
 
@@ -34,9 +35,11 @@ impl World {
         if self.stage != Stage::Judged {
             return Err(Error::NotJudged);
         }
-        let mut judged = self.scratch.judged.iter();
+        let mut judged = self.scratch.judged.iter().enumerate();
         check_each("contacts", &self.contacts, |it| match judged.next() {
-            Some(&judged) if (judged.pending.by, judged.pending.victim) == (it.by(), it.victim()) => {
+            Some((index, &judged))
+                if (index, judged.pending.by, judged.pending.victim) == (it.index, it.by(), it.victim()) =>
+            {
                 it.applied_to(judged).map(drop)
             }
             _ => Err(Error::Unsound("it has changed places with another")),

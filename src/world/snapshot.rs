@@ -70,14 +70,16 @@ impl World {
             (!is_own).then(|| store::convert(&snapshot.state, &snapshot.content, &self.content)).transpose()?;
         let (now, then) = (&self.state.combat, &converted.as_ref().unwrap_or(&snapshot.state).combat);
         // A save from another course of the game may have given the same id to someone else.
-        let is_same = |a: &Fighter, b: &Fighter| (a.side, a.character, a.home) == (b.side, b.character, b.home);
+        let identity = |it: &Fighter| (it.side, it.character, it.home, it.puppet.is_some());
+        let is_same = |a: &Fighter, b: &Fighter| identity(a) == identity(b);
         let ended = now
             .fighters
             .iter()
             .filter(|it| it.life != Life::Gone && !then.get(it.id()).is_some_and(|other| is_same(it, other)));
         self.ended.clear();
         self.ended.extend(ended.map(Fighter::id));
-        let goes_back = then.frame <= now.frame;
+        let is_recast = self.ended.iter().any(|&who| then.get(who).is_some());
+        let goes_back = then.frame <= now.frame && snapshot.state.seed == self.state.seed && !is_recast;
         match converted {
             Some(state) => self.state = state,
             None => self.state.copy_from(&snapshot.state),

@@ -45,6 +45,9 @@ impl World {
             prefetch::for_turns_after(slot, state, &self.scratch);
             let (controller, me) = (&mut state.controllers[slot], &state.combat.fighters[slot]);
             if !me.is_awake() {
+                if me.puppet.is_some() && me.is_alive() {
+                    state.combat.actor(slot, definitions.for_actors(), &mut self.scratch).take_puppets_turn();
+                }
                 continue;
             }
             let (who, clock, tables) = (me.id(), me.clock, &definitions.tables);
@@ -62,10 +65,7 @@ impl World {
             let mut turn = Turn::new(actor, &mut controller.ai, &mut state.actions, &mut self.tokens, state.seed);
             turn.actor.begin_turn();
             match &mut controller.control_state {
-                ControlState::InputBuffer(_) if turn.actor.me.puppet.is_some() => {
-                    turn.actor.hold_reported_guard();
-                    turn.actor.end_turn();
-                }
+                ControlState::InputBuffer(_) if turn.actor.me.puppet.is_some() => turn.actor.take_puppets_turn(),
                 ControlState::InputBuffer(buffer) => {
                     let refusal = buffer.drive(&mut turn.actor);
                     watcher

@@ -219,7 +219,11 @@ impl<'a> FighterView<'a> {
     /// How far into its move it is for drawing: between its last two frames, as for [`FighterView::blended`].
     pub fn blended_move_time(self) -> Option<Time> {
         let (it, active) = (self.state, self.state.active_move()?);
-        let ago = if it.was_held { Time::ZERO } else { it.rate.scaled((1.0 - self.world.blend()).into()) };
+        let ago = if it.was_held || it.is_overdue(self.tables()) {
+            Time::ZERO
+        } else {
+            it.rate.scaled((1.0 - self.world.blend()).into())
+        };
         Some(active.time(&self.tables()[active.id], it.clock - ago).max(Time::ZERO))
     }
 

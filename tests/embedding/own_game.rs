@@ -247,3 +247,9 @@ fn another_move_on_a_frame_that_is_played_again_has_another_key() {
     };
     assert!(key("jab") == key("jab") && key("jab") != key("dart"));
 }
+
+#[test]
+fn a_number_in_data_may_have_leading_zeros() {
+    let content = Project::from_text("moves: {cut: {data: [010, '010']}}").unwrap().content;
+    assert_eq!(content.move_data("cut").unwrap().json(), r#"[10,"010"]"#);
+}

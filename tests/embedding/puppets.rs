@@ -146,3 +146,116 @@ fn a_bad_report_is_named_by_its_index_and_changes_nothing() {
     world.step(&[]).unwrap();
     assert!(world.events().is_empty() && world.checksum() != before);
 }
+
+const DRILL: &str = "
+moves:
+  cut: {windup: 10, active: 3, recovery: 16, reach: 1.5, damage: 10, hitstun: 24, hitstop: 4}
+  big: {windup: 20, active: 3, reach: 1.5, damage: 40}
+  two: {reach: 1.5, damage: 4, hits: [{during: [10, 12]}, {during: [40, 42], damage: 9}]}
+  three: {reach: 1.5, damage: 1, hits: [{during: [10, 12]}, {during: [20, 22], damage: 2}, {during: [30, 32], damage: 4}]}
+  bolt: {kind: projectile, windup: 18, active: 1, speed: 14, reach: 12, damage: 9}
+characters:
+  knight: {hurtboxes: {shield: {resistance: 1, arc: 120}}, parry: {window: 0.15s}}
+  dummy: {health: 100}";
+
+fn drill() -> Game {
+    Game::new(&Project::from_text(DRILL).unwrap(), "dummy")
+}
+
+fn begin(name: &str, lands_in: u32) -> Report {
+    Report::Attack { name: name.into(), lands_in: frames(lands_in) }
+}
+
+/// The frames on which the dummy was hurt, with the damage. `reports` is given the frame, and a contact.
+fn wounds(reports: impl Fn(u64, Report) -> Vec<Report>) -> Vec<(u64, f32)> {
+    let mut game = drill();
+    let health = |game: &Game| game.world.fighter(game.enemy).unwrap().health();
+    let wound = |frame| {
+        let before = health(&game);
+        game.report(&reports(frame, Report::Contact(game.enemy)));
+        Some((frame, before - health(&game))).filter(|it| it.1 > 0.0)
+    };
+    (0..70).filter_map(wound).collect()
+}
+
+#[test]
+fn each_hit_of_a_move_lands_once_whether_its_contact_is_early_late_or_repeated() {
+    let swing = |name: &str, touches: &[u64], then: &[Report]| {
+        wounds(|frame, contact| match frame {
+            0 => vec![begin(name, 10)],
+            _ if touches.contains(&frame) => [&[contact], then].concat(),
+            _ => vec![],
+        })
+    };
+    assert_eq!(swing("three", &[10, 20, 30], &[Report::LandsIn(frames(10))]), [(10, 1.0), (20, 2.0), (30, 4.0)]);
+    assert_eq!(swing("three", &[17, 27, 37], &[]), [(17, 1.0), (27, 2.0), (37, 4.0)]);
+    assert_eq!(swing("three", &[7, 14, 21], &[]), [(7, 1.0), (14, 2.0), (21, 4.0)]);
+    assert_eq!(swing("two", &Vec::from_iter((10..30).chain([40])), &[]), [(10, 4.0), (40, 9.0)]);
+    assert_eq!(swing("two", &[38], &[]), [(38, 9.0)]);
+}
+
+#[test]
+fn the_reports_of_one_frame_keep_their_order_and_lose_no_hit() {
+    let at_once =
+        |reports: fn(Report) -> Vec<Report>| wounds(|frame, it| if frame == 0 { reports(it) } else { vec![] });
+    let both = at_once(|contact| vec![begin("cut", 0), contact, Report::AttackEnded, begin("big", 0), contact]);
+    assert_eq!(both, [(0, 10.0), (1, 40.0)]);
+    assert_eq!(at_once(|contact| vec![contact, begin("big", 0), contact]), [(0, 40.0)]);
+    let shot = at_once(|_| vec![begin("bolt", 0), Report::AttackEnded]);
+    assert!(matches!(shot[..], [(_, 9.0)]), "{shot:?}");
+}
+
+#[test]
+fn its_guard_and_its_parry_hold_in_hit_stop() {
+    for (state, verdict) in [(Report::Parrying(true), "parried"), (Report::Guard(Some("shield".into())), "blocked")] {
+        let mut game = drill();
+        game.report(&[begin("cut", 0), Report::Contact(game.enemy)]);
+        game.report(&[Report::AttackEnded, state]);
+        for frame in 0..8 {
+            game.world.strike(game.puppet, "cut", [0.0, 0.0, 1.0], None).unwrap();
+            assert!(game.report(&[]).contains(verdict), "{verdict} on {frame}");
+        }
+    }
+    let both = drill().report(&[Report::Parrying(true), Report::Guard(Some("shield".into()))]);
+    assert_eq!(both, "parry_began");
+}
+
+#[test]
+fn the_time_of_a_late_attack_never_runs_backwards() {
+    let Game { mut world, puppet, .. } = drill();
+    world.step(&[Input::new(puppet, Command::Report(begin("cut", 10)))]).unwrap();
+    let time = |_| {
+        world.advance(Duration::from_millis(7), &[]).unwrap();
+        world.fighter(puppet).unwrap().blended_move_time().unwrap()
+    };
+    assert!((0..90).map(time).is_sorted());
+}
+
+#[test]
+fn a_save_with_another_cast_ends_its_fighters_and_starts_the_recording_afresh() {
+    let project = Project::from_text(DRILL).unwrap();
+    let mut other = World::new(&project.content, 0);
+    other.spawn(&FighterDef::new("knight")).unwrap();
+    until(&mut other, 20, "");
+    let Game { mut world, puppet, enemy } = Game::new(&project, "dummy");
+    world.record(Duration::from_secs(9)).unwrap();
+    until(&mut world, 40, "");
+    let mut fresh = World::new(&project.content, 0);
+    fresh.record(Duration::from_secs(9)).unwrap();
+    for world in [&mut world, &mut fresh] {
+        world.restore(&other.snapshot().unwrap()).unwrap();
+        until(world, 30, "");
+    }
+    assert_eq!(world.ended_by_restore(), [puppet, enemy]);
+    assert!(world.recording().unwrap().to_bytes() == fresh.recording().unwrap().to_bytes());
+}
+
+#[test]
+fn two_contacts_with_one_victim_cannot_change_places() {
+    let Game { mut world, enemy, .. } = drill();
+    ["cut", "big"].into_iter().for_each(|name| world.strike(enemy, name, [0.0; 3], None).unwrap());
+    world.decide(&[]).unwrap();
+    world.judge(None, None).unwrap();
+    world.contacts_mut().swap(0, 1);
+    assert!(world.apply().unwrap_err().to_string().contains("changed places"));
+}

@@ -96,7 +96,7 @@ impl CombatState {
         }
     }
 
-    fn check_contact(&self, contact: &Contact, tables: &Tables) -> Result<PendingContact, ContactRefusal> {
+    pub(crate) fn check_contact(&self, contact: &Contact, tables: &Tables) -> Result<PendingContact, ContactRefusal> {
         let offset = contact.at.map_or(Time::FRAME, |at| at - Time::frames(self.frame as i64));
         if offset < Time::ZERO - OLDEST {
             return Err(ContactRefusal::TooOld);
@@ -135,8 +135,9 @@ impl CombatState {
         let (active, (the_move, frame)) =
             attacker.active_move().zip(attacker.current(tables)).ok_or(ContactRefusal::NotActive)?;
         // A puppet's contacts count whenever they come.
-        if let Some(index) = attacker.nearest_hit(tables) {
-            let contact = attacker.contact_with((active, index), victim, offset, tables);
+        let contact_of = |index| attacker.contact_with((active, index), victim, offset, tables);
+        if let Some(contact) = attacker.hit_meant(tables, |it| self.has_struck(&contact_of(it), tables)).map(contact_of)
+        {
             return if self.has_struck(&contact, tables) { Err(ContactRefusal::AlreadyStruck) } else { Ok(contact) };
         }
         let (time, mut refusal) = (active.time(the_move, attacker.clock_at(offset)), ContactRefusal::NotActive);
@@ -146,7 +147,7 @@ impl CombatState {
                 Time::FRAME => !frame.clip(hit.during).is_empty(),
                 _ => (hit.during.from..=hit.during.to).contains(&time),
             };
-            match attacker.contact_with((active, index), victim, offset, tables) {
+            match contact_of(index) {
                 contact if self.has_struck(&contact, tables) => refusal = ContactRefusal::AlreadyStruck,
                 contact if was_active => return Ok(contact),
                 _ => {}

@@ -34,7 +34,8 @@ fn to_json(reader: &mut Reader, value: &Value) -> Option<Json> {
                 return reader
                     .report(Problem::error(value.span, format!("{} is not a finite number", value.describe())));
             }
-            _ => Json::from(&**text),
+            // serde_yaml takes digits with a leading zero for text.
+            _ => text.parse::<i64>().map_or_else(|_| Json::from(&**text), Json::from),
         },
     })
 }
