@@ -40,7 +40,7 @@ impl Enlisted {
         Enlisted { id, pose, facing, trail: [pose; 2] }
     }
 
-    /// Its id, for the calls of [`Arena`].
+    /// Its id, for the calls of [`Arena`](crate::Arena).
     pub fn id(&self) -> FighterId {
         self.id
     }
