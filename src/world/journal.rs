@@ -5,7 +5,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{FighterDef, JudgedContact, State};
+use super::state::State;
+use super::{FighterDef, JudgedContact};
 use crate::combat::{Arena, CastAnswer, Command, Contact, FighterId, Path, Pose, ProjectileId};
 use crate::{Name, Time};
 
