@@ -89,7 +89,7 @@ pub(crate) struct Actor<'a> {
 
 impl CombatState {
     /// Acts for the fighter in `slot`.
-    #[inline]
+    #[inline(always)]
     pub fn actor<'a>(
         &'a mut self,
         slot: usize,

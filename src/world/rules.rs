@@ -15,6 +15,7 @@ use crate::world::{Watcher, World};
 type Watch<'a, 'b> = Option<&'a mut (dyn Watcher + 'b)>;
 
 impl World {
+    #[inline(always)]
     pub(super) fn run_tick_rules(&mut self, mut watcher: Watch) {
         if !self.content.0.rules.has(Trigger::Tick) {
             return;
@@ -52,6 +53,7 @@ impl World {
     }
 
     /// Runs the `striking` or the `dealt` rules of every contact. The nearest attacker and victim come first.
+    #[inline(always)]
     pub(super) fn run_attackers_rules(&mut self, trigger: Trigger, mut watcher: Watch) {
         if !self.content.0.rules.has(trigger) {
             return;
@@ -87,6 +89,7 @@ impl World {
     }
 
     /// Runs the rules of the frame's landings and guard breaks.
+    #[inline(always)]
     pub(super) fn run_incident_rules(&mut self, mut watcher: Watch) {
         for index in 0..self.scratch.incidents.len() {
             let Incident { trigger, who, by, launched } = self.scratch.incidents[index];

@@ -161,6 +161,7 @@ impl World {
     }
 
     /// The game's `poses` and `contacts` each take the place of the world's own.
+    #[inline(always)]
     fn move_and_find_contacts(&mut self, poses: Option<&[Pose]>, contacts: Option<&[Contact]>) {
         let (tables, combat) = (&self.content.0.tables, &mut self.state.combat);
         let Scratch {

@@ -47,6 +47,7 @@ impl Progress {
 
 impl<'a> Turn<'a> {
     /// The target as noticed and the way to it, if the body is free.
+    #[inline(always)]
     fn target_if_free(&mut self) -> Option<(&'a Observed, Vec2)> {
         let target = self.actor.target().filter(|_| self.actor.permits(Request::Walk))?;
         Some((target, flat(target.position - self.actor.me.position)))

@@ -17,6 +17,7 @@ impl<'a> Actor<'a> {
     }
 
     /// The chosen target while it lives, and otherwise a tree's default target or a player's nearest enemy in sight.
+    #[inline(always)]
     pub fn intended_target(&mut self) -> Option<FighterId> {
         self.living(self.me.target).or(self.living(self.me.default_target)).or_else(|| self.nearest_in_sight())
     }
@@ -115,6 +116,7 @@ impl<'a> Actor<'a> {
     }
 
     /// The enemies whose attacks it has noticed coming, and the one that has struck it since its last turn.
+    #[inline(always)]
     fn attackers(&self) -> impl Iterator<Item = FighterId> {
         let recent = self.me.recent;
         let struck_by = self.attacker().filter(|_| recent.hurt || recent.parried || recent.blocked_with.is_some());
