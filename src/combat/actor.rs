@@ -98,7 +98,7 @@ impl CombatState {
     ) -> Actor<'a> {
         let me = &mut self.fighters[slot];
         let character = &tables[me.character];
-        let lag = character.reaction.min(self.history.len() as u32);
+        let (seen, lag) = scratch.perception.noticed(&self.history, character.reaction);
         Actor {
             character,
             vars: &mut self.vars[slot].0,
@@ -110,7 +110,7 @@ impl CombatState {
             log: &mut self.log,
             frame: self.frame,
             present: &scratch.perception,
-            seen: lag.checked_sub(1).map_or(&scratch.perception, |age| &self.history[age as usize]),
+            seen,
             lag,
             broad_phase: &scratch.broad_phase,
             nearby: &mut scratch.nearby,

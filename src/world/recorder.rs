@@ -18,13 +18,13 @@ impl World {
     pub fn record(&mut self, length: Duration) -> Result<(), Error> {
         self.between_steps()?;
         check_range("the seconds of a recording", length.as_secs_f64(), 0.0, LONGEST)?;
-        let mut journal = self.journal.take().filter(|_| !length.is_zero());
-        if !length.is_zero() {
-            let journal = journal.get_or_insert_default();
+        if length.is_zero() {
+            self.journal = None;
+        } else {
+            let journal = self.journal.get_or_insert_default();
             journal.frames = Time::from(length).frames_up().max(1) as u64;
             journal.open_segment(&self.state);
         }
-        self.journal = journal;
         Ok(())
     }
 

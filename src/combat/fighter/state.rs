@@ -53,6 +53,14 @@ pub(crate) struct RecentContacts {
     pub hurt: bool,
 }
 
+impl RecentContacts {
+    /// Whether it was hurt, or parried or blocked a strike.
+    #[inline]
+    pub fn any(&self) -> bool {
+        self.hurt || self.parried || self.blocked_with.is_some()
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LastStrike {
     pub by: Option<FighterId>,

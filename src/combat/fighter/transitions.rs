@@ -7,7 +7,7 @@ use crate::combat::fighter::action::{Action, Activity, Denied, Exit, Request};
 use crate::combat::fighter::arming::{Arming, Refusal};
 use crate::combat::fighter::state::{Fighter, Life, Outcome};
 use crate::combat::moves::Move;
-use crate::combat::moves::active::{ActiveMove, Origin};
+use crate::combat::moves::active::ActiveMove;
 use crate::combat::moves::hit::HitKind;
 use crate::combat::tables::Tables;
 
@@ -109,7 +109,7 @@ impl Fighter {
             Action::Move(active) => {
                 // The game says when a puppet's own move ends.
                 active.time(&tables[active.id], self.clock) >= tables[active.id].duration()
-                    && (self.puppet.is_none() || active.origin != Origin::Chosen)
+                    && self.announced().is_none()
             }
         };
         let ended = is_due.then(|| self.active_move())?;

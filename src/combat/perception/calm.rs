@@ -14,7 +14,7 @@ impl Fighter {
             && self.clock >= self.hitstun_end.max(self.blockstun_end).max(self.broken_end)
             && !(self.airborne | self.launched | self.walking.is_some() | self.stance.guarding)
             && !(self.posture.is_positive() | self.combo.is_positive())
-            && !(self.recent.hurt | self.recent.parried | self.recent.blocked_with.is_some())
+            && !self.recent.any()
             && self.blocks | self.parries | self.stance.ever_isolated == 0
             // Otherwise its projectile is still in flight.
             && (self.outcome.is_some() || self.moves_begun == 0)
@@ -27,8 +27,7 @@ impl CombatState {
     #[inline]
     pub fn is_alone(&self, fighter: &Fighter, tables: &Tables, scratch: &Scratch) -> bool {
         let character = &tables[fighter.character];
-        let age = (character.reaction as usize).min(self.history.len()).checked_sub(1);
-        let seen = age.map_or(&scratch.perception, |age| &self.history[age]);
+        let (seen, _) = scratch.perception.noticed(&self.history, character.reaction);
         seen.threats_to(fighter.id()).next().is_none()
             && (!fighter.finds_targets
                 || scratch

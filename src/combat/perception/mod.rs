@@ -174,3 +174,16 @@ impl Perception {
         std::iter::successors(threat(first), move |it| threat(it.next))
     }
 }
+
+impl Perception {
+    /// What a fighter with so many frames of `reaction` has noticed while this is the present, and its age in frames.
+    #[inline]
+    pub fn noticed<'a>(
+        &'a self,
+        history: &'a std::collections::VecDeque<Perception>,
+        reaction: u32,
+    ) -> (&'a Perception, u32) {
+        let lag = reaction.min(history.len() as u32);
+        (lag.checked_sub(1).map_or(self, |age| &history[age as usize]), lag)
+    }
+}

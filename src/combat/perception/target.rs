@@ -118,8 +118,7 @@ impl<'a> Actor<'a> {
     /// The enemies whose attacks it has noticed coming, and the one that has struck it since its last turn.
     #[inline(always)]
     fn attackers(&self) -> impl Iterator<Item = FighterId> {
-        let recent = self.me.recent;
-        let struck_by = self.attacker().filter(|_| recent.hurt || recent.parried || recent.blocked_with.is_some());
+        let struck_by = self.attacker().filter(|_| self.me.recent.any());
         let is_fit =
             |&id: &FighterId| self.present.observed(id).is_some_and(|observed| !self.tables[observed.character].prop);
         self.threats().map(|(threat, _)| threat.by).chain(struck_by).filter(is_fit)
