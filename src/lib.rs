@@ -53,6 +53,7 @@ pub use world::{
 pub mod internal {
     pub use crate::combat::{EventField, EventType};
     pub use crate::load::describe::reference::reference;
+    pub use crate::load::discovery::{is_content, parts};
     pub use crate::load::write::{encounters_to_yaml, test_to_yaml};
     pub use crate::sim::recording::{Chunk, Recording};
     pub use crate::sim::session::{LiveSession, Played};

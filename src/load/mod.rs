@@ -7,6 +7,7 @@ mod assemble;
 mod content;
 pub(crate) mod describe;
 mod diagnostic;
+pub(crate) mod discovery;
 mod document;
 mod files;
 pub(crate) mod limits;

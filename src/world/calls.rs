@@ -105,6 +105,20 @@ impl World {
         Ok(())
     }
 
+    /// Says, between `decide` and `resolve`, that a wall of the game's has stopped the fighter. If a push was moving it,
+    /// that reports `hit_wall` and runs its rules.
+    pub fn stop_at_wall(&mut self, who: FighterId) -> Result<(), Error> {
+        self.check_resolve(None)?;
+        self.present(who)?;
+        let (combat, scratch) = (&mut self.state.combat, &mut self.scratch);
+        let fighter = &combat.fighters[who.slot()];
+        if let Some(push) = scratch.intents[who.slot()].pushed.take().filter(|_| fighter.is_alive()) {
+            fighter.hit_wall(push, (&mut combat.log, &mut scratch.incidents));
+            self.note(|| Call::StopAtWall(who));
+        }
+        Ok(())
+    }
+
     /// Takes away a projectile in flight, as when it has met a wall of the game's.
     pub fn end_projectile(&mut self, id: ProjectileId) -> Result<(), Error> {
         let combat = &mut self.state.combat;

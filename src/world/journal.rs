@@ -34,6 +34,7 @@ pub(crate) enum Call {
     SetPath(FighterId, Option<Path>),
     Teleport(FighterId, [f32; 3], f32),
     DisarmCounter(FighterId),
+    StopAtWall(FighterId),
     AnswerCast(FighterId, CastAnswer),
     Strike(FighterId, Name, [f32; 3], Option<FighterId>),
     FinishAction(FighterId, Name, bool),

@@ -65,6 +65,7 @@ impl World {
                 Call::SetAutoTarget(who, is_on) => _ = self.set_auto_target(who, is_on),
                 Call::SetPath(who, path) => _ = self.set_path(who, path),
                 Call::Teleport(who, position, facing) => _ = self.teleport(who, position, facing),
+                Call::StopAtWall(who) => _ = self.stop_at_wall(who),
                 Call::DisarmCounter(who) => _ = self.disarm_counter(who),
                 Call::AnswerCast(who, cast) => _ = self.answer_cast(who, cast),
                 Call::Strike(victim, name, from, by) => _ = self.strike(victim, &name, from, by),

@@ -252,6 +252,11 @@ impl<'a> FighterView<'a> {
         self.state.posture.as_f32()
     }
 
+    /// The posture damage that breaks its guard. It is 0 for a character with no `posture`.
+    pub fn max_posture(self) -> f32 {
+        self.definition().max_posture().as_f32()
+    }
+
     /// Its combo count.
     pub fn combo(self) -> f32 {
         self.state.combo.as_f32()

@@ -253,3 +253,25 @@ fn a_number_in_data_may_have_leading_zeros() {
     let content = Project::from_text("moves: {cut: {data: [010, '010']}}").unwrap().content;
     assert_eq!(content.move_data("cut").unwrap().json(), r#"[10,"010"]"#);
 }
+
+#[test]
+fn a_wall_of_the_games_splats_only_one_who_is_pushed_and_only_once() {
+    let text = "moves: {shove: {active: 1, reach: 2, push: 2, hitstop: 0}}
+characters: {a: {}, b: {rules: {hit_wall: {set: {health: health - 7}}}}}";
+    let mut world = World::new(&Project::from_text(text).unwrap().content, 0);
+    let a = world.spawn(&FighterDef::new("a")).unwrap();
+    let b = world.spawn(&FighterDef { at: [0.0, 0.0, 1.2], ..FighterDef::new("b") }).unwrap();
+    world.record(Duration::from_secs(1)).unwrap();
+    assert_eq!(world.stop_at_wall(b), Err(Error::NotDecided));
+    let (mut inputs, mut splats) = (vec![Input::new(a, Command::Play("shove".into()))], Vec::new());
+    for _ in 0..5 {
+        world.decide(&std::mem::take(&mut inputs)).unwrap();
+        [a, b, b].into_iter().for_each(|who| world.stop_at_wall(who).unwrap());
+        world.resolve(Some(&[]), None).unwrap();
+        splats.extend(
+            world.events().iter().filter(|it| it.kind.name() == "hit_wall").map(|it| (it.who, it.kind.other())),
+        );
+    }
+    assert_eq!((splats, world.fighter(b).unwrap().health()), (vec![(b, Some(a))], 93.0));
+    world.recording().unwrap();
+}

@@ -508,8 +508,10 @@ typedef struct RiposteFighter {
   struct RiposteText team;
   // The bytes before `reserved`. A field past them is one that this library lacks.
   uint32_t size;
+  // The posture damage that breaks its guard, or 0.
+  float max_posture;
   // Room for later fields.
-  uint32_t reserved[5];
+  uint32_t reserved[4];
 } RiposteFighter;
 
 // One of a fighter's meters.
@@ -701,6 +703,10 @@ RiposteStatus riposte_world_set_target(struct RiposteWorld *world, uint64_t who,
 
 // Puts the fighter's feet at the three numbers of `position`, with no path in between.
 RiposteStatus riposte_world_teleport(struct RiposteWorld *world, uint64_t who, const float *position, float facing);
+
+// Says, between `decide` and `resolve`, that a wall of the game's has stopped the fighter. A push then reports `hit_wall`.
+RiposteStatus riposte_world_stop_at_wall(struct RiposteWorld *world,
+                                         uint64_t who);
 
 // Disarms the fighter's counter, as beginning a move would.
 RiposteStatus riposte_world_disarm_counter(struct RiposteWorld *world, uint64_t who);

@@ -97,6 +97,12 @@ pub unsafe extern "C" fn riposte_world_teleport(
     unsafe { with(world, |world, _| Ok(world.teleport(fighter(who)?, *shared(position.cast(), "position")?, facing)?)) }
 }
 
+/// Says, between `decide` and `resolve`, that a wall of the game's has stopped the fighter. A push then reports `hit_wall`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn riposte_world_stop_at_wall(world: *mut RiposteWorld, who: u64) -> RiposteStatus {
+    unsafe { with(world, |world, _| Ok(world.stop_at_wall(fighter(who)?)?)) }
+}
+
 /// Disarms the fighter's counter, as beginning a move would.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn riposte_world_disarm_counter(world: *mut RiposteWorld, who: u64) -> RiposteStatus {

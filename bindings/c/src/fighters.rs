@@ -94,8 +94,10 @@ pub struct RiposteFighter {
     pub team: RiposteText,
     /// The bytes before `reserved`. A field past them is one that this library lacks.
     pub size: u32,
+    /// The posture damage that breaks its guard, or 0.
+    pub max_posture: f32,
     /// Room for later fields.
-    pub reserved: [u32; 5],
+    pub reserved: [u32; 4],
 }
 
 /// A melee volume that can strike in the current frame, as a capsule.
@@ -174,6 +176,7 @@ fn describe(it: FighterView) -> RiposteFighter {
         health: it.health(),
         max_health: it.max_health(),
         posture: it.posture(),
+        max_posture: it.max_posture(),
         combo: it.combo(),
         is_alive: it.is_alive(),
         is_free: it.is_free(),

@@ -111,6 +111,7 @@ static void events_carry_their_fields(void) {
     OK(riposte_world_answer_cast(world, b, RIPOSTE_CAST_OBSTACLE));
     give(world, b, RIPOSTE_COMMAND_PRESS, RIPOSTE_BUTTON_COUNTER);
     EXPECT(riposte_text_is(await(world, RIPOSTE_EVENT_KIND_COUNTER_REFUSED)->name, "obstructed"));
+    FAILS(riposte_world_stop_at_wall(world, b), WRONG_STATE, "decide");
     OK(riposte_world_disarm_counter(world, b));
     FAILS(riposte_world_answer_cast(world, b, RIPOSTE_CAST_ATTACKER), WRONG_STATE, "not armed");
 

@@ -63,6 +63,9 @@ namespace Riposte
         /// <summary>Its posture damage.</summary>
         public readonly float Posture;
 
+        /// <summary>The posture damage that breaks its guard, or 0.</summary>
+        public readonly float MaxPosture;
+
         /// <summary>Its combo count.</summary>
         public readonly float Combo;
 
@@ -126,6 +129,7 @@ namespace Riposte
             Health = it->health;
             MaxHealth = it->max_health;
             Posture = it->posture;
+            MaxPosture = it->max_posture;
             Combo = it->combo;
             IsAlive = it->is_alive;
             IsFree = it->is_free;

@@ -14,6 +14,14 @@ namespace Riposte
 
         private protected IntPtr Pointer => IsClosed ? throw new ObjectDisposedException(GetType().Name) : handle;
 
+        /// <summary>Copies bytes that this handle owns.</summary>
+        private protected unsafe byte[] Copy(byte* bytes, nuint count)
+        {
+            var copy = new ReadOnlySpan<byte>(bytes, (int)count).ToArray();
+            GC.KeepAlive(this);
+            return copy;
+        }
+
         /// <summary>Throws if a call has failed. It also keeps the handles that the call used from being collected under it.</summary>
         internal static void Check(RiposteStatus status, Handle? first, Handle? second = null)
         {

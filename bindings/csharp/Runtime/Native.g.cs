@@ -100,6 +100,12 @@ namespace Riposte
         public static extern RiposteStatus riposte_world_teleport(RiposteWorld* world, ulong who, float* position, float facing);
 
         /// <summary>
+        ///  Says, between `decide` and `resolve`, that a wall of the game's has stopped the fighter. A push then reports `hit_wall`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "riposte_world_stop_at_wall", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern RiposteStatus riposte_world_stop_at_wall(RiposteWorld* world, ulong who);
+
+        /// <summary>
         ///  Disarms the fighter's counter, as beginning a move would.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "riposte_world_disarm_counter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -927,9 +933,13 @@ namespace Riposte
         /// </summary>
         public uint size;
         /// <summary>
+        ///  The posture damage that breaks its guard, or 0.
+        /// </summary>
+        public float max_posture;
+        /// <summary>
         ///  Room for later fields.
         /// </summary>
-        public fixed uint reserved[5];
+        public fixed uint reserved[4];
     }
 
     /// <summary>

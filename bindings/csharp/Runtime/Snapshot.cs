@@ -36,9 +36,7 @@ namespace Riposte
             byte* bytes;
             nuint count;
             Check(Native.riposte_snapshot_bytes(Raw, &bytes, &count), this);
-            var copy = new ReadOnlySpan<byte>(bytes, (int)count).ToArray();
-            GC.KeepAlive(this);
-            return copy;
+            return Copy(bytes, count);
         }
 
         /// <summary>Whether the world that was saved ran the same content.</summary>

@@ -73,6 +73,9 @@ namespace Riposte
         /// <summary>Disarms the fighter's counter, as beginning a move would.</summary>
         public void DisarmCounter(FighterId who) => Check(Native.riposte_world_disarm_counter(Raw, who.Bits), this);
 
+        /// <summary>Says, between Decide and Resolve, that a wall of yours has stopped the fighter. A push then reports <c>hit_wall</c>.</summary>
+        public void StopAtWall(FighterId who) => Check(Native.riposte_world_stop_at_wall(Raw, who.Bits), this);
+
         /// <summary>Answers an armed counter's forward cast with your own physics.</summary>
         public void AnswerCast(FighterId who, RiposteCast cast) =>
             Check(Native.riposte_world_answer_cast(Raw, who.Bits, (uint)cast), this);

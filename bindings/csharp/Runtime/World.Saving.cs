@@ -58,9 +58,7 @@ namespace Riposte
             byte* bytes;
             nuint count;
             Check(Native.riposte_world_recording(Raw, &bytes, &count), this);
-            var copy = new ReadOnlySpan<byte>(bytes, (int)count).ToArray();
-            GC.KeepAlive(this);
-            return copy;
+            return Copy(bytes, count);
         }
     }
 }

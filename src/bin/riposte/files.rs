@@ -53,20 +53,11 @@ fn yaml_files_below(folder: &Path) -> Outcome<Vec<PathBuf>> {
 /// A file with its outcome. Each is loaded on its own, with what it includes.
 pub type Loaded = (PathBuf, Result<Project, LoadError>);
 
-/// Loads every file. One that another includes is a part of that other, and may use names that only the whole defines;
-/// so if it does not load alone, it is left to the whole.
+/// Loads every file, and leaves out each part of another that does not load alone.
 pub fn load_all(paths: &[PathBuf]) -> Outcome<Vec<Loaded>> {
     let mut loaded: Vec<Loaded> = gather(paths)?.into_iter().map(|path| (path.clone(), Project::load(path))).collect();
-    let mut parts = HashSet::new();
-    let mut wholes: Vec<_> = loaded.iter().map(|(_, result)| read_by(result.as_ref())).collect();
-    // In a cycle of includes every file is a part of another, so the first stands for the whole.
-    wholes.sort_by_key(|files| std::cmp::Reverse(files.len()));
-    for files in wholes {
-        let mut real = files.iter().filter_map(|file| file.canonicalize().ok());
-        if real.next().is_some_and(|root| !parts.contains(&root)) {
-            parts.extend(real);
-        }
-    }
+    let real = |files: Vec<PathBuf>| files.iter().filter_map(|file| file.canonicalize().ok()).collect();
+    let parts = riposte::internal::parts(loaded.iter().map(|(_, result)| real(read_by(result.as_ref()))).collect());
     loaded.retain(|(path, result)| result.is_ok() || !path.canonicalize().is_ok_and(|real| parts.contains(&real)));
     Ok(loaded)
 }

@@ -185,14 +185,8 @@ impl CombatState {
             fighter.unsettled = overlaps | mover.passes_through;
             // A body that was in the way has taken the push instead.
             let has_hit_wall = mover.is_stopped && mover.share == 1.0 && fighter.is_alive();
-            if let Some(Push { by }) = intents[slot].pushed.filter(|_| has_hit_wall) {
-                self.log.push(fighter.id(), EventKind::HitWall { by });
-                incidents.push(Incident {
-                    trigger: Trigger::HitWall,
-                    who: fighter.id(),
-                    by,
-                    launched: fighter.launched,
-                });
+            if let Some(push) = intents[slot].pushed.filter(|_| has_hit_wall) {
+                fighter.hit_wall(push, (&mut self.log, incidents));
             }
             fighter.arrive(position, grounded, (&mut self.log, incidents));
             broad_phase.moved(slot, position);
@@ -226,6 +220,11 @@ impl CombatState {
 }
 
 impl Fighter {
+    pub(crate) fn hit_wall(&self, Push { by }: Push, (log, incidents): (&mut Log, &mut Vec<Incident>)) {
+        log.push(self.id(), EventKind::HitWall { by });
+        incidents.push(Incident { trigger: Trigger::HitWall, who: self.id(), by, launched: self.launched });
+    }
+
     pub(crate) fn arrive(&mut self, position: Vec3, grounded: bool, (log, incidents): (&mut Log, &mut Vec<Incident>)) {
         self.previous = std::mem::replace(&mut self.position, position);
         if grounded && self.airborne {
