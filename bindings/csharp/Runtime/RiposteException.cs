@@ -15,7 +15,7 @@ namespace Riposte
         public IReadOnlyList<Diagnostic> Diagnostics { get; }
 
         internal unsafe RiposteException(RiposteStatus status, Diagnostic[]? diagnostics = null, Exception? inner = null)
-            : base(Marshal.PtrToStringUTF8((IntPtr)Native.riposte_last_error()), inner)
+            : base(Marshal.PtrToStringUTF8((IntPtr)Native.riposte_last_error()) + (inner == null ? "" : $"\nThe read function threw: {inner.Message}"), inner)
         {
             Status = status;
             Diagnostics = diagnostics ?? Array.Empty<Diagnostic>();

@@ -31,44 +31,52 @@ pub struct Showing {
     pub elapsed: f64,
 }
 
-#[derive(Clone)]
+/// It holds its player's id, since the game may free that at any time.
+#[derive(Clone, Copy)]
 pub struct Animator {
-    pub player: Gd<Node>,
-    /// What it was last asked to show.
-    clip: &'static str,
-    /// The seconds into that clip, if it is a move's.
-    seconds: f64,
-    is_move: bool,
+    pub player: InstanceId,
+    /// The move or the state that it was last asked to show.
+    asked: Option<(Option<&'static str>, &'static str)>,
+    /// The seconds into its clip, if that is a move's.
+    seconds: Option<f64>,
+}
+
+/// Plays the clip of that name from its start, in whichever library it is. Returns whether there is one.
+fn play(player: &mut Gd<Node>, clip: &str, names: &NameCache) -> bool {
+    let clips: PackedStringArray = player.call(&names.get("get_animation_list"), &[]).try_to().unwrap_or_default();
+    let clips = clips.as_slice().iter().map(GString::to_string).filter(|it| it.rsplit('/').next() == Some(clip));
+    let Some(found) = clips.min_by_key(String::len) else { return false };
+    player.call(&names.get("play"), vslice![found]);
+    // `play` goes on from where it was, if the clip is the same.
+    player.is_instance_valid().then(|| player.call(&names.get("seek"), vslice![0.0])).is_some()
 }
 
 impl Animator {
     pub fn new(mut player: Gd<Node>) -> Animator {
         // Advancing it by hand keeps its blends and its method tracks, which seeking on every frame would lose.
         player.set("callback_mode_process", &MANUAL.to_variant());
-        Animator { player, clip: "", seconds: 0.0, is_move: false }
+        Animator { player: player.instance_id(), asked: None, seconds: None }
     }
 
     /// A move, a parry or a reel that follows its like begins its clip again.
     pub fn notice(&mut self, event: EventKind) {
-        let is_new = matches!(event, EventKind::ParryBegan | EventKind::Hit(_)) && !self.is_move;
-        if is_new || matches!(event, EventKind::MoveBegan { .. }) && self.is_move {
-            self.clip = "";
+        let is_new = matches!(event, EventKind::ParryBegan | EventKind::Hit(_)) && self.seconds.is_none();
+        if is_new || matches!(event, EventKind::MoveBegan { .. }) {
+            self.asked = None;
         }
     }
 
     pub fn show(&mut self, Showing { the_move, state, elapsed }: Showing, names: &NameCache) {
-        let mut has = |clip| self.player.call(&names.get("has_animation"), vslice![names.get(clip)]).booleanize();
-        let the_move = the_move.filter(|&(name, _)| name == self.clip || has(name));
-        let clip = the_move.map_or(state, |(name, _)| name);
-        if clip != self.clip || the_move.is_some_and(|(_, seconds)| seconds < self.seconds - 1e-6) {
-            if let Some(found) = [clip, "idle"].into_iter().find(|&it| has(it)) {
-                self.player.call(&names.get("play"), vslice![names.get(found)]);
-                // `play` goes on from where it was, if the clip is the same.
-                self.player.call(&names.get("seek"), vslice![0.0]);
-            }
-            (self.clip, self.seconds, self.is_move) = (clip, 0.0, the_move.is_some());
+        let player = || Gd::<Node>::try_from_instance_id(self.player).ok();
+        let (name, now) = the_move.unzip();
+        let is_same = self.asked.is_some_and(|it| it.0 == name && (self.seconds.is_some() || it.1 == state));
+        if !is_same || now.zip(self.seconds).is_some_and(|(now, then)| now < then - 1e-6) {
+            let plays = |clip| player().is_some_and(|mut it| play(&mut it, clip, names));
+            self.seconds = name.is_some_and(plays).then_some(0.0);
+            _ = self.seconds.is_some() || plays(state) || plays("idle");
+            self.asked = Some((name, state));
         }
-        let step = the_move.map_or(elapsed, |(_, seconds)| seconds - std::mem::replace(&mut self.seconds, seconds));
-        self.player.call(&names.get("advance"), vslice![step.max(0.0)]);
+        let step = now.zip(self.seconds.as_mut()).map_or(elapsed, |(now, then)| now - std::mem::replace(then, now));
+        player().into_iter().for_each(|mut it| _ = it.call(&names.get("advance"), vslice![step.max(0.0)]));
     }
 }

@@ -30,7 +30,9 @@ pub struct Shown {
 impl Shown {
     pub fn of(transform: Transform3D) -> Shown {
         let placement = (to_riposte(transform.origin), facing_of(-transform.basis.col_c()));
-        Shown { placement, transform, scale: transform.basis.get_scale() }
+        // The engine would give a mirrored body three negative scales, and so stand it on its head.
+        let Vector3 { x, y, z } = transform.basis.get_scale();
+        Shown { placement, transform, scale: Vector3::new(x, y.abs(), z.abs()) }
     }
 
     pub fn at(self, placement: Placement) -> Shown {

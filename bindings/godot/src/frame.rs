@@ -52,7 +52,10 @@ fn play_frames(stage: &Stage, seconds: f64) -> Result<(), Problem> {
         }
         let (events, jumps) = (stage.with(|world| Ok(world.events().to_vec()))?, stage.jumps.get());
         for (event, member) in events.iter().filter_map(|it| Some((it, stage.member(it.who)?))) {
-            member.animator.borrow_mut().iter_mut().for_each(|it| it.notice(event.kind));
+            if let Some(mut animator) = member.animator.get() {
+                animator.notice(event.kind);
+                member.animator.set(Some(animator));
+            }
         }
         // Before the signals, so that a script finds each body where its event has left it.
         show(stage, blends, seconds / f64::from(due.frames));
@@ -67,7 +70,9 @@ fn play_frame(stage: &Stage) -> Result<(), Problem> {
     for (who, member) in stage.members().filter(|(_, it)| it.is_puppet.get()) {
         let Some(mut body) = member.body() else { continue };
         let (position, facing) = Shown::of(body.node.get_global_transform()).placement;
-        let pose = Report::Pose { position, facing, grounded: body.is_on_floor(&stage.names) };
+        let is_on_floor = body.is_on_floor(&stage.names);
+        member.has_stood.set(member.has_stood.get() || is_on_floor);
+        let pose = Report::Pose { position, facing, grounded: is_on_floor || !member.has_stood.get() };
         inputs.insert(0, Input::new(who, Command::Report(pose)));
         puppets.push((who, member));
     }
@@ -140,7 +145,10 @@ fn take_move(stage: &Stage, who: FighterId, member: &Member, uses_physics: bool)
     let (position, facing) =
         (if has_moved { new.placement.0 } else { position }, if has_turned { new.placement.1 } else { facing });
     match stage.with(|world| world.teleport(who, position, facing)) {
-        Ok(()) => member.shown.set(new),
+        Ok(()) => {
+            member.shown.set(new);
+            member.has_arrived.set(true);
+        }
         Err(problem) => {
             member.jump(old.placement);
             stage.report(&member.node, problem);
@@ -162,13 +170,16 @@ fn move_bodies(stage: &Stage) -> Vec<Pose> {
         // The engine takes a disabled body out of its physics.
         let body = member.body().filter(|it| it.is_character_body && it.node.can_process());
         let Some(((position, facing, wish, is_airborne, goal), mut body)) = state.zip(body) else { continue };
+        if member.has_arrived.take() {
+            step_aside(stage, who, &member);
+        }
         member.show((to_riposte(from_riposte(position) + member.nudge.take()), facing));
         let slid = body.slide(from_riposte(wish), is_airborne, &stage.names, |it| stage.is_fighter(it));
         let Some(at) = member.body().map(|it| it.node.get_global_position()) else { continue };
         let (placement, shown) = ((to_riposte(at), facing), member.shown.get());
         member.shown.set(Shown { placement, transform: transform_of(placement, shown.scale), ..shown });
         let pose = Pose { who, position: placement.0, facing: None, grounded: slid.is_grounded };
-        let agent = member.agent.borrow().clone().filter(Gd::is_instance_valid);
+        let agent = member.agent.get().and_then(|it| Gd::try_from_instance_id(it).ok());
         let path = agent.zip(goal).map(|(mut agent, goal)| navigator::find_path(&mut agent, at, goal, &stage.names));
         let taken = stage.with(|world| {
             world.check_pose(&pose)?;
@@ -179,6 +190,17 @@ fn move_bodies(stage: &Stage) -> Vec<Pose> {
         taken.unwrap_or_else(|problem| stage.report(&member.node, problem));
     }
     poses
+}
+
+/// The engine parts two capsules on one axis by throwing them upward, so a newcomer stands a little to one side.
+fn step_aside(stage: &Stage, who: FighterId, member: &Member) {
+    const ASIDE: f32 = 0.1;
+    let place = |who| stage.read(who, |it| Vector2::new(it.position()[0], it.position()[2]));
+    let is_on_its_axis = |other| place(other).zip(place(who)).is_some_and(|(a, b)| a.distance_to(b) < ASIDE / 2.0);
+    if stage.members().any(|(other, _)| other != who && is_on_its_axis(other)) {
+        // The golden angle spreads any number evenly.
+        member.nudge.set(member.nudge.get() + Vector3::RIGHT.rotated(Vector3::UP, 2.4 * who.slot() as f32) * ASIDE);
+    }
 }
 
 fn is_blocked(stage: &Stage, ends: [Vector3; 2]) -> bool {
@@ -209,7 +231,7 @@ fn is_through_a_wall(stage: &Stage, contact: &JudgedContact) -> bool {
 /// Moves each body and its clip to where its fighter is. `seconds` have passed since the last time.
 pub fn show(stage: &Stage, blends: bool, seconds: f64) {
     for (who, member) in stage.members() {
-        let has_animator = member.animator.borrow().is_some();
+        let has_animator = member.animator.get().is_some();
         let seen = stage.read(who, |it| {
             let showing = has_animator.then(|| Showing {
                 the_move: it.current_move().map(|current| {
@@ -225,15 +247,12 @@ pub fn show(stage: &Stage, blends: bool, seconds: f64) {
         if !member.is_puppet.get() {
             member.show(placement);
         }
-        let animator = member.animator.borrow().clone().filter(|it| it.player.is_instance_valid());
-        if let Some((mut animator, showing)) = animator.zip(showing) {
+        if let Some((mut animator, showing)) = member.animator.get().zip(showing) {
             animator.show(showing, &stage.names);
+            // A script may have given it another player meanwhile.
             member
                 .animator
-                .borrow_mut()
-                .iter_mut()
-                .filter(|it| it.player == animator.player)
-                .for_each(|it| *it = animator.clone());
+                .set(member.animator.get().map(|it| if it.player == animator.player { animator } else { it }));
         }
     }
 }

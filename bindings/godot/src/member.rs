@@ -30,7 +30,12 @@ pub struct Member {
     /// Its world's node and its id there, while it is in a fight.
     pub seat: Cell<Option<(InstanceId, FighterId)>>,
     pub is_puppet: Cell<bool>,
-    pub key: RefCell<String>,
+    /// What a save calls it, once that has been asked.
+    pub key: RefCell<Option<String>>,
+    /// It has just been put somewhere, perhaps on the very spot of another.
+    pub has_arrived: Cell<bool>,
+    /// A puppet's body has been on a floor, and so the game is one that slides it.
+    pub has_stood: Cell<bool>,
     pub shown: Cell<Shown>,
     /// How far the game has moved its body since the last frame.
     pub nudge: Cell<Vector3>,
@@ -40,8 +45,8 @@ pub struct Member {
     pub push: Cell<Vector3>,
     pub time_scale: Cell<f64>,
     pub is_watched: Cell<bool>,
-    pub animator: RefCell<Option<Animator>>,
-    pub agent: RefCell<Option<Gd<Node>>>,
+    pub animator: Cell<Option<Animator>>,
+    pub agent: Cell<Option<InstanceId>>,
     pub actions: RefCell<Vec<Announced>>,
     /// Why it could not join, so that this is said once.
     pub refusal: RefCell<Option<String>>,
@@ -56,14 +61,16 @@ impl Member {
             seat: Cell::default(),
             is_puppet: Cell::default(),
             key: RefCell::default(),
+            has_arrived: Cell::default(),
+            has_stood: Cell::default(),
             shown: Cell::new(Shown::of(Transform3D::IDENTITY)),
             nudge: Cell::default(),
             is_ghost: Cell::default(),
             push: Cell::default(),
             time_scale: Cell::new(1.0),
             is_watched: Cell::default(),
-            animator: RefCell::default(),
-            agent: RefCell::default(),
+            animator: Cell::default(),
+            agent: Cell::default(),
             actions: RefCell::default(),
             refusal: RefCell::default(),
         }
@@ -77,18 +84,26 @@ impl Member {
         self.body.borrow().clone()
     }
 
-    /// How it is to be spawned, from where its body now stands. It also notes its key in saves.
-    pub fn prepare(&self, world: &Gd<Node>, needs_physics: bool) -> Result<FighterDef, Problem> {
-        let Setup { def, save_key, .. } = (self.setup)();
+    /// How it is to be spawned, from where its body now stands.
+    pub fn prepare(&self, needs_physics: bool) -> Result<FighterDef, Problem> {
+        let def = (self.setup)().def;
         let body = self.body().ok_or("it has left the scene")?;
         if needs_physics && !body.is_character_body && def.control != Control::Puppet {
             return Err("its parent must be a CharacterBody3D, unless the world's `movement` is Riposte".into());
         }
         self.shown.set(Shown::of(body.node.get_global_transform()));
         self.is_puppet.set(def.control == Control::Puppet);
-        self.key.replace(if save_key.is_empty() { world.get_path_to(&self.node).to_string() } else { save_key });
+        self.has_arrived.set(true);
         let (at, facing) = self.shown.get().placement;
         Ok(FighterDef { at, facing, time_scale: self.time_scale.get(), ..def })
+    }
+
+    pub fn key(&self, world: &Gd<Node>) -> String {
+        let own = || Some((self.setup)().save_key).filter(|it| !it.is_empty());
+        self.key
+            .borrow_mut()
+            .get_or_insert_with(|| own().unwrap_or_else(|| world.get_path_to(&self.node).to_string()))
+            .clone()
     }
 
     /// Puts its body there. One that stands still is left alone, so that the engine can skip it.

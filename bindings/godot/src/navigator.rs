@@ -18,6 +18,8 @@ pub fn find_path(agent: &mut Gd<Node>, from: Vector3, goal: [f32; 3], names: &Na
         agent.set(&key, &target.to_variant());
     }
     agent.call(&names.get("get_next_path_position"), &[]);
+    // A script that heard of its arrival may have freed it.
+    agent.is_instance_valid().then_some(())?;
     let points: PackedVector3Array = agent.call(&names.get("get_current_navigation_path"), &[]).try_to().ok()?;
     let next: i32 = agent.call(&names.get("get_current_navigation_path_index"), &[]).try_to().ok()?;
     // The last point is where the goal was, or the nearest place to it. The goal itself is newer.

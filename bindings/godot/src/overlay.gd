@@ -1,5 +1,5 @@
 extends MeshInstance3D
-## Draws its world's volumes, and what each fighter that has `explain` ticked is doing.
+## Draws its world's volumes, and lists what each fighter that has `explain` ticked is doing.
 
 const COLOURS: Dictionary[String, Color] = {
 	"body": Color(0.3, 0.9, 1.0), "hit": Color(1.0, 0.25, 0.2), "projectile": Color(1.0, 0.8, 0.2)
@@ -7,7 +7,8 @@ const COLOURS: Dictionary[String, Color] = {
 const SIDES := 16
 
 var _lines := ImmediateMesh.new()
-var _labels: Array[Label3D] = []
+var _label := Label.new()
+var _folders := RegEx.create_from_string("(res|user)://([^ ()]*/)?")
 
 
 func _init() -> void:
@@ -19,6 +20,18 @@ func _init() -> void:
 	mesh = _lines
 	cast_shadow = SHADOW_CASTING_SETTING_OFF
 	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	var shade := StyleBoxFlat.new()
+	shade.bg_color = Color(0, 0, 0, 0.7)
+	shade.set_content_margin_all(8)
+	_label.add_theme_stylebox_override("normal", shade)
+	_label.add_theme_font_size_override("font_size", 13)
+	_label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	_label.position = Vector2(12, 128)
+	_label.custom_minimum_size.x = 420
+	var layer := CanvasLayer.new()
+	layer.layer = 100
+	layer.add_child(_label)
+	add_child(layer)
 
 
 func _process(_delta: float) -> void:
@@ -56,22 +69,9 @@ func _draw_arc(centre: Vector3, x: Vector3, y: Vector3, angle: float) -> void:
 
 
 func _explain(fighters: Array) -> void:
-	while _labels.size() < fighters.size():
-		var label := Label3D.new()
-		label.billboard = BaseMaterial3D.BILLBOARD_ENABLED
-		label.vertical_alignment = VERTICAL_ALIGNMENT_BOTTOM
-		label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
-		label.no_depth_test = true
-		label.fixed_size = true
-		label.pixel_size = 0.0008
-		label.autowrap_mode = TextServer.AUTOWRAP_WORD
-		label.width = 1100
-		_labels.append(label)
-		add_child(label)
-	for index in _labels.size():
-		_labels[index].visible = index < fighters.size()
-		if _labels[index].visible:
-			var fighter: RiposteFighter = fighters[index]
-			var body: Node3D = fighter.get_parent()
-			_labels[index].text = fighter.why()
-			_labels[index].position = body.global_position + Vector3.UP * (fighter.get_height() + 0.4)
+	_label.visible = not fighters.is_empty()
+	_label.text = ""
+	for fighter: RiposteFighter in fighters:
+		_label.text += "%s: %s\n" % [fighter.get_parent().name, _folders.sub(fighter.why(), "", true)]
+	_label.text = _label.text.strip_edges()
+	_label.size.y = 0

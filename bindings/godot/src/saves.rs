@@ -28,8 +28,8 @@ impl RiposteSnapshot {
         frame::take_the_games_moves(stage);
         let mut ids = BTreeMap::new();
         for (who, member) in stage.members() {
-            if ids.insert(member.key.borrow().clone(), who.to_bits()).is_some() {
-                return Err(format!("two fighters have the `save_key` `{}`", member.key.borrow()).into());
+            if ids.insert(member.key(&stage.node), who.to_bits()).is_some() {
+                return Err(format!("two fighters have the `save_key` `{}`", member.key(&stage.node)).into());
             }
         }
         Ok(RiposteSnapshot { snapshot: stage.with(|world| world.snapshot())?, ids })
@@ -63,7 +63,7 @@ impl RiposteSnapshot {
         let cast = self.cast(stage)?;
         let present = || -> HashMap<(String, Name), Rc<Member>> {
             let entry = |(who, it): (_, Rc<Member>)| {
-                Some(((it.key.borrow().clone(), stage.read(who, |it| it.character())?), it.clone()))
+                Some(((it.key(&stage.node), stage.read(who, |it| it.character())?), it.clone()))
             };
             stage.members().filter_map(entry).collect()
         };

@@ -261,7 +261,7 @@ impl Stage {
             if !member.is_present() || seat_of(&member).is_some() {
                 continue;
             }
-            match member.prepare(&self.node, uses_physics).and_then(|def| self.with(|world| world.spawn(&def))) {
+            match member.prepare(uses_physics).and_then(|def| self.with(|world| world.spawn(&def))) {
                 Ok(who) => self.seat(&member, who),
                 Err(problem) => {
                     member.refusal.replace(Some(problem.to_string()));

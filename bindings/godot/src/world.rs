@@ -41,7 +41,7 @@ pub struct RiposteWorld {
     /// The name of an encounter whose walls and pillars the fighters know of, and steer round.
     #[export]
     arena: GString,
-    /// Whether it plays by itself, on each physics tick. Otherwise call `advance`.
+    /// Whether it plays by itself, at the start of each physics tick. Otherwise call `advance`.
     #[export]
     #[init(val = true)]
     auto_advance: bool,
@@ -62,6 +62,8 @@ pub struct RiposteWorld {
     simulate_actions: bool,
 
     stage: Option<Rc<Stage>>,
+    connections: Vec<(&'static str, Callable)>,
+    has_asked_for_content: bool,
     has_overlay: bool,
     last_look: u64,
     base: Base<Node>,
@@ -75,16 +77,14 @@ fn is_editor() -> bool {
 impl INode for RiposteWorld {
     // A script that extends the class would replace `_physics_process` and the like, but not this.
     fn on_notification(&mut self, what: NodeNotification) {
-        let act: fn(Gd<Self>) = match what {
-            NodeNotification::ENTER_TREE => Self::enter,
-            NodeNotification::INTERNAL_PHYSICS_PROCESS if self.auto_advance => Self::tick,
-            NodeNotification::INTERNAL_PROCESS => Self::debug,
-            _ => return,
-        };
-        let this = self.to_gd();
-        // The guard lets scripts call this node in the meantime.
-        let _unbound = self.base_mut();
-        act(this);
+        match what {
+            NodeNotification::ENTER_TREE => self.enter(),
+            NodeNotification::EXIT_TREE => {
+                let mut tree = self.base().get_tree();
+                self.connections.drain(..).for_each(|(signal, callable)| tree.disconnect(signal, &callable));
+            }
+            _ => {}
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -94,21 +94,39 @@ impl INode for RiposteWorld {
 }
 
 impl RiposteWorld {
-    fn enter(mut this: Gd<Self>) {
-        let (node, read) = (this.clone().upcast(), this.clone());
-        this.bind_mut().stage.get_or_insert_with(|| Stage::new(node, Box::new(move || read.bind().settings())));
+    fn enter(&mut self) {
+        let (this, id) = (self.to_gd(), self.base().instance_id());
+        self.stage.get_or_insert_with(|| Stage::new(this.clone().upcast(), Box::new(move || this.bind().settings())));
         if is_editor() {
-            this.add_to_group("_riposte");
-        } else {
-            this.set_physics_process_internal(true);
-            this.set_process_internal(true);
+            return self.base_mut().add_to_group("_riposte");
+        }
+        // The tree calls these, and not the node itself, so that a script may even free the node while they run.
+        for (signal, act) in [("physics_frame", Self::tick as fn(Gd<Self>)), ("process_frame", Self::debug)] {
+            let callable = Callable::from_fn(signal, move |_| {
+                Gd::<Self>::try_from_instance_id(id)
+                    .into_iter()
+                    .filter(|it| it.is_inside_tree() && it.can_process())
+                    .for_each(act)
+            });
+            self.base().get_tree().connect(signal, &callable);
+            self.connections.push((signal, callable));
         }
     }
 
-    fn tick(this: Gd<Self>) {
+    fn tick(mut this: Gd<Self>) {
         let seconds = this.get_physics_process_delta_time();
-        // Content that does not load has been reported once already.
-        Self::call(this, |stage| if stage.is_open() { frame::advance(stage, seconds) } else { Ok(()) });
+        let lacks_content =
+            this.bind().content.is_none() && this.bind().stage.as_ref().is_some_and(|it| !it.waiting().is_empty());
+        if lacks_content && !std::mem::replace(&mut this.bind_mut().has_asked_for_content, true) {
+            godot::global::push_warning(vslice![format!(
+                "{}: its fighters are waiting for its `content`",
+                this.get_path()
+            )]);
+        }
+        if this.bind().auto_advance {
+            // Content that does not load has been reported once already.
+            Self::call(this, |stage| if stage.is_open() { frame::advance(stage, seconds) } else { Ok(()) });
+        }
     }
 
     /// Adds the overlay once it is wanted, and follows the files.

@@ -73,7 +73,6 @@ func test_the_games_own_player_is_blocked_and_countered() -> void:
 	open(shipped("elite_goblin"), true)
 	var goblin := spawn("elite_goblin", Vector3(0, 0, -1.4), TREE, PI)
 	var player := spawn("knight", Vector3.ZERO, PUPPET)
-	body_of(player).apply_floor_snap()
 	var blocks := heard(goblin.blocked)
 	var counters := heard(goblin.countered)
 	for swing in 3:
@@ -85,7 +84,7 @@ func test_the_games_own_player_is_blocked_and_countered() -> void:
 	same([blocks.size(), counters.size()], [3, 1])
 	same(body_of(player).position.z, 0.0)
 	between(player.take_push().z, 0.1, 5)
-	same(player.take_push(), Vector3.ZERO)
+	same([player.take_push(), player.get_state() == &"airborne"], [Vector3.ZERO, false])
 
 
 func test_a_script_changes_or_vetoes_a_contact() -> void:
@@ -159,7 +158,7 @@ func test_clips_follow_the_move_through_hit_stop_and_a_rollback() -> void:
 	var library := AnimationLibrary.new()
 	for clip: String in ["idle", "walk", "guard", "slash_1"]:
 		library.add_animation(clip, Animation.new())
-	player.add_animation_library("", library)
+	player.add_animation_library("moves", library)
 	body_of(knight).add_child(player)
 	knight.animation_player = knight.get_path_to(player)
 	knight.press("attack")
@@ -167,19 +166,19 @@ func test_clips_follow_the_move_through_hit_stop_and_a_rollback() -> void:
 	for frame in 30:
 		world.advance(1 / 60.0)
 		snapshots.append(world.snapshot())
-		same(player.current_animation, &"slash_1")
+		same(player.current_animation, &"moves/slash_1")
 		between(player.current_animation_position - knight.get_move_time(), -1e-4, 1e-4)
 	between(knight.get_move_time() * 60, 25.9, 26.1)
 	world.restore(snapshots[4])
 	between(player.current_animation_position * 60, 4.9, 5.1)
 	world.advance(0.5)
-	same(player.current_animation, &"idle")
+	same(player.current_animation, &"moves/idle")
 	knight.walk(Vector3.BACK)
 	world.advance(0.1)
-	same(player.current_animation, &"walk")
+	same(player.current_animation, &"moves/walk")
 	knight.hold("block")
 	world.advance(0.1)
-	same(player.current_animation, &"guard")
+	same(player.current_animation, &"moves/guard")
 
 
 func test_why_volumes_and_a_recording() -> void:

@@ -147,3 +147,22 @@ func test_physics_need_a_character_body() -> void:
 	await frames(5)
 	logged("must be a CharacterBody3D, unless")
 	same(fighter.is_in_fight(), false)
+
+
+func test_fighters_that_are_spawned_on_one_spot_step_apart() -> void:
+	open(write(CAST), true)
+	var crowd := range(4).map(func(_index: int) -> RiposteFighter: return spawn("knight"))
+	await frames(60)
+	for fighter: RiposteFighter in crowd:
+		between(body_of(fighter).position.y, -0.02, 0.02)
+		between(body_of(fighter).position.length(), 0, 3)
+
+
+func test_a_mirrored_body_stays_upright() -> void:
+	open(write(CAST), true)
+	var knight := spawn("knight")
+	body_of(knight).scale.x = -1
+	knight.face(Vector3.RIGHT)
+	await frames(30)
+	between(body_of(knight).basis.y.y, 0.99, 1.01)
+	between(body_of(knight).basis.determinant(), -1.01, -0.99)

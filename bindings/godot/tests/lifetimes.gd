@@ -211,3 +211,37 @@ func test_bad_yaml_is_reported_once_and_the_fight_begins_when_it_is_mended() -> 
 	await frames(5)
 	logged("no character is called `stranger`")
 	same([post.get_health(), stranger.is_in_fight()], [5.0, false])
+
+
+func test_a_fighters_player_and_agent_may_be_freed() -> void:
+	open(shipped("elite_goblin"), true)
+	spawn("knight", Vector3(0, 0, -9))
+	var goblin := spawn("elite_goblin")
+	var parts: Array[Node] = [AnimationPlayer.new(), NavigationAgent3D.new()]
+	parts.map(body_of(goblin).add_child)
+	goblin.animation_player = goblin.get_path_to(parts[0])
+	goblin.navigation_agent = goblin.get_path_to(parts[1])
+	await frames(10)
+	for part in parts:
+		part.free()
+	await frames(50)
+	between(body_of(goblin).position.z, -3.1, -2.5)
+
+
+func test_the_world_may_be_freed_in_a_signal() -> void:
+	var fighters := third_hit()
+	var blocks := heard(fighters[0].blocked)
+	fighters[0].blocked.connect(func(..._all: Array) -> void: world.free())
+	for tick in 60:
+		await get_tree().physics_frame
+	same([blocks.size(), fighters[0].is_in_fight()], [1, false])
+
+
+func test_what_is_read_on_joining_cannot_change_but_a_save_key_can() -> void:
+	open(write(PAIR % 10))
+	var post := spawn("post")
+	world.save()
+	post.team = "orcs"
+	logged("`team` cannot change in a fight")
+	post.save_key = "boss"
+	same([post.team, "boss" in world.save().get_string_from_ascii()], ["", true])

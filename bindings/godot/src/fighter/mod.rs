@@ -23,20 +23,23 @@ use crate::values::{Problem, name_of};
 /// Makes its parent a fighter in a `RiposteWorld`.
 ///
 /// The parent is its body, with its origin at its feet and -Z as forward. It joins the fight on the first frame or the first
-/// call after it enters the scene tree, and leaves when it does. `character`, `team`, `control` and `save_key` are read as it
-/// joins. Setting the body's position is a teleport.
+/// call after it enters the scene tree, and leaves when it does. `character`, `team` and `control` cannot change
+/// while it is in one. Setting the body's position is a teleport.
 #[derive(GodotClass)]
 #[class(init, tool, base = Node)]
 pub struct RiposteFighter {
     /// The name of one of the content's `characters`.
     #[export]
+    #[var(set)]
     character: GString,
     /// Replaces its character's `team`. With neither, it is everyone's enemy.
     #[export]
+    #[var(set)]
     team: GString,
     /// What drives it: its character's tree; `press`, `walk` and the other input; or your own controller, which moves the
     /// body itself and tells of its attacks through the `report_` calls.
     #[export(enum = (Tree = 0, Player = 1, Puppet = 2))]
+    #[var(set)]
     control: i32,
     /// It plays and seeks the clip that has the name of its move. In no move it plays `idle`, `walk`, `guard`, `parry`,
     /// `hitstun`, `airborne` or `dead`. A clip that is missing is left out.
@@ -52,8 +55,9 @@ pub struct RiposteFighter {
     world: NodePath,
     /// What a save calls it. If this is empty, that is its path. Give one to a fighter that a script spawns.
     #[export]
+    #[var(set)]
     save_key: GString,
-    /// Whether the branch that its tree takes, and what stopped the others, is shown over its head and kept for `why`.
+    /// Whether the branch that its tree takes, and what stopped the others, is shown on the screen and kept for `why`.
     #[export]
     #[var(set)]
     explain: bool,
@@ -75,6 +79,7 @@ impl INode for RiposteFighter {
                 member.body.take();
                 stage::seat_of(member).into_iter().for_each(|(stage, _)| stage.has_changed.set(true));
             }),
+            NodeNotification::PATH_RENAMED => self.forget_key(),
             _ => {}
         }
     }
@@ -114,7 +119,26 @@ impl RiposteFighter {
         }
         member.body.replace(body.map(Body::new));
         member.refusal.take();
+        member.key.take();
         stage::enlist(&member);
+    }
+
+    fn forget_key(&self) {
+        self.member.iter().for_each(|member| _ = member.key.take());
+    }
+
+    /// Whether a property that is read on joining can take a new value. One that could not join tries again with it.
+    fn may_change(&self, property: &str) -> bool {
+        let Some(member) = &self.member else { return true };
+        let is_fighting = stage::seat_of(member).is_some();
+        if is_fighting {
+            stage::log_problem(
+                &member.node,
+                format!("`{property}` cannot change in a fight; set it before the fighter's first frame or call"),
+            );
+        }
+        member.refusal.take();
+        !is_fighting
     }
 
     fn setup(&self) -> Setup {
@@ -150,8 +174,8 @@ impl RiposteFighter {
             }
             node
         };
-        member.animator.replace(find(&self.animation_player, "AnimationPlayer").map(Animator::new));
-        member.agent.replace(find(&self.navigation_agent, "NavigationAgent3D"));
+        member.animator.set(find(&self.animation_player, "AnimationPlayer").map(Animator::new));
+        member.agent.set(find(&self.navigation_agent, "NavigationAgent3D").map(|it| it.instance_id()));
         member.is_watched.set(self.explain);
         if let Some((stage, who)) = stage::seat_of(member) {
             _ = stage.with(|world| world.watch(who, self.explain));
@@ -265,6 +289,37 @@ impl RiposteFighter {
     /// A wall stopped a push.
     #[signal]
     fn hit_wall(by: Option<Gd<RiposteFighter>>);
+
+    /// Sets `character`, unless it is in a fight.
+    #[func]
+    fn set_character(&mut self, character: GString) {
+        if self.character != character && self.may_change("character") {
+            self.character = character;
+        }
+    }
+
+    /// Sets `team`, unless it is in a fight.
+    #[func]
+    fn set_team(&mut self, team: GString) {
+        if self.team != team && self.may_change("team") {
+            self.team = team;
+        }
+    }
+
+    /// Sets `control`, unless it is in a fight.
+    #[func]
+    fn set_control(&mut self, control: i32) {
+        if self.control != control && self.may_change("control") {
+            self.control = control;
+        }
+    }
+
+    /// Sets `save_key`.
+    #[func]
+    fn set_save_key(&mut self, key: GString) {
+        self.save_key = key;
+        self.forget_key();
+    }
 
     /// Sets `animation_player`.
     #[func]
