@@ -54,6 +54,11 @@ pub mod internal {
     pub use crate::combat::{EventField, EventType};
     pub use crate::load::describe::reference::reference;
     pub use crate::load::discovery::{is_content, parts};
+    pub use crate::load::editor::{
+        Analysis, Buffers, Definition, Extent, Link, Offer, Scope, analyse, complete, load_buffers,
+    };
+    pub use crate::load::overrides::quantity::Quantity;
+    pub use crate::load::overrides::settings::{Setting, Splice};
     pub use crate::load::write::{encounters_to_yaml, test_to_yaml};
     pub use crate::sim::recording::{Chunk, Recording};
     pub use crate::sim::session::{LiveSession, Played};

@@ -1,4 +1,4 @@
-# Five ways that people play, for `riposte sim --against`. Each is the knight with a tree in place of a person.
+# The knight under five of the built-in styles of play, for encounters and tests that want a bot by name.
 #
 # Two things make them human, and both can be set:
 #   reaction   how late a bot sees what the enemy does:   --set characters.bot.reaction=300ms
@@ -13,52 +13,6 @@ characters:
   parrier: {extends: bot, tree: parrier}
   juggler: {extends: bot, tree: juggler}
   poker: {extends: bot, tree: poker}
-
-trees:
-  # Walks up and attacks, whatever happens.
-  masher:
-    params: {error: [0, 8]}
-    root:
-      seq: [approach: 1.3, face, wait: $error, chain: slash_1]
-
-  # Stays behind its shield, and attacks only with the counter, a little while after each block.
-  turtle:
-    params: {error: [4, 16]}
-    root:
-      or:
-        - seq: [just_blocked, block: {with: shield, for: $error}, can_counter, counter]
-        - seq: [not: {target_within: 1.9}, approach: 1.7]
-        - block_incoming: {hurtbox: shield, when: success}
-
-  # Waits for an attack, and presses parry `error` before it lands. Past the 9-frame window, that is too early.
-  parrier:
-    params: {error: [2, 12]}
-    root:
-      or:
-        - parry_incoming: {within: $error, then: {seq: [wait: [2, 8], counter, chain: slash_1]}}
-        - seq: [approach: 1.5, face]
-
-  # Launches, and juggles for as long as the hits connect.
-  juggler:
-    params: {error: [0, 12]}
-    root:
-      seq:
-        - land
-        - approach: 1.3
-        - face
-        - wait: $error
-        - race:
-            - chain: launcher
-            - retry: {do: {select: [my_attack: missed, my_attack: blocked]}}
-        - retry: {do: {if: free}}
-
-  # Steps in, strikes once and backs away.
-  poker:
-    params: {error: [5, 30]}
-    root:
-      or:
-        - seq: [attack_incoming: {within: [4, 14]}, play: roll]
-        - seq: [approach: 1.45, face, play: slash_1, timeout: {after: 40, do: {retreat: 3}}, wait: $error]
 
 encounters:
   bot_duel:

@@ -21,7 +21,7 @@ trees:
             - or:
                 - seq: [if: not alert, set: {alert: true, leaving: false}, emit: alarm, face, wait: 20]
                 - air_burst: brace
-                - with_token: {seq: [chase: {to: 2, or_else: {play: spear_rush}}, play: spear_jab, wait: [10, 40]]}
+                - with_token: {seq: [chase: {to: 2, or_else: {play: spear_rush}}, jab_or_sweep, wait: [10, 40]]}
                 - surround: 3
 
         - label: go home
@@ -33,9 +33,16 @@ trees:
         - label: patrol
           seq: [$beat]
 
+  jab_or_sweep:
+    random:
+      - {weight: 2, do: {play: {move: spear_jab, delay: [0, 4]}}}
+      - {weight: "if(target.blocking, 2, 0.5)", do: {play: spear_sweep}}
+
 moves:
   spear_jab: {windup: 26, active: 4, recovery: 26, reach: 2.1, lunge: 0.5, tracking: 240, damage: 24, hitstun: 18, blockstun: 12,
               hitstop: 4, push: 0.6, posture_damage: 18, armour: [8, 30]}
+  # It goes under a shield.
+  spear_sweep: {extends: spear_jab, windup: 34, armour: [8, 38], unblockable: true, cues: [red_flash]}
   spear_rush: {extends: spear_jab, windup: 32, lunge: 4.5, lunge_during: [16, 36], armour: [16, 36]}
 
 characters:

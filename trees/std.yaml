@@ -171,3 +171,144 @@ trees:
         - set: {hit.damage: 0, $lives: $lives - 1, health: max_health}
         - emit: life_lost
         - $then
+
+  # The rest are styles of play, for `--against`. Each drives any character, through the moves that it has.
+  # `reaction` is in frames, and gives way to a character's own. `error` is how uneven its timing is.
+
+  # Walks up and attacks, whatever happens. Now and then it drops a string or hesitates, as a person does.
+  masher:
+    params: {error: [0, 8], reaction: 15}
+    root:
+      with_reaction:
+        frames: $reaction
+        do:
+          seq:
+            - approach: reach
+            - face
+            - random: [{weight: 4, do: {wait: $error}}, do: {wait: [20, 70]}]
+            - random: [{weight: 3, do: {use_move: {in_reach: false, hits: 99}}}, do: {use_move: {in_reach: false, hits: 2}}]
+
+  # Stays behind its guard, and attacks only with the counter, a little while after each block.
+  # With no guard or no counter, or when the counter has not reached, it attacks if that is safe.
+  turtle:
+    params: {error: [4, 16], reaction: 15}
+    root:
+      with_reaction:
+        frames: $reaction
+        do:
+          or:
+            - seq: [just_blocked, race: [repeat: {do: {press: block}}, wait: $error], press: counter]
+            - seq:
+                - select: [not: {has_button: block}, not: {has_button: counter}, if: target.opening > 40]
+                - use_move: {by: damage, within: target.opening}
+            - force_failure: {seq: [if: "distance > min(reach, 1.3) + 0.6", approach: "min(reach, 1.3) + 0.4"]}
+            - and: [force_success: face, press: block]
+
+  # Waits for an attack, and presses parry `error` before it lands. Past a window of 9 frames, that is too early.
+  # With no parry, it dodges.
+  parrier:
+    params: {error: [2, 12], reaction: 15}
+    root:
+      with_reaction:
+        frames: $reaction
+        do:
+          or:
+            - seq:
+                - attack_incoming: {within: $error}
+                - if_else: {if: {has_button: parry}, then: {press: parry}, else: {use_move: dodge}}
+                - wait: [2, 8]
+                - if_else: {if: {has_button: counter}, then: {press: counter}, else: {approach: reach}}
+                - use_move: {in_reach: false, hits: 99}
+            - seq: [not: {has_button: parry}, use_move: {by: damage, within: target.opening}]
+            - seq: [approach: reach + 0.2, face]
+
+  # Launches, and juggles for as long as the hits connect. With no launcher, it uses its heaviest blow.
+  juggler:
+    params: {error: [0, 12], reaction: 15}
+    root:
+      with_reaction:
+        frames: $reaction
+        do:
+          seq:
+            - land
+            - approach: reach
+            - face
+            - wait: $error
+            - race:
+                - select: [use_move: {kind: launcher, in_reach: false, hits: 999}, seq: [not: {has_move: launcher}, use_move: {by: damage}]]
+                - retry: {do: {select: [my_attack: missed, my_attack: blocked]}}
+            - retry: {do: {if: free}}
+
+  # Steps in, strikes once and backs away. It dodges what it sees coming.
+  poker:
+    params: {error: [5, 30], reaction: 15}
+    root:
+      with_reaction:
+        frames: $reaction
+        do:
+          or:
+            - seq: [attack_incoming: {within: [4, 14]}, use_move: dodge]
+            - seq:
+                - approach: reach + 0.15
+                - face
+                - use_move: {in_reach: false}
+                - timeout: {after: 40, do: {retreat: reach + 1.7}}
+                - wait: $error
+
+  # Strikes from as far as it can, and runs.
+  kiter:
+    params: {error: [10, 50], reaction: 15}
+    root:
+      with_reaction:
+        frames: $reaction
+        do:
+          seq:
+            - force_success: {or: [use_move: {by: reach}, approach: 0]}
+            - retry: {do: {if: free}}
+            - force_success: {timeout: {after: 1s, do: {retreat: reach + 3}}}
+            - race: [strafe: left, wait: $error]
+
+  # Defends as well as a person could, and attacks when that is safe. An enemy that it cannot beat is not fair.
+  expert:
+    params: {error: [2, 10], reaction: 15}
+    root:
+      with_reaction:
+        frames: $reaction
+        do:
+          or:
+            - {label: break a hold, seq: [if: forced, use_move: dodge]}
+            - label: counter
+              seq: [just_blocked, has_button: counter, retry: {times: 30, do: {select: [press: counter, force_failure: {press: block}]}}]
+            - label: parry
+              seq: [attack_incoming: {not_tag: unparryable, within: $error}, if: angle < 70, press: parry, force_success: {press: counter}]
+            - label: dodge
+              seq:
+                - attack_incoming: {within: $error}
+                - select:
+                    - if: angle >= 70
+                    - seq:
+                        - select: [attack_incoming: {tag: unblockable}, not: {has_button: block}]
+                        - select: [attack_incoming: {tag: unparryable}, not: {has_button: parry}]
+                - use_move: dodge
+            - label: guard
+              and: [attack_incoming, force_success: face, force_success: {press: block}]
+            - label: punish
+              use_move: {by: damage, within: target.opening}
+            - label: close in on an opening
+              seq: [if: target.opening > 0 and distance > reach, approach: reach]
+            - label: heal
+              seq: [if: health < max_health / 2 and distance > 6, use_move: heal]
+            - label: probe its guard
+              seq:
+                - approach: reach
+                - race: [repeat: {do: {and: [force_success: face, force_success: {press: block}]}}, wait: [30, 90]]
+                - if: not target.attacking
+                - use_move: {by: safety}
+
+  # Runs `do` with a reaction time of so many `frames`, unless the character has a `reaction` of its own.
+  with_reaction:
+    params: {frames: null, do: null}
+    root:
+      or:
+        - force_failure: {seq: [if: reaction == 0 and $frames > 0, set: {reaction: $frames}]}
+        - $do

@@ -54,6 +54,10 @@ characters:
     team: horde
     stun_resistance: 0.1
     combo: {limit: 6, reset_after: 1s}
+    rules:
+      striking:
+        label: a blow that breaks a guard may go through it
+        seq: [hit_is: blocked, if: target.posture + hit.posture_damage >= target.max_posture, chance: 0.5, hit_becomes: hit]
     tree: warlord
 
 encounters:

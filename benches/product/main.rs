@@ -1,6 +1,6 @@
 //! Everything but the runner alone, through the interfaces that users call, on small and large inputs.
 //!
-//!     cargo bench --bench product [-- world idle recorder snapshots loading commands lab]
+//!     cargo bench --bench product [-- world idle recorder snapshots loading commands lab editor]
 
 #[path = "../common/actor.rs"]
 #[allow(dead_code)]
@@ -8,6 +8,7 @@ mod actor;
 #[path = "../common/battle.rs"]
 mod battle;
 mod commands;
+mod editor;
 mod loading;
 mod world;
 
@@ -34,7 +35,7 @@ fn scaling_heading(title: &str) {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("world", world::steps),
         ("idle", world::idle),
         ("recorder", world::recorder),
@@ -42,6 +43,7 @@ fn main() {
         ("loading", loading::run),
         ("commands", commands::run),
         ("lab", commands::lab),
+        ("editor", editor::run),
     ];
     for (_, part) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
         part();

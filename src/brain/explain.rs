@@ -2,13 +2,13 @@
 
 use super::SENSES;
 use crate::brain::leaves::conditions::Objection;
-use crate::brain::leaves::{Condition, Incoming, Leaf, Task};
+use crate::brain::leaves::{Condition, Incoming, Leaf, MoveChoice, Task};
 use crate::brain::program::Program;
 use crate::brain::rules::Rules;
 use crate::brain::sense::HIT_VALUES;
 use crate::brain::turn::Turn;
 use crate::brain::values::{ValueId, read};
-use crate::combat::{Actor, Character, Denied, MoveId, Outcome, Refusal, Request, Var, flat};
+use crate::combat::{Actor, Button, Character, Denied, MoveId, Outcome, Refusal, Request, Var, flat};
 use crate::tree::{Expr, NodeId, Op, View};
 
 /// A var and its value, in words.
@@ -80,6 +80,8 @@ impl Turn<'_> {
             | Condition::JustHurt
             | Condition::Airborne
             | Condition::InHitstun
+            | Condition::HasMove(_)
+            | Condition::HasButton(_)
             | Condition::Isolated(_) => String::new(),
         }
     }
@@ -107,11 +109,14 @@ impl Turn<'_> {
                 format!("{}the place is {metres:.2} m away", if failed { "it gets no nearer, and " } else { "" })
             }
             _ if !failed => String::new(),
+            Task::Press(button) if !self.actor.character.has(*button) => "its character does not have that".into(),
+            Task::Press(Button::Counter) => self.explain_counter(None, rules),
+            Task::UseMove(choice) => self.explain_choice(choice, rules),
             Task::Counter(instead) => self.explain_counter(*instead, rules),
             Task::Repel => self.actor.check_repel().err().map_or(String::new(), |reason| reason.to_string()),
             Task::BreakFree => "the guard is broken".into(),
             Task::TargetAttacker => "nobody living has struck".into(),
-            Task::Block { .. } | Task::Parry => self.explain_body(Request::Defend, rules),
+            Task::Block { .. } | Task::Parry | Task::Press(_) => self.explain_body(Request::Defend, rules),
             Task::Play { the_move, .. } | Task::Chain { start: the_move, .. } => {
                 self.explain_body(Request::Move(*the_move), rules)
             }
@@ -125,6 +130,18 @@ impl Turn<'_> {
             Task::HitBecomes(_) => "the defender has no hurtbox".into(),
             Task::ForceMove { .. } => "there is no target".into(),
             Task::TargetNone | Task::Isolate(_) | Task::Land | Task::Action { .. } => String::new(),
+        }
+    }
+
+    fn explain_choice(&mut self, choice: &MoveChoice, rules: &Rules) -> String {
+        let (tables, character) = (self.actor.tables, self.actor.character);
+        let Some(&first) = character.repertoire.iter().find(|&&id| choice.filter.accepts(&tables[id])) else {
+            return "it has no such move".into();
+        };
+        match self.actor.choose_move((&choice.filter, choice.by), None, |_| 0.0) {
+            None => self.explain_body(Request::Move(first), rules),
+            Some(_) if choice.within.is_some() => format!("none lands in time, and {}", self.explain_distance()),
+            Some(_) => format!("none reaches, and {}", self.explain_distance()),
         }
     }
 
@@ -164,7 +181,8 @@ impl Turn<'_> {
     }
 }
 
-fn explain_expr(expr: &Expr, actor: &mut Actor) -> String {
+/// The value of each sense and var that it reads.
+pub(crate) fn explain_expr(expr: &Expr, actor: &mut Actor) -> String {
     let mut ids = Vec::new();
     expr.visit_senses(&mut |id| ids.extend(Some(id).filter(|id| !ids.contains(id))));
     let values = ids.into_iter().map(|id| {

@@ -27,6 +27,11 @@ pub(crate) struct Program {
 }
 
 impl Program {
+    /// Whether it is one of the built-in styles of play, whose branches are not the designer's concern.
+    pub fn is_a_style(&self) -> bool {
+        self.outline[0].calls.iter().any(|(tree, line)| *tree == "with_reaction" && line.file == "std.yaml")
+    }
+
     pub fn new(name: Name, tree: Tree<Leaf>, outline: Vec<NodeSource>, digest: u64, written: String) -> Program {
         let watches =
             tree.views().any(|view| matches!(view, View::Leaf(Leaf::Condition(Condition::AttackIncoming(_)))));

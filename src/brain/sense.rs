@@ -90,6 +90,9 @@ pub(crate) const SENSES: &[Sense] = &[
     number("gravity", "My character's, until it is set.", |it| tidy(it.me.stats.gravity))
         .written_by(|it, value| it.me.stats.gravity = value.clamp(0.1, MOST_METRES) as f32)
         .at_least(0.1),
+    number("reaction", "My character's, in frames, until it is set.", |it| it.me.stats.reaction.into())
+        .written_by(|it, value| it.set_reaction(value.round() as u32)),
+    number("reach", "The `distance` at which my usual attack surely lands: my `attack`, or else my most damaging for its time.", |it| tidy(it.reach())),
     number("height", "Metres from the ground to my feet.", |it| tidy(it.me.position.y)).reserved(),
     number("distance", "Metres to the target; a million with none.", |it| {
         it.offset_to_target().map_or(FAR, |offset| tidy(offset.length()))
@@ -155,6 +158,10 @@ pub(crate) const SENSES: &[Sense] = &[
     flag("target.parrying", "It is in a parry or its recovery.", |it| {
         theirs(it, |observed, _| observed.parrying.into())
     }),
+    number("target.opening", "Frames for which it will stay unable to defend itself, less my `reaction`: its stun, or the rest of a recovery.", |it| it.opening())
+        .needing(Detail::Opening),
+    flag("target.punishable", "One of my attacks, begun now, would land within that opening.", |it| it.can_punish().into())
+        .needing(Detail::Opening),
     number("hit.angle", "In a contact's rules: from 0, in front of the defender, to 180, behind.", |it| {
         it.contact().map_or(0.0, |contact| f64::from(contact.angle) / 100.0)
     }),

@@ -110,7 +110,7 @@ pub(super) fn write(actor: &mut Actor, id: SenseId, value: f64) -> Option<()> {
 }
 
 /// Evaluates an expression that stands outside any tree.
-pub(super) fn evaluate(expr: &Expr, actor: &mut Actor) -> f64 {
+pub(crate) fn evaluate(expr: &Expr, actor: &mut Actor) -> f64 {
     struct Sensing<'a, 'b>(&'a mut Actor<'b>);
     impl Agent<Infallible> for Sensing<'_, '_> {
         fn tick(&mut self, leaf: &Infallible, _: Call) -> Status {

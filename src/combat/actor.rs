@@ -8,7 +8,7 @@ use super::{EventKind, FighterId};
 use crate::combat::contact::pending::HitListEntry;
 use crate::combat::event::Log;
 use crate::combat::fighter::action::{Action, Exit};
-use crate::combat::fighter::character::Character;
+use crate::combat::fighter::character::{Character, MAX_REACTION};
 use crate::combat::fighter::state::RecentContacts;
 use crate::combat::fighter::vars::{VarState, Vars};
 use crate::combat::forced::ForcedMove;
@@ -65,6 +65,7 @@ pub(crate) struct Actor<'a> {
     /// What the fighter has noticed: the perception snapshot of `lag` frames ago.
     pub(super) seen: &'a Perception,
     pub(super) lag: u32,
+    pub(super) longest_reaction: &'a mut u32,
     pub(super) broad_phase: &'a BroadPhase,
     pub(super) nearby: &'a mut Vec<u32>,
     pub(super) intent: &'a mut Intent,
@@ -98,7 +99,7 @@ impl CombatState {
     ) -> Actor<'a> {
         let me = &mut self.fighters[slot];
         let character = &tables[me.character];
-        let (seen, lag) = scratch.perception.noticed(&self.history, character.reaction);
+        let (seen, lag) = scratch.perception.noticed(&self.history, me.stats.reaction);
         Actor {
             character,
             vars: &mut self.vars[slot].0,
@@ -112,6 +113,7 @@ impl CombatState {
             present: &scratch.perception,
             seen,
             lag,
+            longest_reaction: &mut self.longest_reaction,
             broad_phase: &scratch.broad_phase,
             nearby: &mut scratch.nearby,
             intent: &mut scratch.intents[slot],
@@ -142,6 +144,17 @@ impl<'a> Actor<'a> {
             self.report(EventKind::GuardLowered);
         }
         self.me.recent = RecentContacts::default();
+    }
+
+    /// From its next turn on. It sees no further back than the world has kept, which catches up within that time.
+    pub fn set_reaction(&mut self, frames: u32) {
+        self.me.stats.reaction = frames.min(MAX_REACTION);
+        *self.longest_reaction = self.me.stats.reaction.max(*self.longest_reaction);
+    }
+
+    /// Has it see the others as they are, whatever its reaction.
+    pub fn see_the_present(&mut self) {
+        (self.seen, self.lag) = (self.present, 0);
     }
 
     pub fn report(&mut self, kind: EventKind) {

@@ -45,6 +45,7 @@ pub(crate) use fighter::vars::{Meter, Var, VarState, Vars};
 pub(crate) use forced::choose_forced_moves;
 pub(crate) use input::{Aim, InputBuffer};
 pub(crate) use moves::active::{ActiveMove, Origin};
+pub(crate) use moves::choice::{MoveFilter, Preference, Purpose};
 pub(crate) use moves::hit::{Effects, Hit, HitKind};
 pub(crate) use moves::hitbox::{Hitbox, Sweep};
 pub use moves::span::Phase;

@@ -91,7 +91,7 @@ impl CombatState {
     }
 
     /// Gives a slot to the fighter that `make` builds for the new id.
-    pub fn admit(&mut self, tables: &Tables, vars: Vars, make: impl FnOnce(FighterId) -> Fighter) -> &mut Fighter {
+    pub fn admit(&mut self, vars: Vars, make: impl FnOnce(FighterId) -> Fighter) -> &mut Fighter {
         let slot = self.free_slots.pop().map_or(self.fighters.len(), |slot| slot as usize);
         match self.fighters.get_mut(slot) {
             Some(fighter) => *fighter = make(fighter.id().successor()),
@@ -100,7 +100,7 @@ impl CombatState {
         self.vars.resize_with(self.fighters.len(), Vars::default);
         self.vars[slot] = vars;
         let fighter = &mut self.fighters[slot];
-        self.longest_reaction = self.longest_reaction.max(tables[fighter.character].reaction);
+        self.longest_reaction = self.longest_reaction.max(fighter.stats.reaction);
         fighter
     }
 

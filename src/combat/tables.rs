@@ -36,6 +36,8 @@ pub(crate) enum Detail {
     GuardBroken,
     Forced,
     MaxHealth,
+    /// World frames until it can act again.
+    Opening,
 }
 
 impl Tables {

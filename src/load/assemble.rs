@@ -92,6 +92,7 @@ pub(super) fn read(
         pools: None,
     };
     let (mut outlines, own_trees) = compiler.check_trees(reader);
+    let tree_names = Named::among("tree", compiler.templates.keys());
     let mut tree_digests = vec![own_trees];
     for (name, mut draft) in drafts {
         let id = CharacterId(compiler.trusted.len() as u32);
@@ -101,6 +102,14 @@ pub(super) fn read(
         compiler.compile_character(reader, id, &draft, &mut tree_digests);
         let own = draft.tree.and_then(|tree| compiler.compile(reader, id, &tree, &format!("characters.{name}")));
         compiler.definitions.character_trees[id.0 as usize].own = own.map(|(_, index)| index);
+        // Before its other trees are compiled, since they are no part of it.
+        let attack = compiler.definitions.tables[id].attack;
+        let repertoire = attack.into_iter().chain(compiler.definitions.other_moves(id)).collect();
+        compiler.definitions.tables.characters[id.0 as usize].repertoire = repertoire;
+        for tree in &draft.trees {
+            let is_known = reader.digesting(|reader| tree_names.read(reader, tree)).0.is_some();
+            is_known.then(|| compiler.compile(reader, id, tree, ""));
+        }
         tree_digests.push(own.map_or(0, |(_, index)| compiler.definitions.programs[index].digest));
         if let Some((_, index)) = own.filter(|(tree, _)| !compiler.templates.contains_key(&*tree.text())) {
             outlines.push((name, compiler.definitions.programs[index].outline.to_vec()));

@@ -6,6 +6,7 @@ use std::io;
 use indexmap::IndexMap;
 
 use super::files::Files;
+use super::read::index::Offer;
 use super::read::kind::{Kind, Text};
 use super::read::reader::Reader;
 use super::read::suggest::suggest;
@@ -141,6 +142,9 @@ impl Gathering<'_> {
         for (key, definitions) in file.entries().iter().filter(|(key, _)| !["include", "$schema"].contains(&key.name()))
         {
             let Some(section) = self.document.sections.get_mut(key.name()) else {
+                let missing =
+                    self.document.sections.keys().copied().chain(["include"]).filter(|it| file.get(it).is_none());
+                self.reader.offer(key, || missing.map(|it| Offer::new(it, "key", "")));
                 let help = suggest(key.name(), self.document.sections.keys().copied().chain(["include"]));
                 self.reader.report::<()>(
                     Problem::error(key.span, format!("no section is called {}", key.describe())).maybe_help(help),

@@ -60,6 +60,19 @@ impl Files for Disk {
     }
 }
 
+/// The disk, with the texts that an editor has open in place of their files.
+pub struct Overlay<F>(pub Disk, pub F);
+
+impl<F: FnMut(&str, &mut dyn FnMut() -> io::Result<Vec<u8>>) -> io::Result<Vec<u8>>> Files for Overlay<F> {
+    fn find(&mut self, from: &str, path: &str) -> String {
+        self.0.find(from, path)
+    }
+
+    fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
+        (self.1)(name, &mut || self.0.read(name))
+    }
+}
+
 /// The game's own function from a path to bytes.
 pub struct Pack<F> {
     read: F,

@@ -6,13 +6,17 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::content::nodes::Builder;
-use super::content::template;
+use super::content::{gauges, scope, template};
 use super::document::Document;
 use super::files::{Disk, Files, Pack, simplified};
+use super::overrides::settings::{Setting, settings};
 use super::read::reader::Reader;
+use super::read::senses::Type;
+use super::yaml::value::{Data, Span, Value};
 use super::{LoadError, Project, Vocabulary, overrides};
 use crate::load::{Diagnostic, assemble};
 use crate::name;
+use crate::scenario::{Entrant, Gauge};
 use crate::tree::{NodeSource, Tree};
 use crate::world::Sources;
 
@@ -48,7 +52,7 @@ impl<L> Trees<L> {
 }
 
 impl<'a> Loader<'a> {
-    fn new(files: impl Files + 'a) -> Loader<'a> {
+    pub(super) fn new(files: impl Files + 'a) -> Loader<'a> {
         Loader { files: Box::new(files), std: STD, overrides: Vec::new() }
     }
 
@@ -95,6 +99,24 @@ impl<'a> Loader<'a> {
             self.assemble(path.as_ref()).map_or_else(|it| it.diagnostics, |it| [it.warnings, it.test_errors].concat())
         };
         name::draft(check, |_| false)
+    }
+
+    /// The values that a path names, as the files have them.
+    #[doc(hidden)]
+    pub fn settings(self, file: &Path, path: &str) -> Result<Vec<Setting>, LoadError> {
+        let (std, read) = (self.std, |reader: &mut Reader, document| settings(reader, &document, path));
+        self.load(file, &assemble::SECTIONS, std, read).map(|(found, _)| found.unwrap_or_default())
+    }
+
+    /// The default of the key that its one override gives a value to.
+    #[doc(hidden)]
+    pub fn default_of_override(self, file: &Path) -> Result<Option<String>, LoadError> {
+        let read = |reader: &mut Reader, document| {
+            assemble::read(reader, document, |_, _| None);
+            reader.last_override.take()?.1
+        };
+        let std = self.std;
+        self.load(file, &assemble::SECTIONS, std, read).map(|(default, _)| default)
     }
 
     fn assemble(self, path: &Path) -> Result<Project, LoadError> {
@@ -146,6 +168,21 @@ impl Project {
     /// Loads a file from the disk. [`Loader`] has the other ways.
     pub fn load(path: impl AsRef<Path>) -> Result<Project, LoadError> {
         Loader::from_disk().project(path)
+    }
+
+    /// Reads an expression about one of an encounter's fighters, for [`Playback::read`](crate::sim::Playback::read).
+    pub fn gauge(&self, fighter: &Entrant, expression: &str) -> Result<Gauge, LoadError> {
+        let (mut reader, tables) = (Reader::default(), &self.content.0.tables);
+        let span = Span { end: expression.len() as u32, ..reader.add_source("--trace", expression, false) };
+        let declared = scope::declared_vars(tables.characters.iter().flat_map(|it| &it.vars));
+        let who = (fighter.name, tables.find_character(&fighter.def.character));
+        let gauge = gauges::read(
+            &mut reader,
+            who,
+            (tables, &declared),
+            (&Value::new(span, Data::Text(expression.into())), Type::Any),
+        );
+        gauge.ok_or_else(|| LoadError { diagnostics: reader.diagnostics(), files: Vec::new() })
     }
 
     /// Loads text that includes nothing.

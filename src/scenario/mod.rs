@@ -1,8 +1,10 @@
 //! Encounters, scripts and tests, as plain data.
 
+mod gauge;
 mod record;
 mod test;
 
+pub use gauge::Gauge;
 use indexmap::IndexSet;
 pub(crate) use record::declared_events;
 pub use record::{Field, Record};
@@ -74,6 +76,17 @@ impl Entrant {
         }
         self.change_character(character, content);
         Ok(())
+    }
+
+    /// Has one of its character's `trees` drive it, in place of its script or its own tree.
+    pub fn restyle(&mut self, tree: &str) {
+        self.def.control = Control::Tree(tree.into());
+        self.script.clear();
+    }
+
+    /// The tree that drives it, if that is not its character's own.
+    pub(crate) fn style(&self) -> Option<Name> {
+        if let Control::Tree(tree) = self.def.control { Some(tree) } else { None }
     }
 
     pub(crate) fn change_character(&mut self, character: &str, content: &Content) {

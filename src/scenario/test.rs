@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Encounter, Field, Record};
+use super::{Encounter, Field, Gauge, Record};
 use crate::tree::Line;
 use crate::{Name, Time};
 
@@ -44,6 +44,8 @@ pub(crate) struct Pattern {
     /// As it was written.
     pub text: String,
     pub fields: Vec<(&'static str, Wanted)>,
+    /// Its `if`. It then matches no event, but the [`Pattern::holding`] of each frame on which that holds.
+    pub gauge: Option<Arc<Gauge>>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +69,21 @@ impl Wanted {
     }
 }
 
+const HOLDS: &str = "holds";
+
+fn identity(gauge: &Arc<Gauge>) -> Field {
+    Field::Checksum(Arc::as_ptr(gauge).addr() as u64)
+}
+
+impl Test {
+    /// The conditions of its lines. Those of a `without` come before their own line's, as they must on one frame.
+    pub(crate) fn gauges(&self) -> Vec<Arc<Gauge>> {
+        let expected = self.expect.iter().flat_map(|it| it.without.iter().chain([&it.pattern]));
+        let patterns = expected.chain(&self.never).chain(self.count.iter().map(|it| &it.pattern));
+        patterns.filter_map(|it| it.gauge.clone()).collect()
+    }
+}
+
 impl Pattern {
     /// The keys on which the record differs.
     pub fn differences(&self, record: &Record) -> impl Iterator<Item = &'static str> {
@@ -78,6 +95,19 @@ impl Pattern {
     }
 
     pub fn matches(&self, record: &Record) -> bool {
-        self.differences(record).next().is_none()
+        let is_its_kind = match &self.gauge {
+            Some(gauge) => record.event == HOLDS && record.get("if") == identity(gauge),
+            None => record.event != HOLDS,
+        };
+        is_its_kind && self.differences(record).next().is_none()
+    }
+
+    /// The record that stands for a frame on which the gauge holds.
+    pub fn holding(gauge: &Arc<Gauge>, frame: u64) -> Record {
+        Record { frame, event: HOLDS, fields: vec![("who", Field::Name(gauge.who)), ("if", identity(gauge))] }
+    }
+
+    pub fn is_an_event(record: &Record) -> bool {
+        record.event != HOLDS
     }
 }

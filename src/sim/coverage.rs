@@ -15,7 +15,7 @@ pub(super) struct Coverage {
 impl Coverage {
     pub fn new(fight: &Fight) -> Coverage {
         let branches = |fighter: FighterView| {
-            let Some(program) = fighter.program() else { return (0, Vec::new()) };
+            let Some(program) = fighter.program().filter(|it| !it.is_a_style()) else { return (0, Vec::new()) };
             let (tree, mut pending) = (&program.tree, vec![false; program.outline.len()]);
             for branch in (0..tree.node_count())
                 .filter(|&node| program.outline.is_choice(node))
@@ -30,6 +30,10 @@ impl Coverage {
         Coverage { pending: fight.world().fighters().map(branches).collect() }
     }
 
+    pub fn of_nobody(fight: &Fight) -> Coverage {
+        Coverage { pending: vec![(0, Vec::new()); fight.fighters().len()] }
+    }
+
     pub fn merge(&mut self, other: &Coverage) {
         for ((_, own), (_, theirs)) in self.pending.iter_mut().zip(&other.pending) {
             own.iter_mut().zip(theirs).for_each(|(own, theirs)| *own &= theirs);
@@ -37,7 +41,7 @@ impl Coverage {
     }
 
     pub fn has_run(&self, who: FighterId, node: NodeId) -> bool {
-        !self.pending[who.slot()].1[node as usize]
+        self.pending[who.slot()].1.get(node as usize) != Some(&true)
     }
 }
 

@@ -1,10 +1,10 @@
 //! One encounter, played frame by frame.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::misses::Misses;
 use crate::combat::{Command, EventKind, FighterId};
-use crate::scenario::{Cue, Encounter, Record};
+use crate::scenario::{Cue, Encounter, Gauge, Pattern, Record};
 use crate::sim::cast::{Cast, Member};
 use crate::world::Watcher;
 use crate::{Content, Error, Input, Name, Snapshot, Time, World};
@@ -107,9 +107,22 @@ impl Fight {
         records
     }
 
-    /// Plays the rest as its records are read.
-    pub(super) fn into_records(mut self) -> impl Iterator<Item = Record> {
-        std::iter::from_fn(move || self.step().then(|| self.records().collect::<Vec<_>>())).flatten()
+    /// Plays the rest as its records are read. After each frame's events comes a record for each gauge that holds.
+    pub(super) fn into_records(mut self, gauges: Vec<Arc<Gauge>>) -> impl Iterator<Item = Record> {
+        let frame = move || {
+            let mut records: Vec<_> = self.step().then(|| self.records().collect())?;
+            let (frame, end) = (self.world.frame() - 1, records.len() - usize::from(self.ending.is_some()));
+            let holding = gauges.iter().filter(|it| self.read(it, false).is_some_and(|(value, _)| value != 0.0));
+            records.splice(end..end, holding.map(|it| Pattern::holding(it, frame)));
+            Some(records)
+        };
+        std::iter::from_fn(frame).flatten()
+    }
+
+    /// Its value and, if it `explains`, the values that it read. `None` if its fighter is not in this fight.
+    pub(super) fn read(&mut self, gauge: &Gauge, explains: bool) -> Option<(f64, String)> {
+        let (content, &(_, who)) = (self.world.content().clone(), self.names.iter().find(|it| it.0 == gauge.who)?);
+        Some(self.world.inspect(who, &gauge.expr, gauge.tables(&content.0.tables), explains))
     }
 
     /// A fight that has not begun, with another seed.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::combat::{HitKind, Move};
+use crate::combat::Move;
 use crate::{Content, Name, Time};
 
 /// A typical person's time to see something and press a button.
@@ -37,25 +37,22 @@ pub struct FrameData {
 
 /// The frame data of every hit of every move, by name.
 pub fn frame_data(content: &Content) -> Vec<FrameData> {
-    content.0.tables.moves.iter().flat_map(|it| (0..it.hits.len()).map(|index| measure(it, index))).collect()
+    content.0.tables.moves.iter().flat_map(rows).collect()
 }
 
-fn measure(it: &Move, index: usize) -> FrameData {
-    let (hit, effects) = (&it.hits[index], it.hits[index].effects);
-    let (first, total) = (hit.during.from.frame(), it.duration().frames_up());
-    let active = if hit.during.is_empty() { 0 } else { hit.during.to.frames_up() - first };
-    // Hit-stop holds both alike, except that it does not hold whoever shot a projectile.
-    let head_start = if hit.kind == HitKind::Projectile { i64::from(effects.hitstop) } else { 0 };
-    let advantage = |stun: Time| hit.is_attack().then(|| stun.frames_up() + head_start - (total - first - 1));
-    FrameData {
-        name: it.name,
-        hit: (it.hits.len() > 1).then_some(index + 1),
-        startup: first + 1,
-        active,
-        recovery: total - first - active,
-        on_hit: advantage(effects.hitstun),
-        on_block: advantage(effects.blockstun).filter(|_| !hit.unblockable),
-        damage: effects.damage.as_f32(),
-        too_fast: hit.is_attack() && Time::frames(first + 1) < HUMAN_REACTION,
-    }
+fn rows(it: &Move) -> impl Iterator<Item = FrameData> {
+    it.frame_data().zip(&it.hits).zip(1..).map(|((counted, hit), number)| {
+        let ([startup, active, recovery], [on_hit, on_block]) = (counted.frames, counted.advantages);
+        FrameData {
+            name: it.name,
+            hit: (it.hits.len() > 1).then_some(number),
+            startup,
+            active,
+            recovery,
+            on_hit,
+            on_block,
+            damage: hit.effects.damage.as_f32(),
+            too_fast: hit.is_attack() && Time::frames(startup) < HUMAN_REACTION,
+        }
+    })
 }

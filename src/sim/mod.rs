@@ -23,14 +23,14 @@ mod statistics;
 mod testing;
 mod why;
 
-pub use batch::simulate;
+pub use batch::{play_seeds, simulate};
 pub use fight::{Ending, Fight};
 pub use frame_data::{FrameData, frame_data};
 pub use playback::{Playback, Standing};
 pub use probe::{Finding, Probe, probe};
 pub use replay::{Replay, ReplayError};
-pub use report::{FighterReport, NeverRan, Report};
-pub use result::{FightResult, Score};
+pub use report::{Drawn, FighterReport, NeverRan, Report};
+pub use result::{Draw, FightResult, Score};
 pub use statistics::{Distribution, Rate, Sample};
 pub use testing::TestFailure;
 pub use why::{Decision, Insight, Stop, Why};

@@ -9,7 +9,7 @@ use super::capture::{
 use super::frame::{Frame, State};
 use super::replay::Decoder;
 use super::scene::Scene;
-use crate::scenario::{Encounter, Record};
+use crate::scenario::{Encounter, Field, Gauge, Record};
 use crate::world::Sources;
 use crate::{Error, Name, Project};
 
@@ -49,7 +49,9 @@ impl Playback {
     /// Plays an encounter by today's rules. [`Replay::playback`](super::Replay::playback) shows a recorded one.
     pub fn new(project: &Project, encounter: &Encounter, seed: u64) -> Result<Playback, Error> {
         let fight = Fight::new(&project.content, encounter, seed)?;
-        let stand_ins = encounter.stand_ins(project.encounter(Some(&encounter.name)).ok()).map(|it| it.def.character);
+        let stand_ins = encounter
+            .stand_ins(project.encounter(Some(&encounter.name)).ok())
+            .map(|it| it.style().unwrap_or(it.def.character));
         Ok(Playback::of(
             (encounter.name, seed, stand_ins.collect()),
             Scene::of(&fight),
@@ -91,7 +93,7 @@ impl Playback {
         &self.sources.overrides
     }
 
-    /// The characters that were put in the places of those that the encounter names.
+    /// The characters or the styles that were put in the places of those that the encounter names.
     pub fn stand_ins(&self) -> &[Name] {
         &self.stand_ins
     }
@@ -119,6 +121,12 @@ impl Playback {
     /// Whether the latest frame was the last.
     pub fn is_over(&self) -> bool {
         self.frame.is_last()
+    }
+
+    /// The gauge's value after the latest frame. It is `None` in a recorded fight, which holds no world to ask.
+    pub fn read(&mut self, gauge: &Gauge) -> Option<Field> {
+        let Origin::Played(fight) = &mut self.origin else { return None };
+        fight.read(gauge, false).map(|(value, _)| gauge.field(value))
     }
 
     /// How everyone fares after the latest frame.

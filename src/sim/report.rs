@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::statistics::Tally;
-use super::{Distribution, Fight, FightResult, Rate, Sample};
+use super::{Distribution, Draw, Fight, FightResult, Rate, Sample};
 use crate::combat::Refusal;
 use crate::sim::coverage::Coverage;
 use crate::tree::Line;
@@ -21,7 +21,9 @@ pub struct Report {
     pub wins: BTreeMap<Name, u64>,
     /// How many ran out of time or ended in a double death.
     pub draws: u64,
-    /// The same as shares.
+    /// Those by their reason.
+    pub draw_reasons: BTreeMap<Draw, Drawn>,
+    /// The wins as shares.
     pub win_rates: BTreeMap<Name, Rate>,
     /// The first seed that each team won.
     pub first_wins: BTreeMap<Name, u64>,
@@ -29,6 +31,15 @@ pub struct Report {
     pub frames: Distribution,
     /// In name order.
     pub fighters: Vec<FighterReport>,
+}
+
+/// The draws that had one reason.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub struct Drawn {
+    pub fights: u64,
+    pub first_seed: u64,
 }
 
 /// One fighter's part in a [`Report`]. Counts and damage by move are means for one fight.
@@ -44,6 +55,14 @@ pub struct FighterReport {
     pub parries: f64,
     pub counters: f64,
     pub bursts: f64,
+    /// How often its guard was broken.
+    pub guard_breaks: f64,
+    /// Its attacks that touched nobody.
+    pub misses: f64,
+    /// The share of all frames in which it was free, and neither walked, guarded nor ran a declared action.
+    pub idle: f64,
+    /// What its tree and its rules emitted.
+    pub signals: BTreeMap<Name, f64>,
     /// The highest that a hit brought its combo count in any fight.
     pub longest_combo: Sample,
     /// The reported refusals of its counter, by reason.
@@ -98,6 +117,9 @@ impl Totals {
         report.runs += 1;
         *result.winner.map_or(&mut report.draws, |team| report.wins.entry(team).or_default()) += 1;
         result.winner.into_iter().for_each(|team| _ = report.first_wins.entry(team).or_insert(result.seed));
+        if let Some(reason) = result.draw {
+            report.draw_reasons.entry(reason).or_insert(Drawn { fights: 0, first_seed: result.seed }).fights += 1;
+        }
         self.frames.add(result.frames as f64, result.seed);
         for ((fighter, damage), score) in report.fighters.iter_mut().zip(&mut self.damage).zip(&result.scores) {
             damage.add(score.damage_taken, result.seed);
@@ -105,6 +127,10 @@ impl Totals {
             fighter.parries += f64::from(score.parries);
             fighter.counters += f64::from(score.counters);
             fighter.bursts += f64::from(score.bursts);
+            fighter.guard_breaks += f64::from(score.guard_breaks);
+            fighter.misses += f64::from(score.misses);
+            fighter.idle += score.idle_frames as f64;
+            score.signals.iter().for_each(|&(name, times)| *fighter.signals.entry(name).or_default() += times);
             if f64::from(score.longest_combo) > fighter.longest_combo.value || report.runs == 1 {
                 fighter.longest_combo = Sample { value: score.longest_combo.into(), seed: result.seed };
             }
@@ -122,10 +148,21 @@ impl Totals {
         let mut report = Report { frames: self.frames.distribution(), ..self.report };
         report.win_rates = report.wins.iter().map(|(&team, &wins)| (team, Rate::of(wins, report.runs))).collect();
         for ((it, damage), fighter) in report.fighters.iter_mut().zip(self.damage).zip(fight.world().fighters()) {
-            let sums = [&mut it.blocks, &mut it.parries, &mut it.counters, &mut it.bursts].into_iter();
+            let sums = [
+                &mut it.blocks,
+                &mut it.parries,
+                &mut it.counters,
+                &mut it.bursts,
+                &mut it.guard_breaks,
+                &mut it.misses,
+                &mut it.idle,
+            ]
+            .into_iter();
             sums.chain(it.refusals.values_mut())
+                .chain(it.signals.values_mut())
                 .chain(it.damage_by_move.values_mut())
                 .for_each(|sum| *sum /= report.runs.max(1) as f64);
+            it.idle /= report.frames.mean.max(1.0);
             it.damage_taken = damage.distribution();
             it.never_ran = never_ran(fighter, coverage);
         }

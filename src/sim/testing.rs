@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::Fight;
-use crate::scenario::{Count, Expectation, Pattern, Record, Test};
+use crate::scenario::{Count, Expectation, Pattern, Record, Test, Wanted};
 use crate::tree::Line;
 use crate::{Content, Time};
 
@@ -78,8 +78,11 @@ impl Test {
 
     /// Keeps no events, since an hour may have any number. To `explain` a failure, it plays the fight again.
     fn check(&self, fight: Fight, explain: bool) -> Result<(), Box<TestFailure>> {
-        let again = explain.then(|| fight.clone());
-        let again = || again.clone().into_iter().flat_map(Fight::into_records);
+        let start = explain.then(|| fight.clone());
+        let again = || start.clone().into_iter().flat_map(|it| it.into_records(self.gauges()));
+        let values = |pattern: &Pattern, frames: [u64; 2]| {
+            start.clone().map_or(String::new(), |it| values_read(it, pattern, frames))
+        };
         let counted = || self.never.iter().chain(self.count.iter().map(|count| &count.pattern));
         // For each of those patterns: how often it matched, and on which frame first.
         let mut tallies = vec![(0u64, None); self.never.len() + self.count.len()];
@@ -88,15 +91,19 @@ impl Test {
                 (*times, *first) = (*times + 1, first.or(Some(record.frame)));
             }
         };
-        let (mut records, mut previous) = (fight.into_records().inspect(tally).enumerate(), (0, 0));
+        let (mut records, mut previous) = (fight.into_records(self.gauges()).inspect(tally).enumerate(), (0, 0));
         for expectation in &self.expect {
-            previous = expectation.find(&mut records, previous, again)?;
+            previous = expectation.find(&mut records, previous, again).map_err(|mut failure| {
+                failure.message += &values(&expectation.pattern, expectation.frames(previous.1));
+                failure
+            })?;
         }
         records.for_each(drop);
 
         for (pattern, (_, first)) in self.never.iter().zip(&tallies) {
             if let Some(frame) = first {
-                let message = format!("expected never {}, but it happened on frame {frame}", pattern.text);
+                let message = format!("expected never {}, but it happened on frame {frame}", pattern.text)
+                    + &values(pattern, [*frame; 2]);
                 return Err(failure(pattern.line, message, matching(pattern, again())));
             }
         }
@@ -111,7 +118,28 @@ impl Test {
     }
 }
 
+/// What the pattern's `if` read on the first and the last of those frames, for the end of a message.
+fn values_read(mut fight: Fight, pattern: &Pattern, [first, last]: [u64; 2]) -> String {
+    let mut text = String::new();
+    while let Some(gauge) = pattern.gauge.as_ref().filter(|_| fight.world().frame() <= last && fight.step()) {
+        let frame = fight.world().frame() - 1;
+        if frame == first || frame == last || fight.ending().is_some() {
+            text.extend(fight.read(gauge, true).map(|(_, values)| format!("; on frame {frame}, {values}")));
+        }
+    }
+    text
+}
+
 impl Expectation {
+    /// The first and the last frame on which it could match, after a match on frame `since`.
+    fn frames(&self, since: u64) -> [u64; 2] {
+        match (self.pattern.fields.iter().find(|it| it.0 == "frame"), self.within) {
+            (Some((_, Wanted::Between(first, last))), _) => [*first as u64, *last as u64],
+            (_, Some((least, most))) => [least, most].map(|it| since + it.frame() as u64),
+            _ => [since, u64::MAX],
+        }
+    }
+
     /// Reads on to its first match. It takes and returns the index after a match, and that match's frame.
     fn find<R: Iterator<Item = Record>>(
         &self,
@@ -146,14 +174,14 @@ fn failure(line: Line, message: String, nearest: impl IntoIterator<Item = (Recor
 }
 
 fn matching(pattern: &Pattern, records: impl Iterator<Item = Record>) -> impl Iterator<Item = (Record, String)> {
-    records.filter(|record| pattern.matches(record)).map(|record| (record, String::new()))
+    records.filter(|it| pattern.matches(it) && Pattern::is_an_event(it)).map(|record| (record, String::new()))
 }
 
 /// Those of the same kind that differ in the fewest fields, or else what happened next, in frame order.
 fn nearest(pattern: &Pattern, records: impl Iterator<Item = Record>, from: usize) -> Vec<(Record, String)> {
     const ROUTINE: [&str; 4] = ["move_occurred", "move_ended", "guard_raised", "guard_lowered"];
     let (mut kin, mut next) = (BTreeMap::new(), Vec::new());
-    for (index, record) in records.enumerate() {
+    for (index, record) in records.enumerate().filter(|(_, it)| pattern.gauge.is_none() && Pattern::is_an_event(it)) {
         if pattern.differences(&record).all(|key| key != "event") {
             kin.insert((pattern.differences(&record).count(), index < from, index.abs_diff(from)), (index, record));
             if kin.len() > SHOWN {

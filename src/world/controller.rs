@@ -16,7 +16,7 @@ pub enum Control {
     OwnTree,
     /// Input, even if its character has a tree.
     Player,
-    /// A tree that one of the content's encounters gives to this character.
+    /// One of the character's `trees`, or a tree that an encounter gives it.
     Tree(Name),
     /// The game's own controller, which [reports](crate::Report) what it does.
     Puppet,

@@ -17,9 +17,7 @@ pub enum Error {
     NoSuchMove(String),
     #[error("`{character}` has no var called `{var}`")]
     NoSuchVar { character: Name, var: String },
-    #[error(
-        "no tree called `{tree}` is compiled for `{character}`; add a character that extends it and has that `tree`"
-    )]
+    #[error("no tree called `{tree}` is compiled for `{character}`; list it in that character's `trees`")]
     NoSuchTree { character: Name, tree: Name },
     #[error("`{0}` has no `tree`, so it would only stand still; name a character that has one, such as a bot")]
     NothingDrives(String),

@@ -29,7 +29,7 @@ impl World {
             let index = check_var(definitions, id, name, *value)?;
             vars.0[index].value = character.vars[index].fit(*value);
         }
-        let fighter = self.state.combat.admit(tables, vars, |who| Fighter {
+        let fighter = self.state.combat.admit(vars, |who| Fighter {
             rate: Time::FRAME.scaled(def.time_scale),
             puppet: (def.control == Control::Puppet).then_some(Puppet { is_grounded: true, ..Puppet::default() }),
             health: def

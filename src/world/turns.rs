@@ -1,8 +1,9 @@
 //! Gives each fighter its turn to decide, by its input or by its tree.
 
 use super::prefetch;
-use crate::brain::{Rules, Turn, explain_denial, explain_refusal};
-use crate::combat::{Actor, Denied, FighterId, InputBuffer, MoveId, Observed, Refusal};
+use crate::brain::{Rules, Turn, evaluate, explain_denial, explain_expr, explain_refusal};
+use crate::combat::{Actor, Denied, FighterId, InputBuffer, MoveId, Observed, Refusal, Tables};
+use crate::tree::Expr;
 use crate::world::controller::{ControlState, Controller};
 use crate::world::watcher::Watching;
 use crate::world::{Stage, Watcher, World};
@@ -109,6 +110,17 @@ impl World {
             self.scratch.broad_phase.refresh(&combat.fighters, &definitions.tables, |_| 0.0);
         }
         combat.actor(who.slot(), definitions.for_actors(), &mut self.scratch).meets_needs(id).is_ok()
+    }
+
+    /// The value of an expression for that fighter, between steps and, if it `explains`, the values that it read.
+    /// `tables` are the content's, with any further details that the expression needs.
+    pub(crate) fn inspect(&mut self, who: FighterId, expr: &Expr, tables: &Tables, explains: bool) -> (f64, String) {
+        let combat = &mut self.state.combat;
+        self.scratch.perception.observe(&combat.fighters, &combat.vars, tables);
+        self.scratch.broad_phase.refresh(&combat.fighters, tables, |_| 0.0);
+        let mut actor = combat.actor(who.slot(), (tables, &self.content.0.rules), &mut self.scratch);
+        actor.see_the_present();
+        (evaluate(expr, &mut actor), if explains { explain_expr(expr, &mut actor) } else { String::new() })
     }
 
     pub(super) fn halt_tree(&mut self, slot: usize) {

@@ -60,7 +60,7 @@ fn test_names_the_first_failed_expectation_with_the_nearest_events_and_the_seed(
 #[test]
 fn check_walks_folders_and_reports_a_shared_mistake_once() {
     let desk = Desk::new();
-    assert_eq!(desk.ok("check ."), "Checked 13 files: ok.\n");
+    assert_eq!(desk.ok("check ."), "Checked 14 files: ok.\n");
     desk.edit("knight.yaml", "attack: slash_1", "attack: slash1");
     let ran = desk.run("check . --json");
     let [only] = &json_lines(&ran.out)[..] else { panic!("{ran:?}") };

@@ -1,12 +1,17 @@
 //! The `riposte` command, and the examples, run as programs.
 
 mod commands;
+#[path = "../common/editor.rs"]
+mod editor;
 mod examples;
 mod growth;
 mod lab;
+mod lsp;
 mod mistakes;
 mod outputs;
+mod styles;
 mod trust;
+mod tune;
 mod viewer;
 
 use std::process::Command;

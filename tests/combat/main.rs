@@ -16,6 +16,7 @@ mod leaves;
 mod liveness;
 mod melee_attacks;
 mod meters;
+mod move_choice;
 mod parry_windows;
 mod properties;
 #[path = "../common/random_arena.rs"]
@@ -28,6 +29,7 @@ mod roster;
 mod rounds;
 mod rules;
 mod sight;
+mod state_lines;
 mod targets;
 mod timelines;
 mod token_pools;

@@ -116,7 +116,7 @@ pub fn finish(outcome: Outcome) -> ExitCode {
         Err(Failure::Content(error)) => {
             crate::diagnostics::show(&error.diagnostics);
             let is_the_call =
-                error.diagnostics.iter().all(|it| it.place.file == "--set" || it.severity == Severity::Warning);
+                error.diagnostics.iter().all(|it| it.place.file.starts_with("--") || it.severity == Severity::Warning);
             return ExitCode::from(if is_the_call { 2 } else { 1 });
         }
         Err(failure) => failure,

@@ -5,16 +5,19 @@ mod describe;
 mod diagnostics;
 mod exit;
 mod files;
+mod lsp;
 mod narration;
 mod new;
 mod output;
 mod overrides;
 mod probe;
+mod range;
 mod run;
 mod sim;
 mod stand_in;
 mod test;
 mod timeline;
+mod tune;
 mod viewer;
 mod watch;
 
@@ -42,7 +45,9 @@ enum Command {
     Test(test::Test),
     /// Play many seeds of an encounter, across values and bots, and report on them
     Sim(sim::Sim),
-    /// Search a fighter's inputs for an endless combo, or a pattern that wins untouched
+    /// Find the values at which each bot wins the share that you want
+    Tune(tune::Tune),
+    /// Search a fighter's inputs for an endless combo, a pattern that wins untouched, or a stall
     Probe(probe::Probe),
     /// Print each move's frame data
     Frames(describe::Frames),
@@ -50,6 +55,8 @@ enum Command {
     Graph(describe::Graph),
     /// Write a JSON Schema, so that editors complete and document keys and nodes
     Schema(describe::Schema),
+    /// Serve an editor over the Language Server Protocol, on standard input and output
+    Lsp(lsp::Lsp),
 }
 
 fn main() -> ExitCode {
@@ -60,9 +67,11 @@ fn main() -> ExitCode {
         Command::Play(command) => command.run(),
         Command::Test(command) => command.run(),
         Command::Sim(command) => command.run(),
+        Command::Tune(command) => command.run(),
         Command::Probe(command) => command.run(),
         Command::Frames(command) => command.run(),
         Command::Graph(command) => command.run(),
+        Command::Lsp(command) => command.run(),
         Command::Schema(command) => command.run(),
     })
 }

@@ -29,7 +29,7 @@ impl Kind {
     fn noun(self) -> &'static str {
         match self {
             Kind::Page => "the page of a fight",
-            Kind::Report => "a report of `sim`",
+            Kind::Report => "a report of `sim` or `tune`",
             Kind::Replay => "a replay",
             Kind::Findings => "a file of findings as `probe` wrote it",
             Kind::Schema => "Riposte's schema",
@@ -79,6 +79,16 @@ pub struct Output {
 impl Outputs {
     pub fn sparing(inputs: Vec<PathBuf>) -> Outputs {
         Outputs { inputs, claimed: Vec::new() }
+    }
+
+    /// Checks that a file of content, which the call is meant to edit, can be replaced.
+    pub fn claim_to_edit(path: &Path) -> Outcome<Output> {
+        let real = resolve(path).map_err(|error| cannot_write(path, error))?;
+        if real.metadata().is_ok_and(|it| it.permissions().readonly()) {
+            return Err(Failure::WrongCall(format!("`{}` is read-only", path.display())));
+        }
+        AtomicWriteFile::open(&real).and_then(AtomicWriteFile::discard).map_err(|error| cannot_write(path, error))?;
+        Ok(Output { path: path.into(), real: Some(real) })
     }
 
     /// Checks that writing to `path`, if there is one, would lose nothing.

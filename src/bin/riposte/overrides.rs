@@ -1,28 +1,19 @@
 //! Tells when an override changes nothing that the fight could use.
 
-use std::path::Path;
-
-use riposte::Project;
-
 use crate::exit::{Outcome, YELLOW, remark};
-use crate::files;
+use crate::stand_in::Matchup;
 
 pub const REACHES_NOBODY: &str =
     "reaches no fighter of this encounter: none uses it, or each has a value of its own in its place";
 
-/// Warns of each of `overrides` that changes the files, but not what `fights` makes of them.
-pub fn warn_of_idle(
-    file: &Path,
-    overrides: &[String],
-    project: &Project,
-    fights: impl Fn(&Project) -> Outcome<Vec<u64>>,
-) -> Outcome {
+/// Warns of each of `overrides` that changes the files, but not the fight against any of the `bots`.
+pub fn warn_of_idle(matchup: &Matchup, overrides: &[String], bots: &[String]) -> Outcome {
     for (index, assignment) in overrides.iter().enumerate() {
         let others = [&overrides[..index], &overrides[index + 1..]].concat();
-        let Ok(without) = files::loader(&others).project(file) else { continue };
+        let (with, Ok(without)) = (matchup.load(overrides)?, matchup.load(&others)) else { continue };
         let is_change =
-            without.content.fingerprint() != project.content.fingerprint() || without.encounters != project.encounters;
-        if is_change && fights(&without).ok() == Some(fights(project)?) {
+            without.content.fingerprint() != with.content.fingerprint() || without.encounters != with.encounters;
+        if is_change && matchup.fingerprints(&without, bots).ok() == Some(matchup.fingerprints(&with, bots)?) {
             remark(format_args!("{YELLOW}warning{YELLOW:#}: `--set {assignment}` {REACHES_NOBODY}"));
         }
     }

@@ -71,6 +71,6 @@ fn report_no_finding(result: &riposte::sim::Probe, player: Name) -> Outcome {
             "no attack of `{player}` ever reached an enemy, so nothing was probed. {searched}"
         )));
     }
-    let verdict = "Found no endless combo and no flawless pattern.";
+    let verdict = "Found no endless combo, no flawless pattern and no stall.";
     printing(|out| Ok(writeln!(out, "{BOLD}{verdict}{BOLD:#} That is no proof that there is none. {searched}")?))
 }

@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use riposte::Project;
+use riposte::load::NotFound;
+use riposte::scenario::{Encounter, Gauge};
 use riposte::sim::{Playback, Replay, Why};
 
 use crate::exit::{Failure, Outcome, nobody_reads, printing, remark, shell_word};
 use crate::output::{Kind, Output, Outputs};
-use crate::stand_in::StandIn;
+use crate::stand_in::{self, Matchup, StandIn};
 use crate::timeline::{Json, Printer, Text};
 use crate::{files, overrides, viewer, watch};
 
@@ -40,6 +42,9 @@ pub struct Run {
     /// Show the branch that this fighter's tree takes and what stops the others, or why its attack button does not counter
     #[arg(long, value_name = "FIGHTER")]
     why: Option<String>,
+    /// Print a value of a fighter's whenever it changes, as in goblin=health or 'player=distance < 2'
+    #[arg(long, value_name = "WHO=EXPRESSION", value_parser = traced)]
+    trace: Vec<(String, String)>,
     /// Show only these frames, both included: 50..60, 50.. or 54
     #[arg(long, value_name = "A..B", value_parser = frame_range)]
     frames: Option<RangeInclusive<u64>>,
@@ -58,6 +63,11 @@ pub struct Run {
     /// Run again whenever a file is saved
     #[arg(long, requires = "file")]
     watch: bool,
+}
+
+fn traced(text: &str) -> Result<(String, String), &'static str> {
+    let (who, expression) = text.split_once('=').ok_or("write a fighter and an expression, as in goblin=health")?;
+    Ok((who.trim().into(), expression.trim().into()))
 }
 
 fn frame_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
@@ -87,19 +97,29 @@ impl Run {
 
     fn play(&self, file: &Path, project: &Project, record: Option<Output>, page: Option<Output>) -> Outcome {
         if self.stand_in.against.len() > 1 {
-            return Err(Failure::WrongCall("`run` plays against one character; `sim` takes several".into()));
+            return Err(Failure::WrongCall("`run` plays against one bot; `sim` takes several".into()));
         }
-        let bot = self.stand_in.against.first().map(String::as_str);
-        let with_stand_in = |it: &Project| self.stand_in.apply(it, self.encounter.as_deref(), bot);
-        let encounter = with_stand_in(project)?;
-        overrides::warn_of_idle(file, &self.set, project, |it| Ok(vec![with_stand_in(it)?.fingerprint(&it.content)]))?;
+        let (StandIn { against, player }, fight) = (&self.stand_in, (file, self.encounter.as_deref()));
+        let matchup = Matchup::new(project, fight, player.as_deref(), against)?;
+        let project = &if against.is_empty() { project.clone() } else { matchup.load(&self.set)? };
+        let encounter = matchup.against(project, against.first().map(String::as_str))?;
+        overrides::warn_of_idle(&matchup, &self.set, against)?;
+        let gauges = self.gauges(project, &encounter)?;
         let start = || Ok(Playback::new(project, &encounter, self.seed)?);
         // Whatever can be refused is refused before a file is written.
         let page = self.draw_page(&start, page)?;
         if let Some(file) = record {
             file.write(&Replay::record(project, &encounter, self.seed)?.to_bytes())?;
         }
-        self.show(&start, page)
+        self.show(&start, page, &gauges)
+    }
+
+    fn gauges(&self, project: &Project, encounter: &Encounter) -> Outcome<Vec<Gauge>> {
+        let gauge = |(who, text): &(String, String)| {
+            let fighter = NotFound::pick("fighter", Some(who), &encounter.fighters, |it| it.name)?;
+            Ok(project.gauge(fighter, text)?)
+        };
+        self.trace.iter().map(gauge).collect()
     }
 
     fn replay(&self, path: &Path, project: Option<Project>, page: Option<Output>) -> Outcome {
@@ -109,9 +129,9 @@ impl Run {
         // The first frame on which its own files no longer give the recorded fight.
         let change_of_rules = || replay.divergence(&replay.project()?);
 
-        if project.is_none() && !self.verify && replay.playback().is_some() {
+        if project.is_none() && !self.verify && self.trace.is_empty() && replay.playback().is_some() {
             let start = || replay.playback().ok_or(Failure::Reported);
-            self.show(&start, self.draw_page(&start, page)?)?;
+            self.show(&start, self.draw_page(&start, page)?, &[])?;
             remark(match change_of_rules() {
                 _ if replay.is_of_a_game() => "This is what happened in the game that recorded it.".into(),
                 Ok(None) => MATCHES.into(),
@@ -122,20 +142,23 @@ impl Run {
             });
             return Ok(());
         }
-        let project = project.map_or_else(|| replay.project(), Ok)?;
+        let (for_styles, by_hand): (Vec<_>, Vec<_>) =
+            replay.overrides().iter().cloned().partition(|it| stand_in::is_for_a_style(it));
+        let project = match (project, &self.file) {
+            (_, Some(file)) if !for_styles.is_empty() => {
+                files::loader(&[for_styles, self.set.clone()].concat()).project(file)?
+            }
+            (project, _) => project.map_or_else(|| replay.project(), Ok)?,
+        };
         let (divergence, encounter) = (replay.divergence(&project)?, replay.encounter(&project)?);
         let start = || Ok(Playback::new(&project, &encounter, replay.seed())?);
-        self.show(&start, self.draw_page(&start, page)?)?;
+        self.show(&start, self.draw_page(&start, page)?, &self.gauges(&project, &encounter)?)?;
         let Some(frame) = divergence else {
             remark(MATCHES);
             return Ok(());
         };
-        let left_out: String = replay
-            .overrides()
-            .iter()
-            .filter(|it| !self.set.contains(it))
-            .map(|it| format!(" --set {}", shell_word(it)))
-            .collect();
+        let left_out: String =
+            by_hand.iter().filter(|it| !self.set.contains(it)).map(|it| format!(" --set {}", shell_word(it))).collect();
         // With no file, its own files are what has just been played.
         let cause = match if self.file.is_none() { Ok(divergence) } else { change_of_rules() } {
             Ok(own) if own == divergence => format!(". {RULES}"),
@@ -151,15 +174,15 @@ impl Run {
         page.map(|file| Ok((file, viewer::page(start()?, self.shown(), self.why.as_deref())?))).transpose()
     }
 
-    fn show(&self, start: Start, page: Option<(Output, String)>) -> Outcome {
+    fn show(&self, start: Start, page: Option<(Output, String)>, gauges: &[Gauge]) -> Outcome {
         page.into_iter().try_for_each(|(file, text)| file.write(text.as_bytes()))?;
         let mut playback = start()?;
         let why = self.why.as_ref().map(|name| Why::new(&playback, name)).transpose()?;
         printing(|out| match self.json {
-            true => self.print(&mut playback, why, &mut Json, out),
+            true => self.print(&mut playback, (why, gauges), &mut Json, out),
             false => {
                 let mut text = Text::begin(&playback, out)?;
-                self.print(&mut playback, why, &mut text, out)
+                self.print(&mut playback, (why, gauges), &mut text, out)
             }
         })
     }
@@ -171,11 +194,11 @@ impl Run {
     fn print(
         &self,
         playback: &mut Playback,
-        mut why: Option<Why>,
+        (mut why, gauges): (Option<Why>, &[Gauge]),
         printer: &mut dyn Printer,
         out: &mut dyn Write,
     ) -> Outcome {
-        let shown = self.shown();
+        let (shown, mut values) = (self.shown(), vec![None; gauges.len()]);
         while !playback.is_over() && !nobody_reads() {
             let frame = playback.next_frame();
             match why.as_mut().zip(self.why.as_deref()).filter(|_| shown.contains(&frame)) {
@@ -184,9 +207,16 @@ impl Run {
                 }
                 None => _ = playback.step(),
             }
-            for record in playback.records() {
-                printer.record(record, shown.contains(&frame), out)?;
+            // `finished` stays the last line.
+            let (events, end): (Vec<_>, Vec<_>) =
+                playback.records().iter().cloned().partition(|it| it.event != "finished");
+            events.iter().try_for_each(|record| printer.record(record, shown.contains(&frame), out))?;
+            for (gauge, last) in gauges.iter().zip(&mut values).filter(|_| shown.contains(&frame)) {
+                if let Some(value) = playback.read(gauge).filter(|&it| last.replace(it) != Some(it)) {
+                    printer.trace(frame, gauge, value, out)?;
+                }
             }
+            end.iter().try_for_each(|record| printer.record(record, shown.contains(&frame), out))?;
         }
         Ok(printer.end(playback, out)?)
     }

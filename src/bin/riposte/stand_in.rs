@@ -1,15 +1,18 @@
 //! `--against` and `--as`: puts a bot in the player's place.
 
-use riposte::Project;
-use riposte::load::NotFound;
+use std::path::Path;
+
+use riposte::load::{LoadError, NotFound};
 use riposte::scenario::Encounter;
+use riposte::{Name, Project};
 
 use crate::exit::{Failure, Outcome};
+use crate::files;
 
 #[derive(clap::Args)]
 pub struct StandIn {
-    /// Put this character, such as a bot, in the player's place. `sim` takes several
-    #[arg(long, value_name = "CHARACTER", value_delimiter = ',')]
+    /// Have a bot play: a character, or a style (masher, turtle, parrier, juggler, poker, kiter, expert). `sim` takes several
+    #[arg(long, value_name = "BOT", value_delimiter = ',')]
     pub against: Vec<String>,
     /// The fighter whose place that is; `player`, or the only scripted one, if left out
     #[arg(long = "as", value_name = "FIGHTER", requires = "against")]
@@ -29,18 +32,81 @@ pub fn player(encounter: &Encounter, name: Option<&str>) -> Outcome<usize> {
     }
 }
 
-impl StandIn {
-    /// The project's encounter of that name, or its first, with the `bot` in the player's place.
-    pub fn apply(&self, project: &Project, encounter: Option<&str>, bot: Option<&str>) -> Outcome<Encounter> {
-        let mut encounter = project.encounter(encounter)?.clone();
-        if let Some(bot) = bot {
-            let characters: Vec<_> = project.content.characters().collect();
-            NotFound::pick("character", Some(bot), &characters, |name| *name).map_err(|error| {
-                Failure::WrongCall(format!("{error}\nThe shipped bots are in bots.yaml, which the file has to include; `riposte new NAME --bots` writes a copy."))
-            })?;
-            let index = player(&encounter, self.player.as_deref())?;
-            encounter.fighters[index].recast(bot, &project.content).map_err(|it| Failure::WrongCall(it.to_string()))?;
+/// The built-in trees that play any character.
+const STYLES: [&str; 7] = ["masher", "turtle", "parrier", "juggler", "poker", "kiter", "expert"];
+
+/// Whether the override is one that [`overrides`] made.
+pub fn is_for_a_style(assignment: &str) -> bool {
+    assignment.starts_with("characters.") && assignment.contains(".trees=[")
+}
+
+/// The override, if one is needed, that compiles each of the `bots` which is a tree for the player's own character.
+fn overrides(
+    project: &Project,
+    encounter: &Encounter,
+    player: Option<&str>,
+    bots: &[String],
+) -> Outcome<Option<String>> {
+    let characters: Vec<_> = project.content.characters().collect();
+    let styles: Vec<_> = bots.iter().filter(|bot| !characters.iter().any(|it| *it == bot.as_str())).collect();
+    for style in styles.iter().filter(|it| !STYLES.contains(&it.as_str()) && project.outline(Some(it)).is_err()) {
+        let known: Vec<Name> = STYLES.map(Name::from).into_iter().chain(characters.iter().copied()).collect();
+        NotFound::pick("style, character or tree", Some(style), &known, |name| *name)?;
+    }
+    if styles.is_empty() {
+        return Ok(None);
+    }
+    let character = encounter.fighters[self::player(encounter, player)?].def.character;
+    Ok(Some(format!("characters.{character}.trees={}", serde_json::json!(styles))))
+}
+
+/// A file, an encounter and who plays it: what `run`, `sim` and `tune` have in common.
+pub struct Matchup<'a> {
+    pub file: &'a Path,
+    pub encounter: Option<&'a str>,
+    pub player: Option<&'a str>,
+    /// What the styles need.
+    for_styles: Option<String>,
+    written: Encounter,
+}
+
+impl<'a> Matchup<'a> {
+    pub fn new(
+        project: &Project,
+        (file, encounter): (&'a Path, Option<&'a str>),
+        player: Option<&'a str>,
+        bots: &[String],
+    ) -> Outcome<Self> {
+        let written = project.encounter(encounter)?.clone();
+        Ok(Matchup { file, encounter, player, for_styles: overrides(project, &written, player, bots)?, written })
+    }
+
+    /// The encounter with no bot in it.
+    pub fn written(&self) -> &Encounter {
+        &self.written
+    }
+
+    pub fn load(&self, set: &[String]) -> Result<Project, LoadError> {
+        files::loader(&[self.for_styles.as_slice(), set].concat()).project(self.file)
+    }
+
+    /// The encounter with the `bot` in the player's place. The project must be one that `load` gave.
+    pub fn against(&self, project: &Project, bot: Option<&str>) -> Outcome<Encounter> {
+        let mut encounter = project.encounter(self.encounter)?.clone();
+        let Some(bot) = bot else { return Ok(encounter) };
+        let index = player(&encounter, self.player)?;
+        match project.content.characters().any(|it| it == bot) {
+            true => encounter.fighters[index]
+                .recast(bot, &project.content)
+                .map_err(|it| Failure::WrongCall(it.to_string()))?,
+            false => encounter.fighters[index].restyle(bot),
         }
         Ok(encounter)
+    }
+
+    /// A fingerprint of the fight against each of the bots or, with none, of the fight as it is written.
+    pub fn fingerprints(&self, project: &Project, bots: &[String]) -> Outcome<Vec<u64>> {
+        let bots = bots.iter().map(|it| Some(it.as_str())).chain(bots.is_empty().then_some(None));
+        bots.map(|bot| Ok(self.against(project, bot)?.fingerprint(&project.content))).collect()
     }
 }

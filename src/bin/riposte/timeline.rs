@@ -5,17 +5,18 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use riposte::Name;
-use riposte::scenario::{Field, Record};
+use riposte::scenario::{Field, Gauge, Record};
 use riposte::sim::{Insight, Playback, Standing};
 use serde_json::json;
 
-use crate::exit::{BOLD, DIM, YELLOW, json_line};
+use crate::exit::{BOLD, CYAN, DIM, YELLOW, json_line};
 use crate::narration::{Narration, narrate};
 
 pub trait Printer {
     /// Called for every record, whether or not its frame `is_shown`.
     fn record(&mut self, record: &Record, is_shown: bool, out: &mut dyn Write) -> io::Result<()>;
     fn insight(&mut self, frame: u64, who: &str, insight: &Insight, out: &mut dyn Write) -> io::Result<()>;
+    fn trace(&mut self, frame: u64, gauge: &Gauge, value: Field, out: &mut dyn Write) -> io::Result<()>;
     fn end(&mut self, playback: &Playback, out: &mut dyn Write) -> io::Result<()>;
 }
 
@@ -42,6 +43,13 @@ impl Printer for Json {
                     json!({"frame": frame, "event": "why", "who": who, "reason": reason, "values": values})
                 }
             },
+        )
+    }
+
+    fn trace(&mut self, frame: u64, gauge: &Gauge, value: Field, out: &mut dyn Write) -> io::Result<()> {
+        json_line(
+            out,
+            &json!({"frame": frame, "event": "trace", "who": gauge.who, "expression": gauge.text, "value": value}),
         )
     }
 
@@ -106,6 +114,10 @@ impl Printer for Text {
         };
         self.line(frame, who, BOLD, &format!("? {}", decision.to_string().lines().next().unwrap_or_default()), out)?;
         decision.stopped.iter().try_for_each(|stop| self.line(frame, "", Style::new(), &format!("    {stop}"), out))
+    }
+
+    fn trace(&mut self, frame: u64, gauge: &Gauge, value: Field, out: &mut dyn Write) -> io::Result<()> {
+        self.line(frame, &gauge.who, CYAN, &format!("{} = {value}", gauge.text), out)
     }
 
     fn end(&mut self, playback: &Playback, out: &mut dyn Write) -> io::Result<()> {

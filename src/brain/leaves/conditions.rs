@@ -44,6 +44,8 @@ impl Turn<'_> {
             Condition::Isolated(hurtbox) => {
                 self.actor.character.find_hurtbox(*hurtbox).is_some_and(|index| self.actor.has_isolated(index))
             }
+            Condition::HasMove(filter) => self.actor.character.repertoire.iter().any(|&id| filter.accepts(&tables[id])),
+            Condition::HasButton(button) => self.actor.character.has(*button),
             Condition::HitIs(outcome) => self.actor.contact().is_some_and(|it| it.verdict.outcome() == *outcome),
             Condition::HitTagged(tag) => {
                 self.actor.contact().is_some_and(|it| tables[it.pending.hit].tags.contains(tag))

@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use crate::combat::{MoveId, Outcome, Pool};
+use crate::combat::{Button, MoveFilter, MoveId, Outcome, Pool, Preference};
 use crate::tree::{Expr, Length};
 use crate::{Data, Name, Time};
 
@@ -45,6 +45,8 @@ pub(crate) enum Condition {
     Isolated(Name),
     HitIs(Outcome),
     HitTagged(Name),
+    HasMove(MoveFilter),
+    HasButton(Button),
 }
 
 /// A leaf that acts.
@@ -68,6 +70,9 @@ pub(crate) enum Task {
         start: MoveId,
         hits: Option<Expr>,
     },
+    UseMove(Box<MoveChoice>),
+    /// Block, parry or counter, if the character has it.
+    Press(Button),
     Face,
     Approach(Expr),
     Retreat(Expr),
@@ -102,6 +107,15 @@ pub(crate) struct Incoming {
     pub chance: Expr,
     pub tag: Option<Name>,
     pub not_tag: Option<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct MoveChoice {
+    pub filter: MoveFilter,
+    pub by: Preference,
+    pub needs_reach: bool,
+    pub within: Option<Length>,
+    pub hits: Expr,
 }
 
 impl From<Condition> for Leaf {

@@ -1,9 +1,11 @@
-//! The leaves that perform moves: `play`, `chain` and `counter`.
+//! The leaves that perform moves: `play`, `chain`, `use_move` and `counter`.
 
+use crate::brain::leaves::MoveChoice;
 use crate::brain::turn::Turn;
-use crate::combat::{MoveId, Request};
+use crate::combat::{MoveId, Preference, Request};
 use crate::tree::Status::{Failure, Running, Success};
 use crate::tree::{Call, Expr, Length, Status, verdict};
+use crate::{Time, hash};
 
 /// A leaf that runs a move keeps the move's serial in the low half of its memory.
 pub(super) fn serial_in(memory: u64) -> u32 {
@@ -28,29 +30,48 @@ impl Turn<'_> {
         }
     }
 
-    /// The high half of the memory counts the moves still to begin.
     pub(super) fn chain(&mut self, start: MoveId, hits: Option<&Expr>, call: Call) -> Status {
-        let (begun, left) = if call.first {
-            match hits.map_or(u32::MAX, |hits| hits.eval(self) as u32) {
-                0 => return Success,
-                hits => (self.start_move(start, &Length::default()), hits),
-            }
-        } else {
-            let (status, left) = (self.follow_move(serial_in(*call.memory)), (*call.memory >> 32) as u32);
-            if left == 0 || status == Failure {
-                return status;
-            }
-            match self.actor.chain() {
-                Some(serial) => (Some(serial), left),
-                // Asked for more hits than the string has, it starts over as a held button does.
-                None if status == Success && hits.is_some() => (self.start_move(start, &Length::default()), left),
-                None => return status,
-            }
-        };
-        let status = keep(begun, call.memory);
-        *call.memory |= u64::from(left - 1) << 32;
-        status
+        if !call.first {
+            // Asked for more hits than the string has, it starts over as a held button does.
+            return self.follow_string(hits.map(|_| start), call.memory);
+        }
+        match hits.map_or(u32::MAX, |hits| hits.eval(self) as u32) {
+            0 => Success,
+            hits => keep_counting(self.start_move(start, &Length::default()), hits, call.memory),
+        }
     }
+
+    pub(super) fn use_move(&mut self, choice: &MoveChoice, call: Call) -> Status {
+        if !call.first {
+            return self.follow_string(None, call.memory);
+        }
+        let within = choice.within.as_ref().map(|it| it.draw(self)).or(choice.needs_reach.then_some(Time::FOREVER));
+        let luck = if choice.by == Preference::Chance { self.roll().to_bits() } else { 0 };
+        let dice = |id: MoveId| hash::unit(hash::mix(luck, id.0.into()));
+        let Some(chosen) = self.actor.choose_move((&choice.filter, choice.by), within, dice) else { return Failure };
+        let hits = (choice.hits.eval(self) as u32).max(1);
+        keep_counting(Some(self.actor.begin_move(chosen, Time::ZERO)), hits, call.memory)
+    }
+
+    /// Goes on with a string while it has moves left to begin. When it runs out it begins `again`, if that is given.
+    fn follow_string(&mut self, again: Option<MoveId>, memory: &mut u64) -> Status {
+        let (status, left) = (self.follow_move(serial_in(*memory)), (*memory >> 32) as u32);
+        if left == 0 || status == Failure {
+            return status;
+        }
+        match (self.actor.chain(), again.filter(|_| status == Success)) {
+            (Some(serial), _) => keep_counting(Some(serial), left, memory),
+            (None, Some(start)) => keep_counting(self.start_move(start, &Length::default()), left, memory),
+            (None, None) => status,
+        }
+    }
+}
+
+/// [`keep`], with the number of moves that may follow this one of `left` in the high half of the memory.
+fn keep_counting(serial: Option<u32>, left: u32, memory: &mut u64) -> Status {
+    let status = keep(serial, memory);
+    *memory |= u64::from(left - 1) << 32;
+    status
 }
 
 /// Runs on with the serial of what has just begun, or fails if nothing did.

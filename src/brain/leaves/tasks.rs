@@ -4,7 +4,7 @@ use crate::Time;
 use crate::brain::leaves::Task;
 use crate::brain::leaves::moves::{keep, serial_in};
 use crate::brain::turn::Turn;
-use crate::combat::EventKind;
+use crate::combat::{Button, EventKind};
 use crate::tree::Status::{Failure, Running, Success};
 use crate::tree::{Call, Status, verdict};
 
@@ -43,6 +43,12 @@ impl Turn<'_> {
             Task::Play { the_move, delay } if call.first => keep(self.start_move(*the_move, delay), call.memory),
             Task::Counter(_) | Task::Play { .. } => self.follow_move(serial_in(*call.memory)),
             Task::Chain { start, hits } => self.chain(*start, hits.as_ref(), call),
+            Task::UseMove(choice) => self.use_move(choice, call),
+            Task::Press(button) if !actor.character.has(*button) => Failure,
+            Task::Press(Button::Block) => verdict(actor.block(0, false)),
+            Task::Press(Button::Parry) => self.run_task(&Task::Parry, call),
+            Task::Press(_) if call.first => keep(actor.counter(None).ok(), call.memory),
+            Task::Press(_) => self.follow_move(serial_in(*call.memory)),
             Task::Face => self.face(),
             Task::Approach(metres) => self.approach(metres, call),
             Task::Retreat(metres) => self.retreat(metres, call),
@@ -73,7 +79,11 @@ impl Turn<'_> {
     /// A halt lets go only of what this very leaf began, so it cannot undo what its replacement did.
     pub fn halt_task(&mut self, task: &Task, call: Call) {
         match task {
-            Task::Counter(_) | Task::Play { .. } | Task::Chain { .. } => {
+            Task::Counter(_)
+            | Task::Play { .. }
+            | Task::Chain { .. }
+            | Task::UseMove(_)
+            | Task::Press(Button::Counter) => {
                 if let Some(active) = self.actor.me.active_move_mut().filter(|it| it.root == serial_in(*call.memory)) {
                     active.orphan = true;
                 }
@@ -90,6 +100,7 @@ impl Turn<'_> {
             Task::Isolate(_)
             | Task::Block { .. }
             | Task::Parry
+            | Task::Press(_)
             | Task::Repel
             | Task::BreakFree
             | Task::Face

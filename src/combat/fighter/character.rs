@@ -25,13 +25,13 @@ pub(crate) struct Character {
     pub girth: f32,
     pub team: Option<Name>,
     pub prop: bool,
-    /// World frames.
-    pub reaction: u32,
     pub always_armoured: bool,
     pub stun_resistance: f32,
     pub item_id: u32,
     pub attack: Option<MoveId>,
     pub moves: Vec<MoveId>,
+    /// What `use_move` chooses from: its `attack`, its `moves`, and those that its own tree starts by name.
+    pub repertoire: Vec<MoveId>,
     /// Metres. It is infinite if unset.
     pub sight: f32,
     /// The pools that it lists. Any other has one token.
@@ -56,6 +56,8 @@ pub(crate) struct Stats {
     /// Degrees a second.
     pub turn_speed: f32,
     pub gravity: f32,
+    /// World frames.
+    pub reaction: u32,
 }
 
 impl Character {

@@ -1,6 +1,8 @@
 //! A move as data: a timeline of hits, and of windows in which the body is armoured, invulnerable and so on.
 
 pub mod active;
+pub mod choice;
+pub mod frame_data;
 pub mod hit;
 pub mod hitbox;
 pub mod span;

@@ -27,7 +27,7 @@ impl CombatState {
     #[inline]
     pub fn is_alone(&self, fighter: &Fighter, tables: &Tables, scratch: &Scratch) -> bool {
         let character = &tables[fighter.character];
-        let (seen, _) = scratch.perception.noticed(&self.history, character.reaction);
+        let (seen, _) = scratch.perception.noticed(&self.history, fighter.stats.reaction);
         seen.threats_to(fighter.id()).next().is_none()
             && (!fighter.finds_targets
                 || scratch

@@ -73,6 +73,7 @@ pub(crate) fn details(fighter: &Fighter, vars: &Vars, tables: &Tables) -> impl I
         Detail::Launched => fighter.launched.into(),
         Detail::GuardBroken => fighter.is_guard_broken().into(),
         Detail::Forced => fighter.is_forced().into(),
+        Detail::Opening => fighter.opening(tables),
         Detail::MaxHealth => fighter.stats.max_health.as_f64(),
     })
 }

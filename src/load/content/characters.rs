@@ -32,6 +32,7 @@ pub struct Draft {
     /// If `posture.regain` is an expression.
     pub posture_regain: Option<Value>,
     pub rules: WrittenRules,
+    pub trees: Vec<Value>,
     pub tree: Option<Value>,
     /// Its keys that have no mistake. What a tree seems to lack in another may be only that mistake.
     pub trusted: Vec<&'static str>,
@@ -66,12 +67,15 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
     };
     let mut character = Character {
         name: Name::default(),
- stats: Stats { max_health: health,
-        speed: args.or("speed", length(), "3", "How fast it walks."),
-        turn_speed: args.or("turn_speed", float(0.0, 1e6), "720", "Degrees a second."),
-        gravity: args.or("gravity", float(0.1, limits::LENGTH), "20", "How fast its fall speeds up."),
-},
- vars: Vec::new(),
+        stats: Stats {
+            max_health: health,
+            speed: args.or("speed", length(), "3", "How fast it walks."),
+            turn_speed: args.or("turn_speed", float(0.0, 1e6), "720", "Degrees a second."),
+            gravity: args.or("gravity", float(0.1, limits::LENGTH), "20", "How fast its fall speeds up."),
+            reaction: args.or("reaction", world_frames(), "0", "Its tree sees the others as they were this long ago. At most 2 s."),
+        },
+        repertoire: Vec::new(),
+        vars: Vec::new(),
  body,
         girth: body.radius,
         team: args.optional("team", Text, "Allies cannot strike each other. With no team, each fighter is on its own."),
@@ -80,12 +84,6 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
             Flag,
             "false",
             "A barrel: it can be struck, but is nobody's nearest target and counts for no team's win.",
-        ),
-        reaction: args.or(
-            "reaction",
-            world_frames(),
-            "0",
-            "Its tree sees the others as they were this long ago. At most 2 s.",
         ),
         always_armoured: args.or(
             "armour",
@@ -105,7 +103,7 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
             "moves",
             List(move_id(&catalogue.moves)),
             "[]",
-            "Other moves that its player can start, such as a roll. `play` puts them on the number keys, and `probe` tries them.",
+            "Other moves that its player can start, such as a roll. `play` puts them on the number keys, and `use_move` and `probe` try them.",
         ),
         sight: args.optional("sight", length(), "An enemy farther than this does not become its default target, and stops being it at twice this. Unlimited if unset.").unwrap_or(f32::INFINITY),
         tokens: args.or(
@@ -135,14 +133,17 @@ pub fn keys(args: &mut Args, catalogue: &Catalogue) -> Draft {
     (character.vars, regain) = vars_and_meters(args);
     let rules = args.or("rules", written_rules(), "{}", "Trees that run at once, for a player as for an NPC.");
     let tree = args.optional("tree", deferred(|| Shape::Node), "What drives it: a tree's name, or any node.");
-    if character.reaction > MAX_REACTION {
+    let doc = "Other trees that it can be given, by a game's `Control::Tree` or by `--against`.";
+    // They are no part of the fingerprint, as the trees of encounters are not.
+    let trees = args.aside(|args| args.or("trees", List(deferred(|| Shape::Name("tree"))), "[]", doc));
+    if character.stats.reaction > MAX_REACTION {
         args.refuse_key(
             "reaction",
             &format!("the longest `reaction` is {MAX_REACTION} frames"),
             "for milliseconds, write the unit: `250ms`",
         );
     }
-    Draft { character, regain, posture_regain: posture_regain.flatten(), rules, tree, trusted: args.trusted() }
+    Draft { trees, character, regain, posture_regain: posture_regain.flatten(), rules, tree, trusted: args.trusted() }
 }
 
 fn hurtboxes(args: &mut Args, body: Body) -> Vec<Hurtbox> {

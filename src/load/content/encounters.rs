@@ -20,6 +20,7 @@ use crate::load::document::Section;
 use crate::load::limits::{AMOUNT, POSITION};
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Map, Named, Record, float, mapped};
+use crate::load::read::index::Scope;
 use crate::load::read::kind::{Choice, Duration, Kind, List, Number, Text};
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
@@ -73,6 +74,8 @@ pub fn read(
     section: &str,
     context: &Context,
 ) -> Option<Arc<Encounter>> {
+    reader.index.iter_mut().for_each(|index| index.encounter = name.into());
+    value.get("fighters").iter().flat_map(|it| it.entries()).for_each(|(key, _)| reader.define(key, "fighter", name));
     let failures = reader.failures;
     let encounter = Record("an encounter", |args: &mut Args| keys(args, &format!("{section}.{name}"), context))
         .read(reader, value)?;
@@ -307,6 +310,7 @@ fn start(args: &mut Args, character: Option<&Character>) -> Option<FighterDef> {
         args.or("vars", Map(var_value()), "{}", "The vars and meters that differ from its character's.")
     {
         let Some(character @ Character { vars, .. }) = character else { continue };
+        args.reader.mention(key.span, "var", key.name(), || Scope::Of(character.name.to_string()));
         match character.find_var(key.name()) {
             Some(index) if !is_flag && vars[index].meter.is_some_and(|meter| !(0.0..=meter.max).contains(&value)) => {
                 let message = format!("the meter {} holds from 0 to {}", key.describe(), vars[index].fit(f64::MAX));

@@ -7,13 +7,15 @@ use indexmap::{IndexMap, IndexSet};
 use crate::Name;
 use crate::load::document::Section;
 use crate::load::limits;
+use crate::load::read::combine::Named;
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::read::suggest::suggest;
 use crate::load::yaml::value::{Data, Value};
 
 /// Rewrites each definition as a whole one, with no `extends`. `sort` is "move" or "character".
-pub fn resolve(reader: &mut Reader, section: &mut Section, sort: &str) {
+pub fn resolve(reader: &mut Reader, section: &mut Section, sort: &'static str) {
+    section.values().filter_map(|it| it.1.get("extends")).for_each(|parent| Named::any(sort).note(reader, parent));
     for start in 0..section.len() {
         // Follow the chain to a definition that extends nothing, then merge back down. A loop, so it can be long.
         let mut chain = IndexSet::new();

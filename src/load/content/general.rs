@@ -103,6 +103,7 @@ fn writes(reader: &mut Reader, value: &Value) -> Option<Vec<(SenseId, Expr)>> {
     }
     let mut write = |(key, value): &(Value, Value)| {
         reader.digest_text(key.name());
+        reader.mention_sense(key, true);
         match reader.senses.find(key.name(), key.span, reader.may_suggest()) {
             Ok(Sense { id, is, least: Some(least), .. }) => {
                 let expr = if is == Type::Number {

@@ -7,8 +7,9 @@ use std::rc::Rc;
 use glam::Vec3;
 use indexmap::IndexMap;
 
-use crate::brain::{Condition, Incoming, Leaf, Task};
-use crate::combat::{Character, Move, MoveId, Outcome, Trigger};
+use crate::brain::{Condition, Incoming, Leaf, MoveChoice, Task};
+use crate::combat::Preference::{Chance, Damage, Habit, Reach, Safety, Speed};
+use crate::combat::{Button, Character, Move, MoveFilter, MoveId, Outcome, Purpose, Trigger};
 use crate::load::content::data::data;
 use crate::load::content::hits::BUILT_IN_TAGS;
 use crate::load::content::scope::{DeclaredVars, Owner};
@@ -124,6 +125,16 @@ impl LeafContext {
 
     fn needs_parry(&self, args: &mut Args) {
         self.needs(args, "parry", "parry: {window: 0.15s}", |character| character.parry.is_some());
+    }
+
+    fn move_filter(&self, args: &mut Args) -> MoveFilter {
+        let doc = "A `launcher` is an attack that launches. A `dodge` is no attack, and is invulnerable or goes back or aside.";
+        let kind = args.or("kind", Choice(&["attack", "launcher", "dodge", "heal"]), "attack", doc);
+        MoveFilter {
+            purpose: [Purpose::Attack, Purpose::Launcher, Purpose::Dodge, Purpose::Heal][kind],
+            tag: args.optional("tag", self.catalogue.tags.name(), "Only moves with this tag."),
+            not_tag: args.optional("not_tag", self.catalogue.tags.name(), "Only moves without it."),
+        }
     }
 
     fn combo_limit(&self, args: &mut Args, spare: f64) -> Leaf {
@@ -299,6 +310,10 @@ fn destination() -> impl Kind<Out = Option<Vec3>> {
     )
 }
 
+fn defence(args: &mut Args) -> Button {
+    [Button::Block, Button::Parry, Button::Counter][args.value(Choice(&["block", "parry", "counter"]))]
+}
+
 const VERDICTS: [Outcome; 4] = [Outcome::Hit, Outcome::Blocked, Outcome::Parried, Outcome::Missed];
 
 /// The leaves that a user's own tree or action of the same name replaces.
@@ -319,6 +334,39 @@ const YIELDING_LEAVES: &[(&str, &str, Read)] = &[
         "Holds a place this many metres from the target, facing it, for ever. Allies who do so spread out evenly, each to a place near where it is.",
         |a, _| Task::Surround(a.value(METRES)).into(),
     ),
+    (
+        "use_move",
+        "Starts the best of my moves that can begin now, and runs until it ends. Fails if none fits. My moves are my `attack`, my `moves` and those that my own tree plays by name.",
+        |a, it| {
+            let filter = it.move_filter(a);
+            let by = Choice(&["habit", "speed", "reach", "damage", "safety", "chance"]);
+            let by = a.or("by", by, "habit", "What is best. `habit` is my `attack`, and then the most damage for its time. `safety` is the advantage on block.");
+            let choice = MoveChoice {
+                filter,
+                by: [Habit, Speed, Reach, Damage, Safety, Chance][by],
+                needs_reach: a.or(
+                    "in_reach",
+                    Flag,
+                    "true",
+                    "Whether an attack must reach the target from where I stand and face.",
+                ),
+                within: a.optional("within", tree_time(), "It must land in less than this, as in `target.opening`."),
+                hits: a.or("hits", Expression(1.0, AMOUNT), "1", "The most moves of its string to play."),
+            };
+            Task::UseMove(choice.into()).into()
+        },
+    ),
+    ("has_move", "I have a move of this kind, whether or not I could use it now.", |a, it| {
+        Condition::HasMove(it.move_filter(a)).into()
+    }),
+    (
+        "press",
+        "Does as `block` with my first hurtbox, as `parry` or as `counter`, for any character: it fails if mine lacks that. A refused counter reports nothing.",
+        |a, _| Task::Press(defence(a)).into(),
+    ),
+    ("has_button", "My character has a hurtbox to block with, a `parry` or a `counter`.", |a, _| {
+        Condition::HasButton(defence(a)).into()
+    }),
     ("hit_is", "In a contact's rules: this is its present verdict.", |a, it| {
         let verdict = VERDICTS[a.value(Choice(&VERDICTS.map(Outcome::name)[..3]))];
         it.needs_contact(a, false);

@@ -6,6 +6,7 @@ pub mod compiler;
 pub mod data;
 pub mod encounters;
 pub mod extends;
+pub mod gauges;
 pub mod general;
 pub mod hits;
 pub mod melee;

@@ -10,11 +10,12 @@ use crate::load::content::template::{Template, Templates};
 use crate::load::limits;
 use crate::load::read::args::Args;
 use crate::load::read::combine::Custom;
+use crate::load::read::index::{Offer, Scope};
 use crate::load::read::kind::{Kind, List};
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::read::senses::Senses;
-use crate::load::read::shape::{Key, Shape};
+use crate::load::read::shape::{Key, Need, Shape};
 use crate::load::read::suggest::suggest;
 use crate::load::yaml::value::{Data, Span, Value};
 use crate::tree::{Behavior, Line, MAX_DEPTH, Node, NodeId, NodeSource, Tree};
@@ -184,6 +185,10 @@ impl<'a, L> Builder<'a, L> {
                 .unwrap_or(key.name());
             let is_replaced = || !reader.is_built_in(key.span) && self.templates.contains_key(name);
             if let Some(definition) = self.grammar.nodes.get(name).filter(|it| !(it.yields && is_replaced())) {
+                reader.explain(&key, definition.doc, None);
+                if definition.doc.is_empty() {
+                    reader.mention(key.span, "action", name, || Scope::GLOBAL);
+                }
                 let (line, built_in) = (reader.line(key.span), reader.is_built_in(site));
                 let source =
                     NodeSource { text: String::new(), label, parent: self.parent.get(), line, calls, built_in };
@@ -200,6 +205,7 @@ impl<'a, L> Builder<'a, L> {
                 return Some(Child(behavior));
             }
             let Some(template) = self.templates.get(name) else { return self.unknown(reader, &key) };
+            reader.mention(key.span, "tree", name, || Scope::GLOBAL);
             calls.push((name.into(), reader.line(key.span)));
             value = template.expand(reader, key.span, Some(&argument))?;
         }
@@ -223,6 +229,17 @@ impl<'a, L> Builder<'a, L> {
 
     fn unknown(&self, reader: &mut Reader, key: &Value) -> Option<Child<L>> {
         let (name, names) = (key.name(), self.grammar.nodes.keys().chain(self.templates.keys()).map(String::as_str));
+        reader.offer(key, || {
+            let node = |(name, doc, keys): (_, &str, Vec<Key>)| Offer {
+                takes_value: keys.iter().any(|it| it.need == Need::Required),
+                ..Offer::new(name, if doc.is_empty() { "action" } else { "node" }, doc)
+            };
+            let trees = self
+                .templates
+                .iter()
+                .map(|(name, it)| Offer { takes_value: it.needs_arguments(), ..Offer::new(name, "tree", "") });
+            self.grammar.describe().into_iter().map(node).chain(trees)
+        });
         let help = match name {
             _ if !reader.may_suggest() => None,
             _ if name.starts_with('$') => Some("`$name` works only in a tree that has `params`".into()),

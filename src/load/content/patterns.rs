@@ -1,14 +1,15 @@
 //! How a test and its patterns are written.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use crate::combat::Refusal;
+use crate::combat::{CharacterId, Refusal};
 use crate::load::content::encounters::{
     Context, {self},
 };
+use crate::load::content::gauges;
 use crate::load::document::Section;
 use crate::load::limits::{
     AMOUNT, {self},
@@ -17,11 +18,12 @@ use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Named, Record, mapped};
 use crate::load::read::kind::{Choice, Duration, Flag, Kind, List, Number, Text, Whole};
 use crate::load::read::reader::Reader;
+use crate::load::read::senses::Type;
 use crate::load::read::shape::Shape;
 use crate::load::read::suggest::list;
 use crate::load::read::tuple::Range;
 use crate::load::yaml::value::{Data, Value};
-use crate::scenario::{Count, Encounter, Expectation, Field, Pattern, Test, Wanted, declared_events};
+use crate::scenario::{Count, Encounter, Entrant, Expectation, Field, Pattern, Test, Wanted, declared_events};
 use crate::tree::{Op, View};
 use crate::{Name, Time};
 
@@ -33,6 +35,8 @@ struct EventNames {
     teams: Named,
     hurtboxes: Named,
     signals: Named,
+    /// Each fighter's character, if that has no mistake.
+    characters: HashMap<Name, CharacterId>,
 }
 
 impl EventNames {
@@ -51,7 +55,10 @@ impl EventNames {
                 trees.chain(definitions.rules.all.iter().map(|rule| &rule.program.tree)).flat_map(|tree| tree.views());
             let signals = views.filter_map(|view| if let View::Op(Op::Emit(name)) = view { Some(*name) } else { None });
             let signals: BTreeSet<_> = signals.chain(context.catalogue.actions.iter().map(|(name, _)| *name)).collect();
+            let character =
+                |it: &Entrant| Some((it.name, definitions.tables.find_character(&it.def.character.text())?));
             Some(EventNames {
+                characters: encounter.fighters.iter().filter_map(character).collect(),
                 fighters: Named::among("fighter", encounter.fighters.iter().map(|fighter| fighter.name)),
                 teams: Named::among("team", encounter.fighters.iter().filter_map(|fighter| fighter.def.team)),
                 hurtboxes: Named::among("hurtbox", hurtboxes),
@@ -64,7 +71,7 @@ impl EventNames {
             })
         });
         let [fighters, teams, hurtboxes, signals] = ["fighter", "team", "hurtbox", "signal"].map(Named::any);
-        known.unwrap_or(EventNames { fighters, teams, hurtboxes, signals })
+        known.unwrap_or(EventNames { fighters, teams, hurtboxes, signals, characters: HashMap::new() })
     }
 }
 
@@ -90,7 +97,10 @@ pub fn keys(args: &mut Args, name: &str, context: &Context, encounters: &Encount
         },
         |reader: &mut Reader, value: &Value| match value.data {
             Data::Map(_) => Some(encounters::read(reader, value, name, "tests", context)),
-            _ => names.read(reader, value).map(|index| encounters[index].clone()),
+            _ => {
+                reader.index.iter_mut().for_each(|index| index.encounter = value.name().into());
+                names.read(reader, value).map(|index| encounters[index].clone())
+            }
         },
     );
     let encounter = args.required("encounter", encounter, "An encounter's name, or one written in place.");
@@ -124,9 +134,9 @@ pub fn keys(args: &mut Args, name: &str, context: &Context, encounters: &Encount
             "expect",
             List(Record("an `expect` line", expectation)),
             "[]",
-            "Events that occur in this order. Others may come between.",
+            "Events, or conditions, that occur in this order. Others may come between.",
         ),
-        never: args.or("never", patterns(), "[]", "Events that do not occur."),
+        never: args.or("never", patterns(), "[]", "Events, or conditions, that do not occur."),
         count: args.or("count", List(Record("a `count` line", count)), "[]", "Events that occur so many times."),
         seeds: args.or("seeds", Whole(1, limits::SEEDS as u32), "1", "Plays the seeds from 0 up to this.").into(),
         passes: args.or(
@@ -207,7 +217,15 @@ fn pattern(args: &mut Args, context: &Context, names_in_events: &EventNames) -> 
     let nulls =
         ["by", "winner"].into_iter().filter(|key| args.value.get(key).is_some_and(|it| matches!(it.data, Data::Null)));
     fields.extend(nulls.map(|key| (key, Wanted::Exactly(Field::Nothing))));
-    Pattern { line: args.reader.line(args.value.span), text: args.value.flow(200), fields }
+    let who = Name::from(args.value.get("who").map_or("", Value::name));
+    let condition = |reader: &mut Reader, value: &Value| {
+        let (compiler, who) = (context.compiler.borrow(), (who, names_in_events.characters.get(&who).copied()));
+        let content = (&compiler.as_ref()?.definitions.tables, context.catalogue.vars.get()?);
+        gauges::read(reader, who, content, (value, Type::Flag))
+    };
+    let doc = "In place of an event: a condition on `who`, which matches at the end of each frame on which it holds.";
+    let gauge = args.optional("if", Custom(|| Shape::Expression { is_flag: true }, condition), doc);
+    Pattern { line: args.reader.line(args.value.span), text: args.value.flow(200), fields, gauge: gauge.map(Arc::new) }
 }
 
 /// Refuses a pattern that every event, or none, would match in an encounter of so many `frames`.
@@ -215,7 +233,19 @@ fn checked(pattern: Pattern, args: &mut Args, frames: u64) -> Pattern {
     let event = args.value.get("event").map(Value::name);
     let keys = || pattern.fields.iter().map(|&(key, _)| key).filter(|key| !["event", "frame"].contains(key));
     let wanted = |name| pattern.fields.iter().find(|(key, _)| *key == name).map(|(_, wanted)| wanted);
-    if let Some((event, known, _)) = declared_events().find(|(name, ..)| Some(*name) == event) {
+    if let Some(gauge) = &pattern.gauge {
+        if let Some(key) = pattern.fields.iter().map(|it| it.0).find(|key| !["who", "frame"].contains(key)) {
+            args.refuse_key(
+                key,
+                &format!("a line with an `if` is about no event, and has no `{key}`"),
+                "write the event on a line of its own, and give this one `within: 0`",
+            );
+        } else if wanted("who").is_none() {
+            args.refuse("an `if` needs a `who`", "say whose senses and vars it reads");
+        } else if gauge.expr.constant().is_some() {
+            args.flaw_key("if", "this condition reads nothing of the fight", "compare a sense or a var");
+        }
+    } else if let Some((event, known, _)) = declared_events().find(|(name, ..)| Some(*name) == event) {
         for key in keys().filter(|key| !known.contains(key)) {
             let help = format!("it has {}", list(known, "and"));
             args.refuse_key(key, &format!("a `{event}` event has no `{key}`"), &help);

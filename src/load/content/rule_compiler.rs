@@ -1,6 +1,8 @@
 //! Compiles the rules and expressions of moves and characters, and checks each move against those who use it.
 
-use std::collections::{BTreeMap, HashMap};
+use crate::combat::Tables;
+use crate::tree::SenseId;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -155,25 +157,8 @@ impl TreeCompiler {
 
     /// Notes what fighters must show of themselves for the expressions that have been read. `place` is for an error.
     pub fn note_details(&mut self, reader: &mut Reader, place: Span) {
-        let (tables, [read, written]) = (&mut self.definitions.tables, &reader.senses_used);
-        let mut needed = read
-            .union(written)
-            .filter_map(|&id| match id.into() {
-                ValueId::Sense(index) => {
-                    SENSES[index].needs.filter(|_| SENSES[index].write.is_none() || written.contains(&id))
-                }
-                ValueId::TargetVar(index) => {
-                    Some(Detail::Var(tables.var_names[index].name)).filter(|_| read.contains(&id))
-                }
-                ValueId::Var(_) | ValueId::Hit(_) | ValueId::VarByName(_) | ValueId::MeterMax(_) => None,
-            })
-            .collect::<Vec<_>>();
-        // A var of a sense's name leaves the sense to the fighters that lack it.
-        let hidden = needed.iter().filter_map(|detail| {
-            let var = tables.var_names.iter().find(|it| Detail::Var(it.name) == *detail)?;
-            SENSES[var.hides[1]? as usize].needs
-        });
-        needed.extend(hidden.collect::<Vec<_>>());
+        let tables = &mut self.definitions.tables;
+        let needed = details_for(tables, &reader.senses_used);
         if needed.iter().filter(|it| matches!(it, Detail::Var(_))).count() > limits::TARGET_VARS {
             let cause = format!("the content may read {} different vars as `target.NAME`", limits::TARGET_VARS);
             reader.report::<()>(Problem::error(place, cause));
@@ -189,4 +174,25 @@ pub fn var_names(declared: &DeclaredVars) -> Vec<VarName> {
         .keys()
         .map(|name| VarName { name: name.as_str().into(), hides: [hides(name), hides(&format!("target.{name}"))] })
         .collect()
+}
+
+/// What fighters must show of themselves, for the senses that are read and those that are written.
+pub fn details_for(tables: &Tables, [read, written]: &[BTreeSet<SenseId>; 2]) -> Vec<Detail> {
+    let mut needed = read
+        .union(written)
+        .filter_map(|&id| match id.into() {
+            ValueId::Sense(index) => {
+                SENSES[index].needs.filter(|_| SENSES[index].write.is_none() || written.contains(&id))
+            }
+            ValueId::TargetVar(index) => Some(Detail::Var(tables.var_names[index].name)).filter(|_| read.contains(&id)),
+            ValueId::Var(_) | ValueId::Hit(_) | ValueId::VarByName(_) | ValueId::MeterMax(_) => None,
+        })
+        .collect::<Vec<_>>();
+    // A var of a sense's name leaves the sense to the fighters that lack it.
+    let hidden = needed.iter().filter_map(|detail| {
+        let var = tables.var_names.iter().find(|it| Detail::Var(it.name) == *detail)?;
+        SENSES[var.hides[1]? as usize].needs
+    });
+    needed.extend(hidden.collect::<Vec<_>>());
+    needed
 }

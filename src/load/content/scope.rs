@@ -74,6 +74,13 @@ pub fn senses(owner: Owner, trigger: Option<Trigger>, declared: &DeclaredVars) -
         }
         _ => None,
     };
+    let (all, own_meters) = (declared.clone(), meters.clone().unwrap_or_default());
+    let more_names = move || {
+        all.keys()
+            .flat_map(|it| [it.clone(), format!("target.{it}")])
+            .chain(own_meters.iter().map(|it| format!("{it}.max")))
+            .collect()
+    };
     let (declared, is_open) = (declared.clone(), !has_vars && !is_of_a_move);
     let lookup = move |name: &str| {
         let var = |name, id: fn(usize) -> ValueId| {
@@ -105,7 +112,14 @@ pub fn senses(owner: Owner, trigger: Option<Trigger>, declared: &DeclaredVars) -
             may_be_hidden.then(|| Ok(Sense::new(0, Type::Any, Some(f64::MIN), "")))
         }
     };
-    Senses { lookup: Some(Rc::new(lookup)), known, owner: name, is_open, fixed: trusted.into() }
+    Senses {
+        lookup: Some(Rc::new(lookup)),
+        more_names: Some(Rc::new(more_names)),
+        known,
+        owner: name,
+        is_open,
+        fixed: trusted.into(),
+    }
 }
 
 /// At most so many declared names are searched for a suggestion.

@@ -7,6 +7,7 @@ use crate::load::limits;
 use crate::load::read::args::Args;
 use crate::load::read::combine::{Custom, Map};
 use crate::load::read::expr::is_word_character;
+use crate::load::read::index::{Offer, Scope};
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::{Call, Reader};
 use crate::load::read::shape::Shape;
@@ -42,6 +43,11 @@ pub fn collect(reader: &mut Reader, section: &Section) -> Templates {
             Some(_) => Args::read(reader, value, "a tree with parameters", keys),
             None => Template { root: value.clone(), ..Template::default() },
         };
+        value
+            .get("params")
+            .iter()
+            .flat_map(|it| it.entries())
+            .for_each(|(param, _)| reader.define(param, "parameter", name));
         (name.clone(), Template { key: key.clone(), ..template })
     };
     section.iter().map(&mut read).collect()
@@ -88,12 +94,27 @@ impl Template {
             }
             (Some(given @ Value { data: Data::Map(_), .. }), _) => {
                 for (key, value) in given.entries() {
+                    expansion.reader.mention(key.span, "parameter", key.name(), || Scope::Of(name.into()));
+                    expansion.reader.offer(key, || {
+                        let doc = |default: &Value| {
+                            if default.is_nothing() {
+                                "Required.".into()
+                            } else {
+                                format!("Default: `{}`", default.flow(80))
+                            }
+                        };
+                        self.params
+                            .iter()
+                            .filter(|it| given.get(it.0).is_none())
+                            .map(move |(param, default)| Offer::new(param, "key", doc(default)))
+                    });
                     let Some((param, _)) = self.params.get_key_value(key.name()) else {
                         misspelt.extend(crate::load::read::suggest::closest(key.name(), names()));
                         let problem = Problem::error(key.span, format!("`{name}` has no parameter {}", key.describe()));
                         expansion.reader.report::<()>(problem.maybe_help(suggest(key.name(), names())));
                         continue;
                     };
+                    expansion.reader.note_default(value.span, self.params[param].name());
                     bound.insert(param.as_str(), value.clone());
                 }
             }
@@ -154,7 +175,11 @@ impl Expansion<'_> {
                 result.extend(["$", part]);
                 continue;
             }
+            self.reader.mention(span, "parameter", name, || Scope::Of(self.name.into()));
             let Some(argument) = self.arguments.get(name) else {
+                self.reader.offer(&Value::new(span, Data::Text(name.into())), || {
+                    self.arguments.keys().map(|it| Offer::new(it, "parameter", ""))
+                });
                 let help = suggest(name, self.arguments.keys().copied()).unwrap_or("declare it under `params`".into());
                 let problem = Problem::error(span, format!("`{}` has no parameter `{name}`", self.name));
                 return self.reader.report(problem.help(help));

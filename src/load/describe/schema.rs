@@ -65,13 +65,10 @@ pub(crate) fn built_in_trees() -> Vec<(String, template::Template)> {
         crate::load::yaml::parse(&mut reader, file).and_then(|file| file.get("trees").cloned()).unwrap_or_default();
     let section = trees.entries().iter().map(|entry| (entry.0.name().to_owned(), entry.clone())).collect();
     let templates: Templates = template::collect(&mut reader, &section);
-    let comment = |template: &template::Template| {
-        let above = STD[..template.key.span.start as usize].trim_end().lines().rev();
-        let mut lines: Vec<_> = above.map_while(|line| line.trim().strip_prefix("# ")).collect();
-        lines.reverse();
-        lines.join(" ")
-    };
-    templates.into_values().map(|template| (comment(&template), template)).collect()
+    templates
+        .into_values()
+        .map(|template| (crate::load::yaml::comment_above(STD, template.key.span), template))
+        .collect()
 }
 
 /// A JSON Schema (draft 7) for Riposte's YAML, with which editors complete and document keys and nodes.

@@ -2,6 +2,7 @@
 
 use crate::Time;
 use crate::brain::{Condition, Leaf, SENSES, Task};
+use crate::combat::Button;
 use crate::tree::{Form, NodeId, Op, Tree, View};
 
 /// What can be known of a node without running it.
@@ -70,8 +71,11 @@ impl Analysis {
             | Task::Counter(_)
             | Task::Play { .. }
             | Task::Chain { .. }
+            | Task::UseMove(_)
+            | Task::Press(Button::Attack | Button::Parry | Button::Counter)
             | Task::Action { .. } => timed,
             Task::Block { hold: None, .. }
+            | Task::Press(Button::Block)
             | Task::Repel
             | Task::BreakFree
             | Task::TargetNearest

@@ -1,7 +1,7 @@
 //! Refuses what cannot stand in a rule, or in the `then` of a `finally`. Both run at once, outside the fighter's turn.
 
 use crate::brain::{Leaf, Task};
-use crate::combat::Trigger;
+use crate::combat::{Button, Trigger};
 use crate::load::content::nodes::Built;
 use crate::load::limits;
 use crate::load::lint::analysis::TreeAnalysis;
@@ -24,14 +24,14 @@ pub fn check(built: &Built<Leaf>, trigger: Option<Trigger>) -> Vec<Problem> {
     let objection = |node| {
         let name = built.outline[node as usize].kind();
         let (cause, fix) = match tree.view(node) {
-            View::Leaf(Leaf::Task(Task::Block { .. } | Task::Isolate(_))) => (
+            View::Leaf(Leaf::Task(Task::Block { .. } | Task::Isolate(_) | Task::Press(Button::Block))) => (
                 format!("`{name}` cannot stand in {place}"),
                 "guard in the tree; a `struck` rule can say `hit_becomes: blocked`",
             ),
             View::Leaf(Leaf::Task(Task::Repel)) | View::Op(Op::Gate(_)) => {
                 (format!("`{name}` cannot stand in {place}"), "do it in the tree")
             }
-            View::Leaf(Leaf::Task(Task::Play { .. } | Task::Chain { .. } | Task::Counter(_))) => {
+            View::Leaf(Leaf::Task(Task::Play { .. } | Task::Chain { .. } | Task::Counter(_) | Task::UseMove(_))) => {
                 (format!("`{name}` takes time, and {place} must finish at once"), "begin the move with `force_move`")
             }
             _ if can_run(node) && !tree.children(node).any(can_run) => (

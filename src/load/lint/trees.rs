@@ -209,7 +209,7 @@ impl Lint<'_> {
                 Leaf::Task(Task::Counter(_))
                     | Leaf::Task(Task::Approach(_))
                     | Leaf::Task(Task::Play { .. })
-                    | Leaf::Task(Task::Chain { .. })
+                    | Leaf::Task(Task::Chain { .. } | Task::UseMove(_))
                     | Leaf::Task(Task::Action { .. })
             )
         };

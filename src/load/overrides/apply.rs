@@ -1,36 +1,53 @@
-//! `--set path=value`: changes one value without editing a file.
-//!
-//! A path is a section, a name, and then keys or list indices. Inside a tree, a step may also be a node's name or
-//! label, and steps may be left out while the rest leads to one place only.
+//! Finds the place that a path names, and puts a value there.
 
-use super::content::extends;
-use super::document::Document;
-use super::read::reader::Reader;
-use super::read::suggest::suggest;
-use super::yaml;
-use super::yaml::value::{Data, Span, Value};
+use crate::load::content::extends;
+use crate::load::document::{Document, Section};
 use crate::load::read::problem::Problem;
+use crate::load::read::reader::Reader;
+use crate::load::read::suggest::suggest;
+use crate::load::yaml;
+use crate::load::yaml::value::{Data, Span, Value};
 
 /// Maps whose keys are the designer's own, so that a misspelt one would be taken for a new one.
 const OPEN_MAPS: [&str; 5] = ["vars", "meters", "hurtboxes", "fighters", "params"];
 
-/// What a definition inherits is copied into it by an override, so its parents' overrides go first.
-pub fn apply_all(reader: &mut Reader, document: &mut Document, assignments: &[String]) {
-    fn steps(assignment: &str) -> Vec<&str> {
-        assignment.split('=').next().unwrap_or_default().split('.').map(str::trim).collect()
-    }
-    let (of_parents, mut others): (Vec<_>, Vec<_>) =
-        assignments.iter().partition(|it| matches!(steps(it)[..], [_, _] | [_, _, "extends"]));
-    of_parents.into_iter().for_each(|assignment| _ = apply(reader, document, assignment));
-    others.sort_by_cached_key(|assignment| {
-        let [section, name, ..] = steps(assignment)[..] else { return 0 };
-        document.sections.get(section).map_or(0, |section| extends::lineage(section, name).count())
-    });
-    others.into_iter().for_each(|assignment| _ = apply(reader, document, assignment));
+/// What a path names.
+#[derive(Default)]
+pub struct Found {
+    /// Each step below the definition, with none left out.
+    pub trail: Vec<String>,
+    /// The value that is there, whether written or inherited.
+    pub value: Option<Value>,
 }
 
-fn apply(reader: &mut Reader, document: &mut Document, assignment: &str) -> Option<()> {
+/// `None`, with an error, if the path leads nowhere.
+pub fn find(reader: &mut Reader, document: &Document, path: &str) -> Option<Found> {
+    edit(reader, document, &format!("{path}=0"), false).map(|it| it.2)
+}
+
+pub fn apply(reader: &mut Reader, document: &mut Document, assignment: &str, is_scaled: bool) -> Option<()> {
+    let ((section, index), edited, _) = edit(reader, document, assignment, is_scaled)?;
+    document.sections[section][index].1 = edited;
+    Some(())
+}
+
+/// The definition with what it inherits.
+pub fn whole(section: &Section, index: usize) -> Value {
+    let lineage = extends::lineage(section, section[index].0.name()).filter_map(|name| section.get_key_value(name));
+    let mut family: Section = lineage.map(|(name, it)| (name.clone(), it.clone())).collect();
+    extends::resolve(&mut Reader::default(), &mut family, "");
+    family[0].1.clone()
+}
+
+/// Returns the indices of a section and a definition, and that definition as the assignment leaves it.
+fn edit(
+    reader: &mut Reader,
+    document: &Document,
+    assignment: &str,
+    is_scaled: bool,
+) -> Option<((usize, usize), Value, Found)> {
     let file = reader.add_source("--set", assignment, false);
+    (reader.sources[file.file as usize].is_scaled, reader.last_override) = (is_scaled, Some((file.file, None)));
     let whole = Span { end: assignment.len() as u32, ..file };
     let Some((path, _)) = assignment.split_once('=').filter(|(_, text)| !text.trim().is_empty()) else {
         return reader.report(
@@ -53,7 +70,7 @@ fn apply(reader: &mut Reader, document: &mut Document, assignment: &str) -> Opti
         steps.push(Value::new(Span { start, end: start + step.len() as u32, ..file }, Data::Text(step.trim().into())));
         start += step.len() as u32 + 1;
     }
-    let Some(section) = document.sections.get_mut(steps[0].name()) else {
+    let Some((section_index, _, section)) = document.sections.get_full(steps[0].name()) else {
         let inside = document.sections.iter().find(|(_, section)| section.contains_key(steps[0].name()));
         let help = inside.map(|(section, _)| format!("did you mean `{section}.{path}`?"));
         let help = help.or_else(|| suggest(steps[0].name(), document.sections.keys().copied()));
@@ -72,18 +89,18 @@ fn apply(reader: &mut Reader, document: &mut Document, assignment: &str) -> Opti
 
     // What it inherits can be overridden too, so the definition is made whole first. It keeps its `extends`, and so
     // follows other overrides of its parent in the keys that this one does not touch.
-    let mut inherited = section.clone();
-    extends::resolve(&mut Reader::default(), &mut inherited, "");
+    let inherited = self::whole(section, index);
     // As a whole document, `null` parses as an empty one.
     let value = value.map(|it| if it.is_nothing() { Value::new(whole, Data::Null) } else { it });
-    let mut edit = Edit { reader, value: value? };
-    let edited = edit.within(&inherited[index].1, &steps[2..], name.name(), steps[0].name() == "trees", true)?;
-    let own = &mut section[index].1;
-    *own = match steps.get(2).and_then(|step| edited.entry(step.name())).filter(|_| own.get("extends").is_some()) {
+    let mut edit = Edit { reader, value: value?, found: Found::default() };
+    let edited = edit.within(&inherited, &steps[2..], name.name(), steps[0].name() == "trees", true)?;
+    let own = &section[index].1;
+    let edited = match steps.get(2).and_then(|step| edited.entry(step.name())).filter(|_| own.get("extends").is_some())
+    {
         Some((key, value)) => with_entry(own, key, value.clone()),
         None => edited,
     };
-    Some(())
+    Some(((section_index, index), edited, edit.found))
 }
 
 fn with_entry(map: &Value, key: &Value, value: Value) -> Value {
@@ -96,7 +113,7 @@ fn with_entry(map: &Value, key: &Value, value: Value) -> Value {
 }
 
 /// Its items, or the values of its entries, each with the names that a path may call it by.
-fn parts(value: &Value) -> impl Iterator<Item = (String, &Value)> {
+pub fn parts(value: &Value) -> impl Iterator<Item = (String, &Value)> {
     let items = value.items().iter().enumerate().map(|(index, item)| (index.to_string(), item));
     items.chain(value.entries().iter().map(|(key, value)| (key.name().to_owned(), value)))
 }
@@ -125,14 +142,19 @@ fn landmarks(value: &Value, trail: &mut Vec<String>, found: &mut Vec<(String, Ve
 struct Edit<'a> {
     reader: &'a mut Reader,
     value: Value,
+    found: Found,
 }
 
 impl Edit<'_> {
     /// `owner` is the step that led to `at`.
     fn within(&mut self, at: &Value, steps: &[Value], owner: &str, in_tree: bool, is_root: bool) -> Option<Value> {
-        let Some((step, rest)) = steps.split_first() else { return Some(self.value.clone()) };
+        let Some((step, rest)) = steps.split_first() else {
+            self.found.value = Some(at.clone()).filter(|it| !it.is_nothing());
+            return Some(self.value.clone());
+        };
         let name = step.name();
         if let Some((index, (_, part))) = parts(at).enumerate().find(|(_, (own, _))| own == name) {
+            self.found.trail.push(name.into());
             let enters_tree = !in_tree && ["tree", "rules"].contains(&name);
             return Some(with_part(at, index, self.within(part, rest, name, in_tree || enters_tree, enters_tree)?));
         }
@@ -155,7 +177,7 @@ impl Edit<'_> {
                 _ => {
                     let choices: Vec<_> = trails.iter().take(6).map(|trail| trail.join(".")).collect();
                     let choices =
-                        super::read::suggest::list(&choices.iter().map(String::as_str).collect::<Vec<_>>(), "or");
+                        crate::load::read::suggest::list(&choices.iter().map(String::as_str).collect::<Vec<_>>(), "or");
                     let problem =
                         Problem::error(step.span, format!("`{name}` is in {} places in `{owner}`", trails.len()));
                     return self.reader.report(problem.help(format!("say which: {choices}")));
@@ -165,8 +187,10 @@ impl Edit<'_> {
         // A key that was left at its default is added, and then checked like any other.
         let is_map = at.is_nothing() || matches!(at.data, Data::Map(_));
         if is_map && !OPEN_MAPS.contains(&owner) && !(in_tree && (is_root || !rest.is_empty())) {
+            self.found.trail.push(name.into());
             return Some(with_entry(at, step, self.within(&step.with(Data::Empty), rest, name, in_tree, false)?));
         } else if in_tree && rest.is_empty() && at.text().is_some() && (is_root || owner.parse::<usize>().is_ok()) {
+            self.found.trail.push(name.into());
             let arguments = with_entry(&at.with(Data::Empty), step, self.value.clone());
             return Some(with_entry(&at.with(Data::Empty), at, arguments));
         }

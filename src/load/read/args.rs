@@ -4,6 +4,7 @@
 //! it lists its keys for the schema and the reference.
 
 use crate::hash;
+use crate::load::read::index::Offer;
 use crate::load::read::kind::Kind;
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
@@ -130,6 +131,14 @@ impl<'a> Args<'a> {
         self.asked.iter().copied().filter(|key| !self.wrong.contains(key) && !meant.contains(key)).collect()
     }
 
+    /// Asks for keys that do not count toward the digest.
+    pub(crate) fn aside<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let digest = self.digest;
+        let asked = ask(self);
+        self.digest = digest;
+        asked
+    }
+
     pub(crate) fn span_of(&self, key: &str) -> Span {
         self.value.get(key).map_or(self.value.span, |value| value.span)
     }
@@ -149,6 +158,9 @@ impl<'a> Args<'a> {
             _ => Some(self.value).filter(|_| self.asked.is_empty()),
         };
         self.asked.push(name);
+        if self.reader.index.is_some() {
+            self.note(name, kind, (need, doc), given);
+        }
         // `null` takes back what `extends` or `<<` brought.
         let given = given.filter(|value| !matches!(value.data, Data::Null));
         let default = match need {
@@ -163,6 +175,9 @@ impl<'a> Args<'a> {
             _ => None,
         };
         let Some(given) = given else { return default?.0 };
+        if let Need::Default(text) = need {
+            self.reader.note_default(given.span, text);
+        }
         let failures = self.reader.failures;
         let (read, digest) = self.reader.digesting(|reader| kind.read(reader, given));
         self.wrong.extend((self.reader.failures > failures).then_some(name));
@@ -171,6 +186,24 @@ impl<'a> Args<'a> {
             self.digest = self.digest.wrapping_add(hash::mix_text(digest, name));
         }
         read.or_else(|| Some(K::Out::default()))
+    }
+
+    /// Tells an editor's index of the key, and of the words that its value may be.
+    fn note(&mut self, name: &'static str, kind: &impl Kind, (need, doc): (Need, &'static str), given: Option<&Value>) {
+        match self.value.entry(name) {
+            Some((key, _)) => {
+                self.reader.explain(key, doc, if let Need::Default(text) = need { Some(text) } else { None })
+            }
+            None if name.is_empty() => {}
+            None => self
+                .value
+                .entries()
+                .iter()
+                .for_each(|(key, _)| self.reader.offer(key, || [Offer::new(name, "key", doc)])),
+        }
+        for value in given.iter().flat_map(|it| it.items().iter().chain([*it])) {
+            self.reader.offer(value, || kind.shape().words().into_iter().map(|word| Offer::new(word, "word", "")));
+        }
     }
 
     fn finish(mut self, title: &str) {

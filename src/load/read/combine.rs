@@ -6,10 +6,11 @@ use indexmap::IndexSet;
 
 use crate::Name;
 use crate::load::read::args::Args;
+use crate::load::read::index::{Offer, Scope};
 use crate::load::read::kind::{Kind, Number, Text};
 use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
-use crate::load::read::shape::Shape;
+use crate::load::read::shape::{Key, Shape};
 use crate::load::read::suggest::suggest;
 use crate::load::yaml::value::{Data, Value};
 
@@ -57,6 +58,7 @@ impl<T: Default, F: Fn(&mut Args) -> T> Kind for Record<F> {
     fn read(&self, reader: &mut Reader, value: &Value) -> Option<T> {
         if !value.is_nothing() && !matches!(value.data, Data::Map(_)) {
             let keys = Args::describe(&self.1);
+            reader.offer(value, || keys.iter().map(Key::offer));
             let help = keys.first().map(|key| format!("write it as `{{{}: ...}}`", key.name));
             return reader.expected_with(&format!("the keys of {}", self.0), value, help);
         }
@@ -139,6 +141,26 @@ impl Named {
         )
     }
 
+    /// Tells an editor's index of a use of one of these names.
+    pub fn note(&self, reader: &mut Reader, value: &Value) {
+        let Some(index) = &reader.index else { return };
+        let scope = match (&self.owner, self.sort) {
+            (Some(owner), _) => Scope::Of(owner.clone()),
+            (_, "fighter" | "team") => Scope::Of(index.encounter.clone()),
+            (_, "hurtbox") if self.names.is_none() => Scope::Unknown,
+            (_, "hurtbox" | "meter") => Scope::Everyone,
+            _ => Scope::GLOBAL,
+        };
+        // A fighter with no team is in one of its own name.
+        let same = [("meter", "var"), ("move or tag", "move"), ("signal or action", "action"), ("team", "fighter")];
+        let sort = same.into_iter().find(|it| it.0 == self.sort).map_or(self.sort, |it| it.1);
+        reader.mention(value.span, sort, value.name(), || scope);
+        match &self.names {
+            Some(names) => reader.offer(value, || names.iter().map(|it| Offer::new(it, self.sort, ""))),
+            None => reader.offer_any(value, sort),
+        }
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.names.as_ref().is_some_and(|names| names.contains(name))
     }
@@ -154,6 +176,7 @@ impl Kind for Named {
     fn read(&self, reader: &mut Reader, value: &Value) -> Option<usize> {
         let Some(name) = value.text() else { return reader.expected(&format!("the name of a {}", self.sort), value) };
         reader.digest_text(name);
+        self.note(reader, value);
         let Some(names) = &self.names else { return Some(0) };
         names.get_index_of(name).or_else(|| {
             let message = match &self.owner {

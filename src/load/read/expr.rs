@@ -4,7 +4,7 @@ use crate::load::read::problem::Problem;
 use crate::load::read::reader::Reader;
 use crate::load::read::senses::Type;
 use crate::load::read::suggest::in_frames;
-use crate::load::yaml::value::{Span, Value};
+use crate::load::yaml::value::{Data, Span, Value};
 use crate::load::{limits, yaml};
 use crate::tree::{Binary, Expr};
 
@@ -18,6 +18,10 @@ pub fn is_word_character(c: char) -> bool {
 pub const KEYWORDS: [&str; 8] = ["and", "or", "not", "true", "false", "min", "max", "abs"];
 
 pub fn read(reader: &mut Reader, value: &Value, wanted: Type) -> Option<Expr> {
+    read_with_type(reader, value, wanted).map(|(expr, _)| expr)
+}
+
+pub fn read_with_type(reader: &mut Reader, value: &Value, wanted: Type) -> Option<(Expr, Type)> {
     let what = if wanted == Type::Flag { "a condition" } else { "a number or an expression" };
     let Some(text) = value.text() else { return reader.expected(what, value) };
     if text.len() > limits::EXPRESSION {
@@ -35,10 +39,13 @@ pub fn read(reader: &mut Reader, value: &Value, wanted: Type) -> Option<Expr> {
     let (offsets, failures) = (written.and_then(|written| offsets(text, written)), reader.failures);
     let mut parser = Parser { offsets, reader, text, at: 0, span: value.span, depth: 0 };
     let parsed = parser.binary(0).and_then(|term| match parser.peek() {
-        "" => Ok(parser.require(term, wanted)),
+        "" => Ok((term.is, parser.require(term, wanted))),
         _ => Err(parser.unexpected("an operator")),
     });
-    parsed.map_or_else(|problem| reader.report(*problem), Some).filter(|_| reader.failures == failures)
+    parsed
+        .map(|(is, expr)| (expr, is))
+        .map_or_else(|problem| reader.report(*problem), Some)
+        .filter(|_| reader.failures == failures)
 }
 
 /// For each byte of an expression and for its end, the offset in what was `written`, which may be folded over several
@@ -314,6 +321,9 @@ impl<'a> Parser<'a> {
             return Err(Box::new(problem.help("there are `min`, `max`, `abs`, `clamp` and `if`")));
         }
         self.reader.digest_text(token);
+        if self.reader.index.is_some() {
+            self.reader.mention_sense(&Value::new(span, Data::Text(token.into())), false);
+        }
         match self.reader.senses.find(token, span, self.reader.may_suggest()) {
             Ok(sense) => {
                 self.reader.senses_used[0].insert(sense.id);

@@ -104,6 +104,7 @@ impl Kind for Whole {
 
     fn read(&self, reader: &mut Reader, value: &Value) -> Option<u32> {
         let number = Number(self.0.into(), self.1.into()).read(reader, value)?;
+        let number = reader.rounded(number, value.span);
         if number.fract() == 0.0 { Some(number as u32) } else { reader.expected("a whole number", value) }
     }
 
@@ -129,6 +130,7 @@ impl Kind for Duration {
         };
         let (digits, unit) = UNITS.iter().find_map(with_unit).unwrap_or((text, Time::FRAME));
         let number = finite(reader, digits, value, "a time")?;
+        let number = if unit == Time::FRAME { reader.rounded(number, value.span) } else { number };
         let time = unit.scaled(Number(0.0, f64::MAX).check(reader, number, value)?);
         if time > Time::frames(limits::FRAMES) {
             let message =

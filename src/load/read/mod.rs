@@ -3,6 +3,8 @@
 pub mod args;
 pub mod combine;
 pub mod expr;
+pub mod index;
+mod indexing;
 pub mod kind;
 pub mod problem;
 pub mod readable;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::load::diagnostic::{Diagnostic, Note, Place, Severity};
 use crate::load::limits;
+use crate::load::read::index::Index;
 use crate::load::read::problem::Problem;
 use crate::load::read::senses::Senses;
 use crate::load::yaml::value::{Data, Span, Value};
@@ -15,6 +16,8 @@ pub struct Source {
     pub name: Name,
     pub text: Rc<str>,
     pub built_in: bool,
+    /// It is an override whose number came of a factor, and so is rounded where a whole one is needed.
+    pub is_scaled: bool,
     line_starts: Vec<u32>,
 }
 
@@ -41,6 +44,10 @@ pub struct Reader {
     pub parsed: (usize, usize),
     /// Mistakes that make a test worthless, and do not stop the load.
     pub flaws: Vec<Problem>,
+    /// The source of the last override, and the default of the key that it was read for.
+    pub last_override: Option<(u32, Option<String>)>,
+    /// Only a load for an editor has one.
+    pub index: Option<Index>,
     problems: Vec<Problem>,
     /// The index of the problem with each place and message.
     reported: HashMap<(Span, String), usize>,
@@ -56,8 +63,19 @@ impl Reader {
         let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         let line_starts =
             std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect();
-        self.sources.push(Source { name: name.into(), text: text.into(), built_in, line_starts });
+        self.sources.push(Source { name: name.into(), text: text.into(), built_in, is_scaled: false, line_starts });
         Span { file: self.sources.len() as u32 - 1, ..Span::default() }
+    }
+
+    pub fn note_default(&mut self, given: Span, text: &str) {
+        if let Some((_, default)) = self.last_override.as_mut().filter(|it| it.0 == given.file && !text.is_empty()) {
+            *default = Some(text.into());
+        }
+    }
+
+    /// The number or, if it came of a factor, the nearest whole one.
+    pub fn rounded(&self, number: f64, span: Span) -> f64 {
+        if self.sources.get(span.file as usize).is_some_and(|it| it.is_scaled) { number.round() } else { number }
     }
 
     pub fn has_errors(&self) -> bool {

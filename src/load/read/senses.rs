@@ -41,6 +41,8 @@ pub type Lookup = dyn Fn(&str) -> Option<Result<Sense, (String, String)>>;
 pub struct Senses {
     /// It is asked first, for names that are too many to list in each `known`.
     pub lookup: Option<Rc<Lookup>>,
+    /// The names that `lookup` may know, for an editor to offer.
+    pub more_names: Option<Rc<dyn Fn() -> Vec<String>>>,
     pub known: IndexMap<String, Sense>,
     /// Whose vars are among them.
     pub owner: Option<String>,

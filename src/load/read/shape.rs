@@ -1,5 +1,7 @@
 //! What may be written somewhere. Readers describe themselves in these terms, for the schema and the reference.
 
+use crate::load::read::index::Offer;
+
 #[derive(Clone, Debug)]
 pub enum Shape {
     Flag,
@@ -44,4 +46,23 @@ pub enum Need {
     Optional,
     /// As it would be written.
     Default(&'static str),
+}
+
+impl Shape {
+    /// The fixed words that it may be.
+    pub fn words(&self) -> Vec<&'static str> {
+        match self {
+            Shape::Flag => vec!["true", "false"],
+            Shape::Choice(words) => words.clone(),
+            Shape::List(inner) | Shape::Range(inner) => inner.words(),
+            Shape::Either(all) => all.iter().flat_map(Shape::words).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Key {
+    pub fn offer(&self) -> Offer {
+        Offer::new(self.name, "key", self.doc)
+    }
 }

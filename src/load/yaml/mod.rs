@@ -26,6 +26,14 @@ pub fn parse(reader: &mut Reader, file: Span) -> Option<Value> {
     builder.only_document(file).map_or_else(|problem| reader.report(*problem), Some)
 }
 
+/// The lines of comment that stand right above the key, as one paragraph.
+pub fn comment_above(text: &str, key: Span) -> String {
+    let mut above = text[..key.start as usize].rsplit('\n');
+    let starts_its_line = above.next().is_some_and(|it| it.trim().is_empty());
+    let lines: Vec<_> = above.map_while(|line| line.trim().strip_prefix('#').filter(|_| starts_its_line)).collect();
+    lines.into_iter().rev().map(str::trim).collect::<Vec<_>>().join(" ")
+}
+
 /// Blanks each comment with no space before it, as in `[a]# b`, which YAML forbids and most parsers allow. Only the
 /// parser can tell one from quoted text, so each costs a pass, and past this many they are errors.
 fn without_tight_comments(text: &str) -> String {

@@ -8,7 +8,7 @@ use crate::combat::{Button, Command, EventKind, FighterId, Move, MoveId, Request
 use crate::scenario::{Cue, Entrant};
 use crate::sim::Fight;
 use crate::sim::result::is_helpless;
-use crate::{FighterView, Input, Name, Snapshot};
+use crate::{Event, FighterView, Input, Name, Snapshot};
 
 /// No wait for the body or for the distance lasts more than this many frames longer than the longest move.
 const PATIENCE: u64 = 150;
@@ -41,6 +41,8 @@ pub struct Line {
     pub last_hit: Option<Name>,
     /// The frame on which a victim that is being kept alive would have died.
     pub lethal_at: Option<u64>,
+    /// While that is counted: the frames that it has spent in an enemy's reach since any enemy last began an attack.
+    pub unanswered: Option<u64>,
 }
 
 /// A line of play that a search has found.
@@ -73,6 +75,8 @@ pub struct Driver {
     pub has_reached: bool,
     /// The world frames that its longest move takes.
     pub longest_move: u64,
+    /// By slot: the reach of its longest attack, without any lunge. `None` if no tree drives it, or it has no attack.
+    reaches: Vec<Option<f32>>,
     inputs: Vec<Input>,
 }
 
@@ -97,6 +101,17 @@ impl Driver {
         let longest_move = usable.iter().map(|&id| length(&me.tables()[id])).max().unwrap_or(0);
         let keys = character.attack.map(|_| Key::Attack).into_iter().chain(moves.into_iter().map(Key::Play));
         let (attacks, others) = keys.partition(|key| !matches!(key, Key::Play(id) if !me.tables()[*id].is_attack));
+        let reach = |it: FighterView| {
+            let moves = definitions.usable_moves(
+                [it.state.character].into_iter(),
+                [it.program_index()?].into_iter(),
+                Vec::new(),
+                false,
+            );
+            let attacks = moves.iter().map(|&id| &me.tables()[id]).filter(|it| it.is_attack);
+            attacks.map(|it| it.hits[0].hitbox.range).max_by(f32::total_cmp)
+        };
+        let reaches = start.world().fighters().map(reach).collect();
         let (fight, line) = (start.clone(), Line::default());
         Driver {
             fight,
@@ -110,6 +125,7 @@ impl Driver {
             spent: 0,
             has_reached: false,
             longest_move,
+            reaches,
             inputs: Vec::new(),
         }
     }
@@ -187,6 +203,7 @@ impl Driver {
             return false;
         }
         self.inputs.clear();
+        self.line.unanswered = self.line.unanswered.map(|frames| self.count_unanswered(frames));
         for event in self.fight.world().events() {
             let on_enemy = self.fight.world().fighter(event.who).is_some_and(|it| self.is_enemy(it));
             let (line, blow) = (&mut self.line, event.kind.blow());
@@ -222,6 +239,27 @@ impl Driver {
             }
         }
         self.fight.ending().is_none()
+    }
+
+    fn count_unanswered(&self, frames: u64) -> u64 {
+        let (world, me) = (self.fight.world(), self.me());
+        let attacks = |event: &Event| match event.kind {
+            EventKind::MoveBegan { name, .. } => {
+                me.tables().find_move(&name).is_some_and(|id| me.tables()[id].is_attack)
+                    && world.fighter(event.who).is_some_and(|it| self.is_enemy(it))
+            }
+            _ => false,
+        };
+        let is_in_reach = |it: FighterView| {
+            let reach = self.reaches[it.id().slot()].filter(|_| it.is_alive() && self.is_enemy(it));
+            reach.is_some_and(|reach| flat(it.state.position - me.state.position).length() - me.radius() <= reach)
+        };
+        if world.events().iter().any(attacks) { 0 } else { frames + u64::from(world.fighters().any(is_in_reach)) }
+    }
+
+    /// Metres between its body and the nearest enemy's.
+    pub fn gap(&self) -> f32 {
+        self.enemy().map_or(0.0, |(offset, radius)| offset.length() - radius - self.me().radius())
     }
 
     /// Only at death's door, so that whatever an enemy does at low health still happens.

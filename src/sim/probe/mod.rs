@@ -3,6 +3,7 @@
 mod combo;
 mod driver;
 mod pattern;
+mod stall;
 
 use driver::Driver;
 
@@ -17,7 +18,7 @@ use crate::{Content, Control, Error};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Probe {
-    /// At most one endless combo and one flawless pattern.
+    /// At most one endless combo, one flawless pattern and one stall.
     pub findings: Vec<Finding>,
     /// What was tried, in sentences. Finding nothing proves nothing beyond this.
     pub searched: Vec<String>,
@@ -51,6 +52,9 @@ pub fn probe(content: &Content, encounter: &Encounter, index: usize, budget: u64
     let mut driver = Driver::new(start, who, &written);
 
     let (combo, searched_combos) = combo::search(&mut driver, budget / 2);
+    // An endless combo is a stall too, and is better told as what it is.
+    let stall_budget = if combo.is_some() { 0 } else { driver.spent + budget / 8 };
+    let (stall, searched_stalls) = stall::search(&mut driver, stall_budget);
     let (pattern, searched_patterns) = pattern::search(&mut driver, budget);
     let finding = |(name, found): (&str, Option<Found>)| {
         let Found { explanation, script, frames } = found?;
@@ -59,8 +63,11 @@ pub fn probe(content: &Content, encounter: &Encounter, index: usize, budget: u64
         Some(Finding { explanation, encounter: shown })
     };
     Ok(Probe {
-        findings: [("endless_combo", combo), ("flawless_pattern", pattern)].into_iter().filter_map(finding).collect(),
-        searched: vec![driver.describe(), searched_combos, searched_patterns],
+        findings: [("endless_combo", combo), ("flawless_pattern", pattern), ("stall", stall)]
+            .into_iter()
+            .filter_map(finding)
+            .collect(),
+        searched: vec![driver.describe(), searched_combos, searched_patterns, searched_stalls],
         frames: driver.spent,
         has_reached: driver.has_reached,
     })

@@ -23,6 +23,8 @@ pub enum Step {
     Use(Key),
     /// For so many frames; Y is toward the enemy.
     Walk(Vec2, u32),
+    /// Walks up to the enemy, or stays by it, for so many frames.
+    Follow(u32),
     /// With this hurtbox, if not the first.
     Block(u32, Option<Name>),
     Parry,
@@ -63,6 +65,10 @@ impl Step {
         };
         match self {
             Step::Walk(way, frames) => hold(frames, way),
+            Step::Follow(frames) => (0..frames).all(|_| {
+                driver.steer(if driver.gap() > 0.4 { Vec2::Y } else { Vec2::ZERO });
+                driver.pass()
+            }),
             Step::Strike(key, _) | Step::Use(key) => {
                 let in_range = |driver: &mut Driver| matches!(self, Step::Use(_)) || driver.close_in(key);
                 driver.pass_until(|driver| in_range(driver) && driver.can_use(key));
@@ -94,12 +100,13 @@ impl Step {
         driver.fight.ending().is_none()
     }
 
-    fn describe(self, driver: &Driver) -> String {
+    pub fn describe(self, driver: &Driver) -> String {
         match self {
             Step::Strike(key, 1) | Step::Use(key) => driver.the_move(key).name.to_string(),
             Step::Strike(key, moves) => format!("up to {moves} moves of the {} string", driver.the_move(key).name),
             Step::Walk(Vec2::ZERO, frames) => format!("wait {frames} frames"),
-            Step::Walk(Vec2::X, frames) => format!("circle for {frames} frames"),
+            Step::Follow(frames) => format!("stay close for {frames} frames"),
+            Step::Walk(Vec2 { y: 0.0, .. }, frames) => format!("circle for {frames} frames"),
             Step::Walk(_, frames) => format!("back away for {frames} frames"),
             Step::Block(frames, None) => format!("block for {frames} frames"),
             Step::Block(frames, Some(with)) => format!("block with {with} for {frames} frames"),

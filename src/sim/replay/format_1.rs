@@ -55,7 +55,7 @@ pub(super) fn read(body: &[u8]) -> Result<Contents, StoreError> {
         let index = written.binary_search_by_key(&name, |it| it.name);
         let recast = Some(character).filter(|_| index.is_ok_and(|index| written[index].def.character != character));
         let script = script.into_iter().map(|(at, command)| ScriptLine { at, order: command.into() });
-        Inputs { fighter: name, recast, starts_fresh: true, script: script.collect() }
+        Inputs { fighter: name, recast, style: None, starts_fresh: true, script: script.collect() }
     });
     let inputs = inputs.collect();
     Ok(Contents { sources, encounter, seed, inputs, trace })

@@ -65,6 +65,9 @@ pub(super) struct Inputs {
     pub fighter: Name,
     /// The character that was put in its place.
     pub recast: Option<Name>,
+    /// The tree that drove it in place of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<Name>,
     /// In format 1, that character had no `start` and no `time_scale`.
     #[serde(skip)]
     pub starts_fresh: bool,

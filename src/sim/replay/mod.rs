@@ -107,6 +107,7 @@ impl Replay {
             Inputs {
                 fighter: it.name,
                 recast: is_recast.then_some(it.def.character),
+                style: it.style().filter(|_| is_recast),
                 starts_fresh: false,
                 script: script.collect(),
             }
@@ -212,7 +213,7 @@ impl Replay {
     pub fn playback(&self) -> Option<Playback> {
         let Log::Frames { scene, words, bytes } = &self.log else { return None };
         let origin = Origin::Recorded(Decoder::new(words.clone(), bytes.clone()).into());
-        let stand_ins = self.made.inputs.iter().filter_map(|it| it.recast).collect();
+        let stand_ins = self.made.inputs.iter().filter_map(|it| it.style.or(it.recast)).collect();
         let playback =
             Playback::of((self.made.encounter, self.made.seed, stand_ins), scene.clone(), self.sources.clone(), origin);
         Some(playback.starting_at(self.made.of_game_from.unwrap_or(0)))
@@ -230,7 +231,7 @@ impl Replay {
         }
         let mut encounter = project.encounter(Some(&self.made.encounter))?.clone();
         for fighter in &mut encounter.fighters {
-            let Some(Inputs { recast, starts_fresh, script, .. }) =
+            let Some(Inputs { recast, style, starts_fresh, script, .. }) =
                 find(&self.made.inputs, fighter.name, |it| it.fighter)
             else {
                 continue;
@@ -242,6 +243,7 @@ impl Replay {
                 }
                 fighter.change_character(character, &project.content);
             }
+            style.iter().for_each(|tree| fighter.restyle(tree));
             let cue = |line: &ScriptLine| Some(Cue { at: line.at, command: line.order.command()? });
             fighter.script = script.iter().filter_map(cue).collect();
         }

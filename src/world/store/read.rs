@@ -316,7 +316,7 @@ impl<'a> Builder<'a> {
         } else {
             it.tree.map_or(Control::OwnTree, Control::Tree)
         };
-        self.state.combat.longest_reaction = self.state.combat.longest_reaction.max(own.reaction);
+        self.state.combat.longest_reaction = self.state.combat.longest_reaction.max(fighter.stats.reaction);
         self.admit(fighter, Controller::new(control, character, definitions)?)
     }
 
@@ -533,7 +533,9 @@ fn stats(it: &stored::Fighter, usual: Stats) -> Checked<Stats> {
         speed: it.speed.unwrap_or(usual.speed),
         turn_speed: it.turn_speed.unwrap_or(usual.turn_speed),
         gravity: it.gravity.unwrap_or(usual.gravity),
+        reaction: it.reaction.unwrap_or(usual.reaction),
     };
+    check(stats.reaction <= MAX_REACTION, "a reaction is out of range")?;
     let is_sound = [stats.speed, stats.turn_speed, stats.gravity].iter().all(|it| (0.0..=1e6).contains(it));
     check(is_sound && stats.max_health.is_positive(), "a speed, gravity or maximum of health is out of range")
         .map(|()| stats)

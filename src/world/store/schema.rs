@@ -18,8 +18,15 @@ pub(super) const CAST_ANSWERS: [Option<CastAnswer>; 4] =
     [None, Some(CastAnswer::Attacker), Some(CastAnswer::Obstacle), Some(CastAnswer::Nothing)];
 pub(super) const ORIGINS: [Origin; 3] = [Origin::Chosen, Origin::Forced, Origin::Stun];
 /// The details besides vars, which go by name.
-pub(super) const DETAILS: [Detail; 6] =
-    [Detail::Facing, Detail::MoveFrame, Detail::Launched, Detail::GuardBroken, Detail::Forced, Detail::MaxHealth];
+pub(super) const DETAILS: [Detail; 7] = [
+    Detail::Facing,
+    Detail::MoveFrame,
+    Detail::Launched,
+    Detail::GuardBroken,
+    Detail::Forced,
+    Detail::MaxHealth,
+    Detail::Opening,
+];
 pub(super) const TRIGGERS: [Trigger; 7] = [
     Trigger::Tick,
     Trigger::Striking,
@@ -160,11 +167,12 @@ records! {
         /// Of its body. If the content gives it a larger one, it may overlap others.
         radius: Unsummed<f32>,
         walking: Option<Walking>,
-        /// These four are given only where a `set` has made them differ from its character's.
+        /// These five are given only where a `set` has made them differ from its character's.
         max_health: Option<i64>,
         speed: Option<f32>,
         turn_speed: Option<f32>,
         gravity: Option<f32>,
+        reaction: Option<u32>,
 
         health: i64,
         posture: i64,

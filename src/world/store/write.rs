@@ -237,6 +237,7 @@ fn body(it: &Fighter, control: Control, tables: &Tables) -> stored::Fighter {
         speed: unless(character.stats.speed, stats.speed),
         turn_speed: unless(character.stats.turn_speed, stats.turn_speed),
         gravity: unless(character.stats.gravity, stats.gravity),
+        reaction: unless(character.stats.reaction, stats.reaction),
         health: health.0,
         posture: posture.0,
         posture_damaged_at: posture_struck,

@@ -1,6 +1,7 @@
 //! The report's two kinds of chart, as inline SVG.
 
 use maud::{Markup, html};
+use riposte::internal::Quantity;
 use riposte::sim::{Distribution, Rate};
 
 /// The lines of one chart. `report.css` has a colour for each.
@@ -9,16 +10,10 @@ pub const MOST_LINES: usize = 6;
 /// A line's name, and its rate at each value of the sweep.
 pub type Line<'a> = (String, Vec<(&'a str, Rate)>);
 
-/// A number, or a time in frames.
-fn magnitude(value: &str) -> Option<f64> {
-    let units = [("ms", 0.06), ("frames", 1.0), ("s", 60.0), ("f", 1.0), ("", 1.0)];
-    let (digits, unit) = units.into_iter().find_map(|(name, unit)| Some((value.strip_suffix(name)?, unit)))?;
-    Some(digits.trim().parse::<f64>().ok().filter(|it| it.is_finite())? * unit)
-}
-
 /// Each value's index and its place from 0 to 1, from left to right. Those that are not numbers are spaced evenly.
 fn places(values: &[&str]) -> Vec<(usize, f64)> {
-    let numbers: Option<Vec<_>> = values.iter().map(|value| magnitude(value)).collect();
+    let numbers: Option<Vec<_>> =
+        values.iter().map(|value| Quantity::parse(value).map(Quantity::size).or(Quantity::factor(value))).collect();
     let mut places: Vec<_> =
         numbers.unwrap_or((0..values.len()).map(|it| it as f64).collect()).into_iter().enumerate().collect();
     places.sort_by(|a, b| a.1.total_cmp(&b.1));

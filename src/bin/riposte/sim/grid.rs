@@ -3,8 +3,10 @@
 use std::str::FromStr;
 
 use indexmap::IndexMap;
+use riposte::internal::Quantity;
 
 use crate::exit::{Failure, Outcome};
+use crate::range::{Range, round_step};
 
 const MOST_CELLS: u64 = 10_000;
 
@@ -15,10 +17,10 @@ pub struct Sweep {
 }
 
 impl FromStr for Sweep {
-    type Err = &'static str;
+    type Err = String;
 
     /// A comma inside brackets belongs to its value, as in `wait=[10,20],[30,40]`.
-    fn from_str(text: &str) -> Result<Sweep, &'static str> {
+    fn from_str(text: &str) -> Result<Sweep, String> {
         let (path, values) =
             text.split_once('=').ok_or("write a path and its values, as in moves.poke_dash.damage=10,20,30")?;
         let mut depth = 0;
@@ -26,13 +28,37 @@ impl FromStr for Sweep {
             depth += i32::from("[{(".contains(c)) - i32::from("]})".contains(c));
             c == ',' && depth == 0
         });
-        let values: Vec<String> = values.map(|value| value.trim().into()).collect();
+        let values = values.map(|value| each_of(value.trim())).collect::<Result<Vec<_>, _>>()?.concat();
         if values.iter().any(String::is_empty) {
-            Err("one of the values is empty")
+            Err("one of the values is empty".into())
         } else {
             Ok(Sweep { path: path.trim().into(), values })
         }
     }
+}
+
+/// The values of a range, from its least to its most. Anything else is one value.
+fn each_of(text: &str) -> Result<Vec<String>, String> {
+    if !text.contains("..") || !text.trim_start_matches(['x', '-']).starts_with(|c: char| c.is_ascii_digit()) {
+        return Ok(vec![text.into()]);
+    }
+    let (range, step) = text.split_once(':').map_or((text, None), |(range, step)| (range, Some(step)));
+    let range: Range = range.parse()?;
+    let ([least, most], unit) = (range.sizes(), range.ends[1]);
+    let step = match step.map(|it| Quantity::parse(it.trim().trim_start_matches('x'))) {
+        Some(Some(it)) if it.number > 0.0 && it.unit.is_empty() == unit.unit.is_empty() => it.size(),
+        Some(_) => return Err(format!("the step of `{text}` must be more than 0, and have a unit if the range does")),
+        None => {
+            let is_whole = unit.unit.is_empty() && !range.is_factor && least.fract() == 0.0 && most.fract() == 0.0;
+            let number = round_step(unit.resized(most - least).number / 5.0);
+            Quantity { number: if is_whole { number.max(1.0) } else { number }, ..unit }.size()
+        }
+    };
+    let steps = ((most - least) / step - 1e-9).ceil();
+    if steps >= MOST_CELLS as f64 {
+        return Err(format!("`{text}` has more than {MOST_CELLS} values"));
+    }
+    Ok((0..=steps as u32).map(|index| range.text((least + f64::from(index) * step).min(most))).collect())
 }
 
 /// One value of each sweep, and one bot.

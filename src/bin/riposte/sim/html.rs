@@ -27,6 +27,24 @@ pub fn page(
     let changes: Vec<_> =
         bots.iter().map(|it| format!("--against {it}")).chain(set.iter().map(|it| format!("--set {it}"))).collect();
     let title = results[0].encounter.as_str();
+    document(
+        title,
+        html! {
+            @if !changes.is_empty() { p #changes { "With " code { (changes.join(" ")) } } }
+            p.quiet { (text::subtitle(results)) ". Brackets and bands are 95% confidence intervals." }
+            @for team in teams.iter().filter(|team| results[0].report.win_rates.contains_key(*team)) {
+                @for sweep in sweeps { (sweep_charts(*team, &sweep.path, results)) }
+            }
+            h2 { "Matchups" }
+            (table(&text::matchups(results)))
+            h2 { "Distributions" }
+            @for result in results { (cell(result, results.len() <= 2 || std::ptr::eq(result, &results[0]))) }
+        },
+    )
+}
+
+/// A whole page, with no script and no outside file.
+pub fn document(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -36,24 +54,13 @@ pub fn page(
                 title { (title) " · Riposte" }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
-            body {
-                h1 { (title) }
-                @if !changes.is_empty() { p #changes { "With " code { (changes.join(" ")) } } }
-                p.quiet { (text::subtitle(results)) ". Brackets and bands are 95% confidence intervals." }
-                @for team in teams.iter().filter(|team| results[0].report.win_rates.contains_key(*team)) {
-                    @for sweep in sweeps { (sweep_charts(*team, &sweep.path, results)) }
-                }
-                h2 { "Matchups" }
-                (table(&text::matchups(results)))
-                h2 { "Distributions" }
-                @for result in results { (cell(result, results.len() <= 2 || std::ptr::eq(result, &results[0]))) }
-            }
+            body { h1 { (title) } (body) }
         }
     };
     page.into_string()
 }
 
-fn table(table: &Table) -> Markup {
+pub fn table(table: &Table) -> Markup {
     html! {
         table {
             thead { tr { @for heading in &table[0] { th { @for step in heading.split_inclusive('.') { (step) wbr; } } } } }

@@ -2,10 +2,10 @@
 
 mod charts;
 mod grid;
-mod html;
+pub mod html;
 mod measured;
 mod rows;
-mod text;
+pub mod text;
 
 use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -13,7 +13,6 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use riposte::Project;
 use riposte::scenario::Encounter;
 use riposte::sim::simulate;
 
@@ -21,7 +20,7 @@ use crate::exit::{Failure, Outcome, json_line, nobody_reads, printing};
 use crate::files;
 use crate::output::{Kind, Outputs};
 use crate::overrides::{self, REACHES_NOBODY};
-use crate::stand_in::StandIn;
+use crate::stand_in::{Matchup, StandIn};
 use grid::{Cell, Grid, Sweep};
 use measured::Measured;
 
@@ -43,7 +42,7 @@ pub struct Sim {
     /// Override a value, as in moves.poke_dash.damage=40
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
-    /// Try each of several values. Several sweeps make a grid, and all cells share the same seeds
+    /// Try each of several values, or of a range such as 10..40 or 10..40:5. Several sweeps make a grid, and all cells share the same seeds
     #[arg(long, value_name = "PATH=A,B,C")]
     sweep: Vec<Sweep>,
     #[command(flatten)]
@@ -70,10 +69,12 @@ impl Sim {
         let grid = Grid::new(&self.sweep, &self.stand_in.against)?;
         let project = files::load(&self.file, &self.set)?;
         let page = Outputs::sparing(files::read_by(Ok(&project))).claim(&self.html, Kind::Report)?;
-        self.check_overrides(&grid, &project)?;
+        let (StandIn { against, player }, fight) = (&self.stand_in, (&*self.file, self.encounter.as_deref()));
+        let matchup = Matchup::new(&project, fight, player.as_deref(), against)?;
+        self.check_overrides(&grid, &matchup)?;
 
         let results = printing(|out| {
-            let results = self.play(&grid, out)?;
+            let results = self.play(&grid, &matchup, out)?;
             if !self.json && !self.csv {
                 text::print(&results, out)?;
             }
@@ -86,29 +87,23 @@ impl Sim {
     }
 
     /// Loads every cell, since a mistake in the last should not wait for the first to be played.
-    fn check_overrides(&self, grid: &Grid, project: &Project) -> Outcome {
-        let fights = grid.cells().map(|cell| self.prepare(&cell).map(|(content, it)| it.fingerprint(&content)));
+    fn check_overrides(&self, grid: &Grid, matchup: &Matchup) -> Outcome {
+        let fights =
+            grid.cells().map(|cell| self.prepare(matchup, &cell).map(|(content, it)| it.fingerprint(&content)));
         if let Some(sweep) = grid.idle_sweep(&fights.collect::<Outcome<Vec<_>>>()?) {
             let Sweep { path, .. } = sweep;
             return Err(Failure::WrongCall(format!("every row would be the same: `{path}` {REACHES_NOBODY}")));
         }
-        overrides::warn_of_idle(&self.file, &self.set, project, |it| {
-            let bots = grid.cells().take(self.stand_in.against.len().max(1)).map(|cell| cell.against);
-            bots.map(|bot| Ok(self.with_stand_in(it, bot.as_deref())?.fingerprint(&it.content))).collect()
-        })
-    }
-
-    fn with_stand_in(&self, project: &Project, bot: Option<&str>) -> Outcome<Encounter> {
-        self.stand_in.apply(project, self.encounter.as_deref(), bot)
+        overrides::warn_of_idle(matchup, &self.set, &self.stand_in.against)
     }
 
     fn overrides(&self, cell: &Cell) -> Vec<String> {
         self.set.iter().cloned().chain(cell.assignments()).collect()
     }
 
-    fn prepare(&self, cell: &Cell) -> Outcome<(riposte::Content, Encounter)> {
-        let project = files::loader(&self.overrides(cell)).project(&self.file)?;
-        let encounter = self.with_stand_in(&project, cell.against.as_deref())?;
+    fn prepare(&self, matchup: &Matchup, cell: &Cell) -> Outcome<(riposte::Content, Encounter)> {
+        let project = matchup.load(&self.overrides(cell))?;
+        let encounter = matchup.against(&project, cell.against.as_deref())?;
         Ok((project.content, encounter))
     }
 
@@ -122,7 +117,7 @@ impl Sim {
         words.iter().map(|word| crate::exit::shell_word(word)).collect::<Vec<_>>().join(" ")
     }
 
-    fn play(&self, grid: &Grid, out: &mut dyn Write) -> Outcome<Vec<Measured>> {
+    fn play(&self, grid: &Grid, matchup: &Matchup, out: &mut dyn Write) -> Outcome<Vec<Measured>> {
         let threads = self.threads.and_then(|count| NonZeroUsize::new(count.into())).unwrap_or(NonZeroUsize::MAX);
         let is_wanted = || self.html.is_some() || !nobody_reads();
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} fights, {eta} left")
@@ -132,7 +127,7 @@ impl Sim {
             .with_finish(ProgressFinish::AndClear);
         let mut results = Vec::new();
         for cell in grid.cells().take_while(|_| is_wanted()) {
-            let (content, encounter) = self.prepare(&cell)?;
+            let (content, encounter) = self.prepare(matchup, &cell)?;
             let mut rows = self.csv.then(|| csv::Writer::from_writer(&mut *out));
             if let Some(rows) = rows.as_mut().filter(|_| results.is_empty() && !self.no_header) {
                 rows::header(rows, &cell, &encounter)?;

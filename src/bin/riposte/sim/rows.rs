@@ -8,6 +8,8 @@ use riposte::sim::FightResult;
 use super::grid::Cell;
 
 const SCORES: [&str; 6] = ["damage_taken", "blocks", "parries", "counters", "bursts", "longest_combo"];
+/// These come after every fighter's `SCORES`.
+const MORE_SCORES: [&str; 3] = ["guard_breaks", "misses", "idle_frames"];
 
 /// A spreadsheet would run a name such as `=cmd` as a formula, and an apostrophe keeps it text.
 fn as_text(text: &str) -> String {
@@ -27,13 +29,17 @@ fn write(rows: &mut csv::Writer<impl Write>, fields: impl Iterator<Item = String
 
 pub fn header(rows: &mut csv::Writer<impl Write>, cell: &Cell, encounter: &Encounter) -> io::Result<()> {
     let scores = encounter.fighters.iter().flat_map(|fighter| SCORES.map(|score| format!("{}.{score}", fighter.name)));
+    let more =
+        encounter.fighters.iter().flat_map(|fighter| MORE_SCORES.map(|score| format!("{}.{score}", fighter.name)));
     write(
         rows,
         ["seed", "winner", "frames"]
             .into_iter()
             .chain(cell.columns().map(|(heading, _)| heading))
             .map(String::from)
-            .chain(scores),
+            .chain(scores)
+            .chain(more)
+            .chain(["draw".into()]),
     )
 }
 
@@ -52,5 +58,13 @@ pub fn row(rows: &mut csv::Writer<impl Write>, cell: &Cell, result: &FightResult
             it.longest_combo.to_string(),
         ]
     });
-    write(rows, fight.into_iter().chain(cell.columns().map(|(_, value)| value.into())).chain(scores))
+    let more = result
+        .scores
+        .iter()
+        .flat_map(|it| [it.guard_breaks.into(), it.misses.into(), it.idle_frames].map(|count| count.to_string()));
+    let draw = result.draw.and_then(|it| Some(serde_json::json!(it).as_str()?.to_owned())).unwrap_or_default();
+    write(
+        rows,
+        fight.into_iter().chain(cell.columns().map(|(_, value)| value.into())).chain(scores).chain(more).chain([draw]),
+    )
 }

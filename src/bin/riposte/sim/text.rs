@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use riposte::sim::{Distribution, FighterReport, Rate, Report};
+use riposte::sim::{Distribution, Draw, FighterReport, Rate, Report};
 
 use super::measured::Measured;
 use crate::exit::{BOLD, DIM, counted};
@@ -26,9 +26,13 @@ pub fn matchups(results: &[Measured]) -> Table {
         first.cell.columns().map(|(heading, _)| heading.to_owned()).chain(teams().map(|team| format!("won by {team}")));
     let rows = results.iter().map(|Measured { cell, report, .. }| {
         let rates = teams().map(|team| report.win_rates.get(team).map_or("-".into(), percent));
+        // A reason is worth its room only when draws are many.
+        let chief =
+            report.draw_reasons.iter().max_by_key(|it| it.1.fights).filter(|_| report.draws * 20 >= report.runs);
+        let chief = chief.map(|(reason, _)| format!(" ({})", in_words(*reason)));
         let length = &report.frames.median;
         let rest = [
-            format!("{:.1}%", 100.0 * report.draws as f64 / report.runs as f64),
+            format!("{:.1}%", 100.0 * report.draws as f64 / report.runs as f64) + &chief.unwrap_or_default(),
             format!("{:.1} s", length.value / 60.0),
             length.seed.to_string(),
         ];
@@ -44,8 +48,22 @@ fn outcomes(report: &Report) -> Table {
         let seed = report.first_wins.get(team).map_or("-".into(), u64::to_string);
         row(format!("won by {team}"), [wins.to_string(), percent(&report.win_rates[team]), seed])
     });
-    let draws = row("draws", [report.draws.to_string(), percent(&Rate::of(report.draws, report.runs)), String::new()]);
-    [row("outcome", ["fights", "share (95% interval)", "first seed"])].into_iter().chain(wins).chain([draws]).collect()
+    let share = |fights: u64| [fights.to_string(), percent(&Rate::of(fights, report.runs))].into_iter();
+    let draws = row("draws", share(report.draws).chain([String::new()]));
+    let reasons = report.draw_reasons.iter().map(|(reason, it)| {
+        row(format!("  {}", in_words(*reason)), share(it.fights).chain([it.first_seed.to_string()]))
+    });
+    let headings = row("outcome", ["fights", "share (95% interval)", "first seed"]);
+    [headings].into_iter().chain(wins).chain([draws]).chain(reasons).collect()
+}
+
+pub fn in_words(reason: Draw) -> &'static str {
+    match reason {
+        Draw::DoubleDeath => "double death",
+        Draw::NoDamage => "no damage for 15 s",
+        Draw::NoAttack => "no attack for 15 s",
+        _ => "out of time",
+    }
 }
 
 /// Each with its title, and what its values are divided by.
@@ -68,15 +86,22 @@ fn spreads(report: &Report) -> Table {
 
 fn habits(report: &Report) -> Table {
     let habit = |it: &FighterReport| {
-        let means = [it.blocks, it.parries, it.counters, it.bursts].map(|mean| format!("{mean:.2}"));
+        let means = [it.blocks, it.parries, it.counters, it.bursts, it.guard_breaks, it.misses]
+            .map(|mean| format!("{mean:.2}"));
         row(
             it.name,
-            means.into_iter().chain([format!("{} (seed {})", it.longest_combo.value as f32, it.longest_combo.seed)]),
+            means.into_iter().chain([
+                format!("{:.0}%", 100.0 * it.idle),
+                format!("{} (seed {})", it.longest_combo.value as f32, it.longest_combo.seed),
+            ]),
         )
     };
-    std::iter::once(row("in a fight", ["blocks", "parries", "counters", "bursts", "longest combo taken"]))
-        .chain(report.fighters.iter().map(habit))
-        .collect()
+    std::iter::once(row(
+        "in a fight",
+        ["blocks", "parries", "counters", "bursts", "guard broken", "misses", "idle", "longest combo taken"],
+    ))
+    .chain(report.fighters.iter().map(habit))
+    .collect()
 }
 
 pub fn tables(report: &Report) -> [Table; 3] {
@@ -97,11 +122,14 @@ pub fn lists(report: &Report) -> impl Iterator<Item = (&'static str, Vec<String>
     });
     let refusals = fighters()
         .filter_map(|it| ranked(it.name, it.refusals.iter().map(|(reason, mean)| (*reason, *mean)).collect()));
+    let signals = fighters()
+        .filter_map(|it| ranked(it.name, it.signals.iter().map(|(name, mean)| (name.as_str(), *mean)).collect()));
     let idle = fighters()
         .flat_map(|it| it.never_ran.iter().map(|never| format!("{}: {} ({})", it.name, never.branch, never.line)));
-    let lists: [(_, Vec<_>); 3] = [
+    let lists: [(_, Vec<_>); 4] = [
         ("Damage dealt in a fight, by move", damage.collect()),
         ("Counters refused in a fight", refusals.collect()),
+        ("Signals in a fight", signals.collect()),
         ("Branches that never ran", idle.collect()),
     ];
     lists.into_iter().filter(|(_, lines)| !lines.is_empty())
@@ -113,7 +141,7 @@ pub fn subtitle(results: &[Measured]) -> String {
     format!("{}{each}, seeds {first} to {}", counted(runs as usize, "fight"), first + (runs - 1))
 }
 
-fn print_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub fn print_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let widths: Vec<_> = (0..table[0].len())
         .map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
         .collect();

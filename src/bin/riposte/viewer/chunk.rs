@@ -65,7 +65,11 @@ impl Heading {
     pub fn new(playback: &Playback, selected: Option<&str>) -> Heading {
         let file = Path::new(playback.file()).file_name().unwrap_or_default();
         let selected = playback.fighters().iter().position(|name| Some(&**name) == selected);
-        let sets = playback.overrides().iter().map(|it| format!(", --set {it}"));
+        let sets = playback
+            .overrides()
+            .iter()
+            .filter(|it| !crate::stand_in::is_for_a_style(it))
+            .map(|it| format!(", --set {it}"));
         let changes: String = playback.stand_ins().iter().map(|it| format!(", --against {it}")).chain(sets).collect();
         Heading {
             title: playback.encounter(),
