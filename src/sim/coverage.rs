@@ -3,13 +3,15 @@
 use crate::combat::FighterId;
 use crate::sim::Fight;
 use crate::tree::{Form, NodeId, Status, View};
-use crate::world::{FighterView, Watcher};
+use crate::world::{FighterView, Heard, Watcher};
 
 /// For each fighter, the branches of its tree that have yet to run, which is to do anything but fail.
 #[derive(Clone, Debug)]
 pub(super) struct Coverage {
     /// By slot: how many, and which nodes they are.
     pending: Vec<(usize, Vec<bool>)>,
+    /// By slot.
+    heard: Vec<Heard>,
 }
 
 impl Coverage {
@@ -27,11 +29,12 @@ impl Coverage {
             }
             (pending.iter().filter(|&&is_pending| is_pending).count(), pending)
         };
-        Coverage { pending: fight.world().fighters().map(branches).collect() }
+        let pending: Vec<_> = fight.world().fighters().map(branches).collect();
+        Coverage { heard: pending.iter().map(|it| vec![0; it.1.len()]).collect(), pending }
     }
 
     pub fn of_nobody(fight: &Fight) -> Coverage {
-        Coverage { pending: vec![(0, Vec::new()); fight.fighters().len()] }
+        Coverage { pending: vec![(0, Vec::new()); fight.fighters().len()], heard: Vec::new() }
     }
 
     pub fn merge(&mut self, other: &Coverage) {
@@ -48,6 +51,10 @@ impl Coverage {
 impl Watcher for Coverage {
     fn watches(&self, who: FighterId) -> bool {
         self.pending[who.slot()].0 > 0
+    }
+
+    fn heard(&mut self, who: FighterId) -> Option<&mut Heard> {
+        self.heard.get_mut(who.slot())
     }
 
     fn answered(&mut self, who: FighterId, node: NodeId, status: Status, _: &mut dyn FnMut() -> String) {

@@ -8,6 +8,11 @@ pub trait Observer<A> {
     /// Whether to report at all. When false, the reporting code is not compiled in.
     const WATCHING: bool = true;
 
+    /// Whether to report this answer of a step, with those of the ancestors that it settles. They are the same each time.
+    fn wants(&mut self, _step: NodeId, _status: Status) -> bool {
+        true
+    }
+
     /// A node has answered. Children are reported before their parents, with the agent as it is at that moment.
     fn answered(&mut self, node: NodeId, status: Status, agent: &mut A);
 }

@@ -120,7 +120,7 @@ impl<L, A: Agent<L>, O: Observer<A>> Runner<'_, L, A, O> {
                 }
             },
         };
-        if O::WATCHING {
+        if O::WATCHING && self.observer.wants(step.node, status) {
             self.tree.report(step.node, status, self.agent, self.observer);
         }
         status

@@ -43,7 +43,7 @@ pub(crate) use sources::Sources;
 use state::State;
 pub use store::StoreError;
 pub use view::{ActionView, FighterView, MoveView, ProjectileView, Volume};
-pub(crate) use watcher::Watcher;
+pub(crate) use watcher::{Heard, Watcher};
 
 use crate::brain::Tokens;
 use crate::buffer::fit;

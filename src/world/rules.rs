@@ -172,7 +172,8 @@ impl World {
             let ticked = match watcher.as_deref_mut().filter(|watcher| watcher.watches(who)) {
                 None => program.tree.tick(progress, &mut turn),
                 Some(watcher) => {
-                    let mut watching = Watching { watcher, program, rules, rule: Some(rule), latest: None };
+                    let mut watching =
+                        Watching { watcher, program, rules, rule: Some(rule), latest: None, heard: Vec::new() };
                     program.tree.tick_observed(progress, &mut turn, &mut watching)
                 }
             };

@@ -83,8 +83,13 @@ impl World {
                     let ticked = match watcher {
                         None => program.tree.tick(progress, &mut turn),
                         Some(watcher) => {
-                            let mut watching = Watching { watcher, program, rules, rule: None, latest: None };
-                            program.tree.tick_observed(progress, &mut turn, &mut watching)
+                            let heard = watcher.heard(who).map(std::mem::take).unwrap_or_default();
+                            let mut watching = Watching { watcher, program, rules, rule: None, latest: None, heard };
+                            let ticked = program.tree.tick_observed(progress, &mut turn, &mut watching);
+                            if let Some(heard) = watching.watcher.heard(who) {
+                                *heard = watching.heard;
+                            }
+                            ticked
                         }
                     };
                     debug_assert!(ticked.is_ok(), "a tree's state is made by its own program");

@@ -5,9 +5,17 @@ use crate::combat::{FighterId, Judged, PendingContact, Projectile, Refusal};
 use crate::tree::{NodeId, Observer, Status};
 use crate::world::World;
 
+/// By node, a bit for each answer that has been reported.
+pub(crate) type Heard = Vec<u8>;
+
 /// Sees into the decisions of a step.
 pub(crate) trait Watcher {
     fn watches(&self, who: FighterId) -> bool;
+
+    /// The answers of that fighter's steps that it has no need to hear again, if it needs each only once.
+    fn heard(&mut self, _who: FighterId) -> Option<&mut Heard> {
+        None
+    }
 
     /// A node has answered. `explain` gives the values that it tested.
     fn answered(&mut self, who: FighterId, node: NodeId, status: Status, explain: &mut dyn FnMut() -> String);
@@ -52,9 +60,17 @@ pub(super) struct Watching<'a> {
     pub rule: Option<usize>,
     /// The answer before this one.
     pub latest: Option<(NodeId, Status)>,
+    /// Borrowed from the watcher for one tick. While it is empty, every answer is reported.
+    pub heard: Heard,
 }
 
 impl Observer<Turn<'_>> for Watching<'_> {
+    #[inline(always)]
+    fn wants(&mut self, step: NodeId, status: Status) -> bool {
+        let bit = 1 << status as u8;
+        self.heard.get_mut(step as usize).is_none_or(|heard| std::mem::replace(heard, *heard | bit) & bit == 0)
+    }
+
     fn answered(&mut self, node: NodeId, status: Status, turn: &mut Turn) {
         let who = turn.actor.me.id();
         // A node that only passes on its child's failure has no reason of its own.
