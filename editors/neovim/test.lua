@@ -2,7 +2,7 @@
 
 local function check(what, holds)
   assert(vim.wait(20000, holds, 20), what)
-  print("ok " .. what .. "\n")
+  io.stdout:write("ok " .. what .. "\n")
 end
 
 local function go_to(pattern)
@@ -50,5 +50,5 @@ local function run()
 end
 
 local has_passed, why = pcall(run)
-print(has_passed and "passed\n" or "FAILED " .. why .. "\n")
+io.stdout:write(has_passed and "passed\n" or "FAILED " .. why .. "\n")
 vim.cmd(has_passed and "qall!" or "cquit")

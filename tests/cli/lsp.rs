@@ -76,6 +76,25 @@ fn a_mistake_shows_as_it_is_typed_and_its_quick_fix_mends_it_with_emoji_and_crlf
 }
 
 #[test]
+fn a_byte_order_mark_in_the_editors_text_counts_as_a_column() {
+    let text = "\u{feff}moves: {cut: {windp: 3}}\ncharacters: {orc: {attack: cut}}";
+    let (_desk, mut editor) = begin(text);
+    editor.wait_for(NAME, |it| !it.is_empty());
+    let fixes = editor.ask("codeAction", FILE, &at(text, "{windp"), "").unwrap();
+    assert_eq!(applied(text, &fixes[0]["edit"]["changes"][editor.uri(FILE)]), text.replace("windp", "windup"));
+    let renamed = editor.ask("rename", FILE, &at(text, "attack: cut"), "zz").unwrap();
+    assert_eq!(applied(text, &renamed["changes"][editor.uri(FILE)]), text.replace("cut", "zz"));
+}
+
+#[test]
+fn a_rename_waits_for_a_half_typed_file_that_may_use_the_name() {
+    let (_desk, mut editor) = begin(ORC);
+    editor.open("more.yaml", &format!("include: [{FILE}]\nmoves: {{hew: {{extends: chop}}}}\ntrees: {{x: ["));
+    let said = editor.ask("rename", FILE, &at(ORC, "play: chop"), "other").unwrap_err();
+    assert!(said.contains("more.yaml") && said.contains("not valid YAML"), "{said}");
+}
+
+#[test]
 fn an_unsaved_include_reaches_its_includers_and_a_part_is_left_to_its_whole() {
     let (desk, mut editor) = begin(&ORC.replace("knight.yaml", "knight.yaml, part.yaml"));
     editor.wait_for(NAME, |it| it.len() == 1);

@@ -47,7 +47,8 @@ fn wishes_that_cannot_be_met_give_the_nearest_every_time_and_write_nothing() {
 #[test]
 fn what_cannot_be_tuned_is_refused_before_any_fight() {
     let desk = desk_with(
-        ORC.replace("moves:\n", "moves:\n  unused: {damage: &five 5}\n").replace("damage: 10", "damage: *five"),
+        ORC.replace("moves:\n", "moves:\n  unused: {damage: &five 5, windup: 0.5s}\n")
+            .replace("damage: 10", "damage: *five"),
     );
     for (vary, cause) in [
         ("moves.axe_chp.damage=1..9", "did you mean `axe_chop`"),
@@ -57,6 +58,10 @@ fn what_cannot_be_tuned_is_refused_before_any_fight() {
         ("moves.axe_chop.windup=20..1s", "only one end"),
         ("moves.axe_chop.windup=20.2..20.8", "fewer than two"),
         ("moves.axe_chop.damage=-9..9", "is negative"),
+        ("moves.axe_chop.damage=1s..2s", "damage=1s"),
+        ("moves.axe_chop.windup=0.2..0.6", "fewer than two"),
+        ("moves.unused.windup=0.2..0.6", "windup=0.2"),
+        ("moves.axe_chop.damage=1..9 --write --set characters.orc.health=9", "is not written"),
         ("moves.axe_*.damage=20..25", "do not fit"),
         ("moves.unused.damage=1..9", "reaches no fighter"),
         ("characters.hero.attack=1..9", "only a number can vary"),

@@ -22,8 +22,14 @@ use crate::name;
 /// The texts that an editor has open, by path.
 pub type Buffers = HashMap<String, Arc<str>>;
 
+/// The byte-order mark, which some editors leave in a text.
+const MARK: char = '\u{feff}';
+
 /// What each of [`assemble::SECTIONS`] defines.
 const SORTS: [&str; 6] = ["move", "tree", "action", "character", "encounter", "test"];
+
+/// Of one hit: its startup, active and recovery frames, and its advantage on hit and on block.
+type HitData = ([i64; 3], [Option<i64>; 2]);
 
 /// Some bytes of one of an analysis's `texts`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -79,8 +85,8 @@ pub struct Analysis {
     pub docs: Vec<(Extent, &'static str, Option<&'static str>)>,
     /// In the order of their files.
     pub definitions: Vec<Definition>,
-    /// By move, the frame data of each hit: startup, active, recovery, and the advantage on hit and on block.
-    pub frame_data: HashMap<String, Vec<([i64; 3], [Option<i64>; 2])>>,
+    /// By move.
+    pub frame_data: HashMap<String, Vec<HitData>>,
     offers: Vec<Offer>,
 }
 
@@ -100,15 +106,20 @@ fn overlay(buffers: &Buffers, repairs: bool) -> impl super::files::Files {
 
 /// Reads a file. If it is not valid YAML, its diagnostics say so, and all else comes of the parts that are.
 pub fn analyse(root: &str, buffers: &Buffers) -> Analysis {
-    let exact = read(root, buffers, false);
-    if exact.is_whole {
-        return exact;
+    let mut analysis = read(root, buffers, false);
+    if !analysis.is_whole {
+        let Analysis { diagnostics, .. } = analysis;
+        analysis = Analysis { diagnostics, loads: false, is_whole: false, ..read(root, buffers, true) };
     }
-    let mut partial = read(root, buffers, true);
-    for (path, text) in &mut partial.texts {
-        *text = path.as_ref().and_then(|it| buffers.get(it)).unwrap_or(text).clone();
+    for file in 0..analysis.texts.len() {
+        if let Some((path, text)) = analysis.texts[file].0.as_ref().and_then(|it| buffers.get_key_value(it)) {
+            analysis.texts[file].1 = text.clone();
+            if text.starts_with(MARK) {
+                analysis.count_the_mark(file, path);
+            }
+        }
     }
-    Analysis { diagnostics: exact.diagnostics, loads: false, is_whole: false, ..partial }
+    analysis
 }
 
 /// The word at that offset of an open file, and what could stand in its place when the file is read as a part of `root`.
@@ -199,6 +210,18 @@ fn definitions(reader: &mut Reader, document: &Document) -> Vec<Definition> {
 }
 
 impl Analysis {
+    /// Moves that file's places past its mark, which the loader does not count and the editor does.
+    fn count_the_mark(&mut self, file: usize, path: &str) {
+        self.definitions.iter_mut().filter(|it| it.at.file == file).for_each(|it| it.end += MARK.len_utf8());
+        let extents = self.links.iter_mut().map(|it| &mut it.at).chain(self.docs.iter_mut().map(|it| &mut it.0));
+        for it in extents.chain(self.definitions.iter_mut().map(|it| &mut it.at)).filter(|it| it.file == file) {
+            it.bytes = it.bytes.start + MARK.len_utf8()..it.bytes.end + MARK.len_utf8();
+        }
+        for place in self.diagnostics.iter_mut().map(|it| &mut it.place).filter(|it| it.file == path && it.line == 1) {
+            (place.column, place.end_column) = (place.column + 1, place.end_column + 1);
+        }
+    }
+
     /// Where the word stands within the span. In an expression that has a template's argument in it, only the span of the
     /// whole is known.
     fn places(&self, span: Span, word: &str, is_parameter: bool) -> Vec<Extent> {

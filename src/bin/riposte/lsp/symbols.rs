@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use riposte::internal::{Analysis, Link, Scope, analyse};
-use riposte::load::Severity;
+use riposte::internal::{Analysis, Link, Scope, load_buffers};
+use riposte::load::{Diagnostic, Severity};
 
 use super::workspace::Workspace;
 
@@ -79,10 +79,15 @@ pub fn occurrences<'a>(analyses: impl Iterator<Item = &'a Analysis>, start: Spot
 /// Refuses a new name unless every file that loads now would still load, with nothing else changed in meaning.
 pub fn check_rename(workspace: &Workspace, link: &Link, found: &Occurrences, name: &str) -> Result<(), String> {
     let is_plain = |c: char| c.is_alphanumeric() || c == '_' || link.sort == "test" && " ,'.-".contains(c);
-    if !name.chars().all(is_plain)
-        || !name.starts_with(char::is_alphabetic)
-        || ["null", "true", "false"].contains(&&*name.to_lowercase())
-    {
+    // The includes of a file that is not YAML may not have been read, so any that has the word may use the name.
+    let may_use_it = |it: &Analysis| it.texts.iter().any(|(path, text)| path.is_some() && text.contains(&link.name));
+    if let Some((root, _)) = workspace.latest().find(|it| !it.1.is_whole && may_use_it(it.1)) {
+        return Err(format!(
+            "{root} or one of its includes is missing or not valid YAML yet, so not every use can be found"
+        ));
+    } else if ["null", "true", "false"].contains(&&*name.to_lowercase()) {
+        return Err(format!("`{name}` is a word of YAML's own"));
+    } else if !name.chars().all(is_plain) || !name.starts_with(char::is_alphabetic) {
         return Err("a name starts with a letter, and has only letters, digits and `_`".into());
     } else if found.keys().any(|it| it.0.is_none()) {
         return Err(format!("the built-in trees name `{}`, and they cannot be edited", link.name));
@@ -99,33 +104,31 @@ pub fn check_rename(workspace: &Workspace, link: &Link, found: &Occurrences, nam
         workspace.latest().filter(|it| it.1.files.iter().any(|file| edited.contains_key(file))).collect();
     buffers.extend(edited.into_iter().map(|(path, text)| (path, text.into())));
     let (parts, errors) =
-        (workspace.parts(), |it: &Analysis| it.diagnostics.iter().filter(|it| it.severity == Severity::Error).count());
-    let check =
-        |&(root, before): &(&String, &Arc<Analysis>)| {
-            // A new name can also capture the uses of another that it hides, such as a sense or a built-in tree.
-            let is_taken =
-                before.links.iter().any(|it| {
-                    it.name == name && it.sort == link.sort && it.scope == Scope::GLOBAL && !it.is_definition
-                }) || link.sort == "var"
-                    && before
-                        .docs
-                        .iter()
-                        .any(|it| before.texts[it.0.file].1.get(it.0.bytes.clone()) == Some(name) && it.2.is_none());
-            if !before.is_whole {
-                return Err(format!("{root} is not valid YAML yet, so not every use can be found"));
-            } else if is_taken {
-                return Err(format!("`{name}` already means something in {root}"));
-            }
-            let after = analyse(root, &buffers);
-            match after.diagnostics.iter().find(|it| {
-                it.severity == Severity::Error && before.diagnostics.iter().all(|old| old.message != it.message)
-            }) {
-                Some(error) if errors(&after) > errors(before) => {
-                    Err(format!("that would break {}: {}", error.place, error.message))
-                }
-                _ => Ok(()),
-            }
+        (workspace.parts(), |all: &[Diagnostic]| all.iter().filter(|it| it.severity == Severity::Error).count());
+    let check = |&(root, before): &(&String, &Arc<Analysis>)| {
+        // A new name can also capture the uses of another that it hides, such as a sense or a built-in tree.
+        let is_taken = before
+            .links
+            .iter()
+            .any(|it| it.name == name && it.sort == link.sort && it.scope == Scope::GLOBAL && !it.is_definition)
+            || link.sort == "var"
+                && before
+                    .docs
+                    .iter()
+                    .any(|it| before.texts[it.0.file].1.get(it.0.bytes.clone()) == Some(name) && it.2.is_none());
+        if is_taken {
+            return Err(format!("`{name}` already means something in {root}"));
+        }
+        // A plain load is enough here, and quicker than an analysis.
+        let after = load_buffers(root, &buffers).map_or_else(|it| it.diagnostics, |it| it.test_errors);
+        let is_new = |it: &&Diagnostic| {
+            it.severity == Severity::Error && before.diagnostics.iter().all(|old| old.message != it.message)
         };
+        match after.iter().find(is_new).filter(|_| errors(&after) > errors(&before.diagnostics)) {
+            Some(error) => Err(format!("that would break {}: {}", error.place, error.message)),
+            None => Ok(()),
+        }
+    };
     let wholes: Vec<_> = touched.into_iter().filter(|it| !parts.contains(it.0)).collect();
     super::workspace::on_every_core(&wholes, check).into_iter().collect()
 }

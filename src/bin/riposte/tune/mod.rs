@@ -44,7 +44,7 @@ pub struct Tune {
     /// The fighter whose place the bots take; `player`, or the only scripted one, if left out
     #[arg(long = "as", value_name = "FIGHTER")]
     player: Option<String>,
-    /// Override a value for the search. It is not written
+    /// Override a value for the search. With --write, only a bot's own, as in trees.masher.params.reaction=20
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
     /// The first seed
@@ -76,6 +76,12 @@ impl Tune {
             )));
         } else if let Some((_, bot)) = bots.iter().enumerate().find(|(index, bot)| bots[..*index].contains(bot)) {
             return Err(Failure::WrongCall(format!("`{bot}` is given two shares to win")));
+        }
+        let sets_a_bot = |it: &&String| bots.iter().any(|bot| it.starts_with(&format!("trees.{bot}.")));
+        if let Some(set) = self.set.iter().find(|it| self.write && !sets_a_bot(it)) {
+            return Err(Failure::WrongCall(format!(
+                "`--set {set}` is not written, so the files would not meet the wishes; put it in the file first, or leave out `--write`"
+            )));
         }
         let project = files::load(&self.file, &self.set)?;
         let page = Outputs::sparing(files::read_by(Ok(&project))).claim(&self.html, Kind::Report)?;

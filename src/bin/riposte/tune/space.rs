@@ -84,7 +84,12 @@ impl Axis {
             let number = |it: String| {
                 Quantity::parse(&it).ok_or_else(|| wrong(format!("`{path}` is `{it}`, and only a number can vary")))
             };
-            found.push((path.clone(), text.map(number).transpose()?));
+            let was = text.map(number).transpose()?;
+            // A range in another unit than the file's is converted, so the loader has to see it first as it was typed.
+            if !range.is_factor && was.is_some_and(|it| it.unit != range.ends[1].unit) {
+                range.ends.iter().try_for_each(|end| matchup.load(&[format!("{path}={end}")]).map(drop))?;
+            }
+            found.push((path, was));
         }
         let is_scaled = range.is_factor || found.len() > 1;
         found.retain(|(_, was)| !is_scaled || was.is_some_and(|it| it.number != 0.0));
