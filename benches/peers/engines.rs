@@ -72,7 +72,7 @@ pub fn riposte_tree(reactive: bool) -> Tree<Leaf> {
 /// An engine with its agents, ready to be timed.
 pub type Run = Box<dyn FnOnce(u32) -> u64>;
 
-fn checksum<'a>(actors: impl Iterator<Item = &'a Actor>) -> u64 {
+pub fn checksum<'a>(actors: impl Iterator<Item = &'a Actor>) -> u64 {
     actors.fold(0, |sum, actor| sum.wrapping_add(actor.sum))
 }
 

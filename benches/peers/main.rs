@@ -1,10 +1,12 @@
-//! The runner against bonsai-bt's executor and a hand-written state machine, in one run.
+//! The runner against `bhv`, bonsai-bt's executor, trees compiled in as Rust and a hand-written state machine, in one run.
 //!
 //!     cargo bench --bench peers [-- --json | -- shapes]
 
 #[path = "../common/actor.rs"]
 mod actor;
 mod engines;
+mod on_bhv;
+mod random;
 mod shapes;
 
 use std::time::Instant;
@@ -49,6 +51,43 @@ fn other_shapes() {
     }
 }
 
+fn random_trees(json: bool) {
+    const ENGINES: [&str; 3] = ["riposte", "bhv", "compiled-in"];
+    if !json {
+        println!("\nrandom tree  agents  riposte      bhv  compiled-in  bhv/riposte  riposte/compiled-in");
+    }
+    for random::RandomTree { name, behavior, compiled_in } in random::all() {
+        let tree = riposte::tree::Tree::from_bonsai(shapes::ours(&behavior)).unwrap();
+        for agents in [100, 10_000] {
+            let results = measure::<3>(agents, TICKS / 2, |engine| match engine {
+                0 => engines::riposte(&tree, agents),
+                1 => on_bhv::run(&behavior, agents),
+                _ => compiled_in(agents),
+            });
+            for (engine, result) in ENGINES.into_iter().zip(results) {
+                assert!(result.1 == results[0].1 && result.1 != 0, "{engine} has the wrong checksum on {name}");
+                json.then(|| print_json(&name, agents, engine, result));
+            }
+            let [ours, bhv, compiled] = results.map(|it| it.0);
+            if !json {
+                println!(
+                    "{name:11} {agents:7} {ours:8.1} {bhv:8.1} {compiled:12.1} {:11.1}x {:19.1}x",
+                    bhv / ours,
+                    ours / compiled
+                );
+            }
+        }
+    }
+}
+
+fn print_json(workload: &str, agents: u32, engine: &str, (ns, checksum): (f64, u64)) {
+    let checksum = format!("{checksum:016x}");
+    println!(
+        "{}",
+        serde_json::json!({"workload": workload, "agents": agents, "engine": engine, "ns": ns, "checksum": checksum})
+    );
+}
+
 fn main() {
     if std::env::args().any(|argument| argument == "shapes") {
         return other_shapes();
@@ -69,13 +108,7 @@ fn main() {
         });
         for (engine, (ns, checksum)) in ["riposte", "bonsai", "hand-written"].into_iter().zip(results) {
             assert_eq!(checksum, published, "{engine} has the wrong checksum on {workload} with {agents} agents");
-            if json {
-                let checksum = format!("{checksum:016x}");
-                println!(
-                    "{}",
-                    serde_json::json!({"workload": workload, "agents": agents, "engine": engine, "ns": ns, "checksum": checksum})
-                );
-            }
+            json.then(|| print_json(workload, agents, engine, (ns, checksum)));
         }
         let ([(ours, checksum), (bonsai, _), (hand, _)], bytes) = (results, tree.start().size());
         if !json {
@@ -85,4 +118,5 @@ fn main() {
             );
         }
     }
+    random_trees(json);
 }

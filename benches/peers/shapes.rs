@@ -72,7 +72,7 @@ fn expressions(rng: &mut Rng) -> (Tree<Leaf>, Shape) {
 }
 
 /// The same tree with our own leaf type.
-fn ours(shape: &Shape) -> Behavior<Leaf> {
+pub fn ours(shape: &Shape) -> Behavior<Leaf> {
     let (all, one) = (|children: &[Shape]| children.iter().map(ours).collect(), |child: &Shape| Box::new(ours(child)));
     match shape {
         Action(BonsaiLeaf::Condition(mask)) => Action(Leaf::Condition(*mask)),
