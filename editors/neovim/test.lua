@@ -41,6 +41,12 @@ local function run()
     return table.concat(vim.fn.getbufline("elite_goblin.yaml", 1, "$")):find("play: uppercut")
   end)
 
+  -- Neovim holds a buffer's edits back until its next request, and one that came late would clear the test's result.
+  for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
+    if next(vim.lsp.buf_get_clients(buffer)) then
+      vim.lsp.buf_request_sync(buffer, "textDocument/documentSymbol", { textDocument = { uri = vim.uri_from_bufnr(buffer) } }, 20000)
+    end
+  end
   go_to("^  a roll passes")
   vim.lsp.buf.code_action()
   check("a test shows its result", function()
