@@ -2,7 +2,7 @@
 
 use super::prefetch;
 use crate::brain::{Rules, Turn, evaluate, explain_denial, explain_expr, explain_refusal};
-use crate::combat::{Actor, Denied, FighterId, InputBuffer, MoveId, Observed, Refusal, Tables};
+use crate::combat::{Actor, CombatState, Denied, FighterId, InputBuffer, MoveId, Observed, Refusal, Scratch, Tables};
 use crate::tree::Expr;
 use crate::world::controller::{ControlState, Controller};
 use crate::world::watcher::Watching;
@@ -111,8 +111,7 @@ impl World {
     pub(crate) fn meets_needs(&mut self, who: FighterId, id: MoveId) -> bool {
         let (definitions, combat) = (&*self.content.0, &mut self.state.combat);
         if definitions.tables[id].has_requirement {
-            self.scratch.perception.observe(&combat.fighters, &combat.vars, &definitions.tables);
-            self.scratch.broad_phase.refresh(&combat.fighters, &definitions.tables, |_| 0.0);
+            look_afresh(combat, &definitions.tables, &mut self.scratch);
         }
         combat.actor(who.slot(), definitions.for_actors(), &mut self.scratch).meets_needs(id).is_ok()
     }
@@ -121,8 +120,7 @@ impl World {
     /// `tables` are the content's, with any further details that the expression needs.
     pub(crate) fn inspect(&mut self, who: FighterId, expr: &Expr, tables: &Tables, explains: bool) -> (f64, String) {
         let combat = &mut self.state.combat;
-        self.scratch.perception.observe(&combat.fighters, &combat.vars, tables);
-        self.scratch.broad_phase.refresh(&combat.fighters, tables, |_| 0.0);
+        look_afresh(combat, tables, &mut self.scratch);
         let mut actor = combat.actor(who.slot(), (tables, &self.content.0.rules), &mut self.scratch);
         actor.see_the_present();
         (evaluate(expr, &mut actor), if explains { explain_expr(expr, &mut actor) } else { String::new() })
@@ -135,8 +133,7 @@ impl World {
         let program = &definitions.programs[*program];
         if program.cleans_up && self.stage == Stage::Between {
             // A `finally` may look at others, and a snapshot holds nothing of what was seen in the last step.
-            self.scratch.perception.observe(&state.combat.fighters, &state.combat.vars, &definitions.tables);
-            self.scratch.broad_phase.refresh(&state.combat.fighters, &definitions.tables, |_| 0.0);
+            look_afresh(&state.combat, &definitions.tables, &mut self.scratch);
         } else if program.cleans_up {
             self.scratch.perception.admit(&state.combat.fighters, &state.combat.vars, &definitions.tables);
         }
@@ -148,6 +145,12 @@ impl World {
         // No frame is left to end, so a move that it forces is dropped.
         self.scratch.forced.truncate(orders);
     }
+}
+
+/// Lets an actor sense the others between steps.
+fn look_afresh(combat: &CombatState, tables: &Tables, scratch: &mut Scratch) {
+    scratch.perception.observe(&combat.fighters, &combat.vars, tables);
+    scratch.broad_phase.refresh(&combat.fighters, tables, |_| 0.0);
 }
 
 /// Tells a watcher why a player's buttons did nothing.

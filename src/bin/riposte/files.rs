@@ -27,9 +27,6 @@ pub fn gather(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
 
 fn yaml_files_below(folder: &Path) -> Outcome<Vec<PathBuf>> {
     let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-    let is_yaml = |path: &Path| {
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
-    };
     let (mut files, mut entered) = (Vec::new(), HashSet::new());
     let is_wanted = |entry: &walkdir::DirEntry| {
         (entry.depth() == 0 || !is_hidden(entry.path()))
@@ -110,4 +107,8 @@ pub fn under_a_free_name(encounter: &Encounter, project: &Project) -> Encounter 
         std::iter::once(encounter.name.to_string()).chain((2..).map(|number| format!("{}_{number}", encounter.name)));
     let name = names.find(|name| project.encounter(Some(name)).is_err()).unwrap_or_default();
     Encounter { name: name.as_str().into(), ..encounter.clone() }
+}
+
+pub fn is_yaml(path: impl AsRef<Path>) -> bool {
+    path.as_ref().extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
 }

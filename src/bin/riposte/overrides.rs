@@ -8,9 +8,13 @@ pub const REACHES_NOBODY: &str =
 
 /// Warns of each of `overrides` that changes the files, but not the fight against any of the `bots`.
 pub fn warn_of_idle(matchup: &Matchup, overrides: &[String], bots: &[String]) -> Outcome {
+    if overrides.is_empty() {
+        return Ok(());
+    }
+    let with = matchup.load(overrides)?;
     for (index, assignment) in overrides.iter().enumerate() {
         let others = [&overrides[..index], &overrides[index + 1..]].concat();
-        let (with, Ok(without)) = (matchup.load(overrides)?, matchup.load(&others)) else { continue };
+        let Ok(without) = matchup.load(&others) else { continue };
         let is_change =
             without.content.fingerprint() != with.content.fingerprint() || without.encounters != with.encounters;
         if is_change && matchup.fingerprints(&without, bots).ok() == Some(matchup.fingerprints(&with, bots)?) {

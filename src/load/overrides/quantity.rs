@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-const UNITS: [(&str, f64); 5] = [("ms", 0.06), ("frames", 1.0), ("s", 60.0), ("f", 1.0), ("", 1.0)];
+use crate::load::read::kind::TIME_UNITS;
 
 /// Such as `12`, `0.15s` or `250ms`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,8 @@ pub struct Quantity {
 impl Quantity {
     /// `None` unless it is a finite number, with no unit or one of time.
     pub fn parse(text: &str) -> Option<Quantity> {
-        let (digits, unit) = UNITS.into_iter().find_map(|(unit, _)| Some((text.trim().strip_suffix(unit)?, unit)))?;
+        let with_unit = TIME_UNITS.into_iter().find_map(|(unit, _)| Some((text.trim().strip_suffix(unit)?, unit)));
+        let (digits, unit) = with_unit.unwrap_or((text, ""));
         Some(Quantity { number: digits.trim().parse().ok().filter(|it: &f64| it.is_finite())?, unit })
     }
 
@@ -27,7 +28,7 @@ impl Quantity {
 
     /// Its number or, for a time, its frames.
     pub fn size(self) -> f64 {
-        self.number * UNITS.into_iter().find(|it| it.0 == self.unit).map_or(1.0, |it| it.1)
+        self.number * TIME_UNITS.into_iter().find(|it| it.0 == self.unit).map_or(1.0, |it| it.1.as_frames())
     }
 
     /// One of that size, in the same unit.

@@ -113,6 +113,10 @@ impl Kind for Whole {
     }
 }
 
+/// A unit comes before any that it ends with.
+pub(crate) const TIME_UNITS: [(&str, Time); 4] =
+    [("ms", Time::millis(1)), ("frames", Time::FRAME), ("s", Time::SECOND), ("f", Time::FRAME)];
+
 /// A time: whole frames, or seconds or milliseconds with their unit, as in `9`, `0.15s` and `150ms`.
 #[derive(Clone, Copy, Debug)]
 pub struct Duration;
@@ -121,14 +125,12 @@ impl Kind for Duration {
     type Out = Time;
 
     fn read(&self, reader: &mut Reader, value: &Value) -> Option<Time> {
-        const UNITS: [(&str, Time); 4] =
-            [("ms", Time::millis(1)), ("frames", Time::FRAME), ("s", Time::SECOND), ("f", Time::FRAME)];
         let text = value.name().trim();
         let with_unit = |&(unit, length): &(&str, Time)| {
             let digits = text.strip_suffix(unit)?.trim_end();
             digits.ends_with(|c: char| c.is_ascii_digit()).then_some((digits, length))
         };
-        let (digits, unit) = UNITS.iter().find_map(with_unit).unwrap_or((text, Time::FRAME));
+        let (digits, unit) = TIME_UNITS.iter().find_map(with_unit).unwrap_or((text, Time::FRAME));
         let number = finite(reader, digits, value, "a time")?;
         let number = if unit == Time::FRAME { reader.rounded(number, value.span) } else { number };
         let time = unit.scaled(Number(0.0, f64::MAX).check(reader, number, value)?);

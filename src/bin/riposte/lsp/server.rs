@@ -16,8 +16,9 @@ use super::commands::{self, FIGHT, LiveFight, TEST, WATCH};
 use super::diagnostics::{self, Diagnostics};
 use super::requests::{Answering, Refusal, parse, respond};
 use super::text::{Lines, path_of, uri_of};
-use super::workspace::{Workspace, is_yaml};
+use super::workspace::Workspace;
 use crate::exit::Outcome;
+use crate::files::is_yaml;
 
 /// A test that has run: the number of the edit at which it began, its name, and its result with the file that is in.
 type Tested = (u64, String, Outcome<(String, Diagnostic)>);

@@ -10,6 +10,7 @@ use riposte::internal::{Analysis, Buffers, analyse, is_content, parts};
 use walkdir::WalkDir;
 
 use super::text::uri_of;
+use crate::files::is_yaml;
 
 /// The most files and folders that are looked at in a search for content.
 const MOST_ENTRIES: usize = 200_000;
@@ -36,10 +37,6 @@ pub struct Workspace {
     roots: BTreeMap<String, Option<Stamped>>,
     /// Those that have loaded alone at some time.
     has_loaded: HashSet<String>,
-}
-
-pub fn is_yaml(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
 }
 
 pub fn on_every_core<T: Sync, Out: Send>(all: &[T], work: impl Fn(&T) -> Out + Sync) -> Vec<Out> {

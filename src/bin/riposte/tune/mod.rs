@@ -19,7 +19,7 @@ use crate::stand_in::Matchup;
 use crate::{files, overrides};
 use report::Report;
 use search::{BUDGET, CHECK_FIGHTS, Search};
-use space::{Space, Values, Vary, assignments};
+use space::{Space, Values, Vary};
 use wishes::{Want, Wish};
 use write::Edits;
 
@@ -144,7 +144,7 @@ impl Tune {
         ];
         words.extend(["--against".into(), report.search.bots.join(",")]);
         words.extend(self.player.iter().flat_map(|it| ["--as".into(), it.clone()]));
-        words.extend(self.set.iter().cloned().chain(assignments(report.values())).flat_map(|it| ["--set".into(), it]));
+        words.extend(space::overrides(&self.set, report.values()).into_iter().flat_map(|it| ["--set".into(), it]));
         let words: Vec<_> = words.iter().map(|it| shell_word(it)).collect();
         format!("Nothing was written. To see these fights in full:\n  {}", words.join(" "))
     }

@@ -9,7 +9,7 @@ use riposte::{Content, Name};
 
 use super::model::Model;
 use super::proposal::{Aim, change, spread_out};
-use super::space::{Space, Values, assignments};
+use super::space::{Space, Values, overrides};
 use super::wishes::{Fights, Wish};
 use crate::exit::Outcome;
 use crate::stand_in::{self, Matchup};
@@ -78,7 +78,7 @@ fn margin(result: &FightResult, teams: &[Option<Name>], own: Option<Name>) -> f6
 
 impl Search<'_> {
     fn prepare(&self, values: &Values) -> Outcome<(Content, Vec<Encounter>)> {
-        let project = self.matchup.load(&self.set.iter().cloned().chain(assignments(values)).collect::<Vec<_>>())?;
+        let project = self.matchup.load(&overrides(self.set, values))?;
         let encounters =
             self.bots.iter().map(|bot| self.matchup.against(&project, Some(bot))).collect::<Outcome<_>>()?;
         Ok((project.content, encounters))

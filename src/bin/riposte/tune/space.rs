@@ -30,8 +30,9 @@ impl FromStr for Vary {
 /// By path.
 pub type Values = IndexMap<String, String>;
 
-pub fn assignments(values: &Values) -> impl Iterator<Item = String> {
-    values.iter().map(|(path, value)| format!("{path}={value}"))
+/// Those of `--set`, and then one for each value.
+pub fn overrides(set: &[String], values: &Values) -> Vec<String> {
+    set.iter().cloned().chain(values.iter().map(|(path, value)| format!("{path}={value}"))).collect()
 }
 
 /// One number of the content.
@@ -168,12 +169,7 @@ impl Space {
         }
         for axis in &space.0 {
             let [least, most] = [0.0, 1.0].map(|place| axis.at(place).1.collect::<Values>());
-            let fights = |values| {
-                matchup.fingerprints(
-                    &matchup.load(&set.iter().cloned().chain(assignments(values)).collect::<Vec<_>>())?,
-                    bots,
-                )
-            };
+            let fights = |values| matchup.fingerprints(&matchup.load(&overrides(set, values))?, bots);
             if least == most {
                 return Err(wrong(format!(
                     "`{}` takes whole numbers, and its range has fewer than two",

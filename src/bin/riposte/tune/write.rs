@@ -7,7 +7,7 @@ use riposte::Project;
 use riposte::internal::{Quantity, Splice};
 use riposte::load::Loader;
 
-use super::space::{Values, assignments};
+use super::space::{Values, overrides};
 use crate::exit::{Failure, Outcome};
 use crate::files;
 use crate::output::{Output, Outputs};
@@ -59,7 +59,7 @@ impl Edits {
                 }
             }
         }
-        let wanted = files::loader(&assignments(values).collect::<Vec<_>>()).project(file)?;
+        let wanted = files::loader(&overrides(&[], values)).project(file)?;
         if edits.loader().project(file).is_ok_and(|it| meaning(&it) == meaning(&wanted)) {
             return Ok(edits);
         }
