@@ -9,7 +9,7 @@ use crate::animator::{Showing, state_of};
 use crate::body::Shown;
 use crate::member::Member;
 use crate::stage::Stage;
-use crate::values::{Problem, from_riposte, to_riposte, transform_of};
+use crate::values::{Problem, from_riposte, to_riposte};
 use crate::{contact, events, navigator, walls};
 
 /// Metres past which the game's own move of a body is a teleport.
@@ -176,8 +176,8 @@ fn move_bodies(stage: &Stage) -> Vec<Pose> {
         member.show((to_riposte(from_riposte(position) + member.nudge.take()), facing));
         let slid = body.slide(from_riposte(wish), is_airborne, &stage.names, |it| stage.is_fighter(it));
         let Some(at) = member.body().map(|it| it.node.get_global_position()) else { continue };
-        let (placement, shown) = ((to_riposte(at), facing), member.shown.get());
-        member.shown.set(Shown { placement, transform: transform_of(placement, shown.scale), ..shown });
+        let placement = (to_riposte(at), facing);
+        member.shown.set(member.shown.get().at(placement));
         let pose = Pose { who, position: placement.0, facing: None, grounded: slid.is_grounded };
         let agent = member.agent.get().and_then(|it| Gd::try_from_instance_id(it).ok());
         let path = agent.zip(goal).map(|(mut agent, goal)| navigator::find_path(&mut agent, at, goal, &stage.names));

@@ -8,7 +8,7 @@ use riposte::{Control, FighterDef, FighterId, Name};
 use crate::action::RiposteAction;
 use crate::animator::Animator;
 use crate::body::{Body, Placement, Shown};
-use crate::values::{Problem, transform_of};
+use crate::values::Problem;
 
 /// A fighter node's properties.
 pub struct Setup {
@@ -118,7 +118,7 @@ impl Member {
     pub fn jump(&self, placement: Placement) {
         self.shown.set(self.shown.get().at(placement));
         self.nudge.take();
-        self.put(transform_of(placement, self.shown.get().scale));
+        self.put(self.shown.get().transform);
         self.body().into_iter().for_each(|mut body| body.node.reset_physics_interpolation());
     }
 

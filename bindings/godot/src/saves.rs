@@ -85,7 +85,7 @@ impl RiposteSnapshot {
         stage.volumes.take();
         stage.jumps.set(stage.jumps.get() + 1);
         let all: Vec<_> = stage.members().map(|(_, member)| member).collect();
-        all.iter().for_each(|member| _ = stage.vacate(member));
+        all.iter().for_each(|member| stage.vacate(member));
         for &(who, member) in &seats {
             stage.seat(member, who);
             stage.read(who, |it| (it.position(), it.facing())).into_iter().for_each(|placement| member.jump(placement));

@@ -234,7 +234,8 @@ impl Stage {
         let all = self.members.borrow().clone();
         for member in all.into_iter().flatten().filter(|it| !it.is_present()) {
             member.seat.get().into_iter().for_each(|(_, who)| _ = self.with(|world| world.despawn(who)));
-            self.unseat(&member);
+            self.vacate(&member);
+            member.halt_actions();
         }
         let bodies = self.members().filter_map(|(_, it)| Some(it.body()?.node.instance_id())).collect();
         self.bodies.replace(bodies);
@@ -287,17 +288,11 @@ impl Stage {
         }
     }
 
-    /// Frees the member's place and no more. Returns the id that it had.
-    pub fn vacate(&self, member: &Member) -> Option<FighterId> {
-        let (_, who) = member.seat.take()?;
+    /// Frees the member's place and no more.
+    pub fn vacate(&self, member: &Member) {
+        let Some((_, who)) = member.seat.take() else { return };
         self.members.borrow_mut()[who.slot()] = None;
         self.inputs.borrow_mut().retain(|it| it.who != who);
-        Some(who)
-    }
-
-    pub fn unseat(&self, member: &Member) {
-        self.vacate(member);
-        member.halt_actions();
     }
 }
 
